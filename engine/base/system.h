@@ -1,0 +1,35 @@
+// system.h: every call to the operating system that standard C and SDL lack. A port to another
+// platform rewrites system.c and nothing else.
+#ifndef HS_SYSTEM_H
+#define HS_SYSTEM_H
+
+#include "base/problems.h"
+
+#include <stdio.h>
+
+// Adds the file's bytes to `out`. A failure, or a file over `limit` bytes, is reported as
+// HS_UNREADABLE.
+bool hs_read_file(const char *path, size_t limit, HsBuffer *out, HsProblems *problems);
+// Replaces the file in one step: after a crash or on a full disk, the old one is whole.
+bool hs_write_file(const char *path, const char *bytes, size_t length, HsProblems *problems);
+
+bool hs_is_file(const char *path);
+bool hs_is_folder(const char *path);
+// Makes the folder and its parents.
+bool hs_make_folders(const char *path);
+// A number that changes whenever the file does; 0 if it is not there.
+uint64_t hs_file_stamp(const char *path);
+// Adds the path with its links followed, which tells whether two names are one file.
+bool hs_real_path(const char *path, HsBuffer *out);
+
+bool hs_is_terminal(FILE *stream);
+// Seconds on a clock that only goes forward.
+double hs_seconds(void);
+// The most memory that this process should plan on: the machine's, or its limit if lower.
+size_t hs_memory_size(void);
+
+// Runs a program from PATH, with no shell, on `input`, and adds what it prints to `out`. Returns
+// false if it is not installed, fails, or is still running after `seconds`.
+bool hs_run_program(const char *const *argv, const char *input, double seconds, HsBuffer *out);
+
+#endif

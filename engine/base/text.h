@@ -1,0 +1,30 @@
+// text.h: UTF-8, and comparing words as people type them. Nothing here depends on the locale.
+#ifndef HS_TEXT_H
+#define HS_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HS_BAD_CHARACTER 0xFFFDU
+
+// Reads one character of NUL-terminated text and moves past it, but never past the NUL. A byte
+// that is not UTF-8 reads as HS_BAD_CHARACTER.
+uint32_t hs_utf8_next(const char **text);
+// How many leading bytes are UTF-8 without a NUL: `length` if all are. A NUL must follow the text.
+size_t hs_utf8_span(const char *text, size_t length);
+bool hs_is_utf8(const char *text);
+
+// Equal but for the case of ASCII letters.
+bool hs_same_word(const char *a, const char *b);
+// Whether `text` begins with `prefix`, likewise.
+bool hs_begins_with_word(const char *text, const char *prefix);
+
+// "true" or "false" in any case, and a whole number such as "-5" or "5.0". Spaces may surround it.
+bool hs_parse_bool(const char *text, bool *value);
+bool hs_parse_int(const char *text, int32_t *value);
+
+// The word that `typo` most likely meant, or NULL if none is near.
+const char *hs_nearest(const char *typo, const char *const *words, size_t count);
+
+#endif

@@ -1,0 +1,116 @@
+// talk.h: the state of a talk between two beats. Private to the engine.
+#ifndef HS_TALK_H
+#define HS_TALK_H
+
+#include "dialogue/config.h"
+#include "dialogue/dice.h"
+
+// One look-ahead may not meet this many nodes, nor may this many be entered without a menu.
+#define HS_RUNAWAY 10000U
+
+struct HsRole;
+
+typedef enum {
+    HS_IDLE,
+    HS_STARTING, // `path` holds the first node, which may yet be hidden.
+    HS_ENTERING, // The nodes in `path` are next.
+    HS_SPEAKING, // `node` was entered; its emits and words are next.
+    HS_LEAVING,  // `node` has been said; what follows it is next.
+    HS_WAITING,  // A menu from `menu` is open.
+    HS_CLOSING,  // The end is next.
+    HS_STOPPED,  // The talk is over, but hearsay_next() has not said so yet.
+} HsPhase;
+
+// A list that a talk goes on from: a node's `nextItems`, or its check's `fail`.
+typedef struct {
+    uint32_t node; // HS_NONE for no list.
+    bool fail;
+} HsListName;
+
+// A silent node that a look-ahead passed through.
+typedef struct {
+    uint32_t node;
+    uint32_t parent; // The pass before it on the path, or HS_NONE.
+    HsList rest;     // What was left of the list that it stands in.
+    uint32_t undo;   // The undo log's length before it.
+} HsPass;
+
+typedef struct {
+    uint32_t node;
+    uint32_t pass;  // The last silent node on its path, or HS_NONE.
+    uint32_t label; // An offset in `labels`, or HS_NONE for plain text.
+    bool enabled;
+    int32_t bonus, difficulty;
+} HsCandidate;
+
+typedef struct {
+    uint32_t name;         // In the world's `strings`.
+    uint32_t first, count; // In `values`.
+} HsEmit;
+
+// What explain.c has noted since the last line or menu.
+typedef struct {
+    HsArena arena;
+    HS_ARRAY(HearsayHidden) list;
+    bool shown; // A beat has carried the list, so the next note starts a new one.
+} HsNotes;
+
+typedef struct {
+    HsPhase phase;
+    const struct HsRole *role;
+    uint32_t node;    // The last node entered, or HS_NONE.
+    bool failed;      // Its check failed.
+    bool chosen;      // The path leads to an option that the player picked.
+    HsListName menu;  // The list that the last menu was made from.
+    uint32_t line;    // The last node whose words were delivered, or HS_NONE.
+    bool repeat;      // Deliver that line again before going on.
+    uint32_t entered; // Nodes since the last menu.
+    HearsayEndReason reason;
+
+    HS_ARRAY(uint32_t) path; // Nodes to enter, the next one last.
+    bool roll_due;           // The chosen option's roll is in `beat.roll`, not yet delivered.
+    HS_ARRAY(HsEmit) emits;
+    HS_ARRAY(HearsayValue) values;
+    uint32_t next_emit;
+
+    // The last look-ahead. These and the arrays above are sized when a config loads.
+    HS_ARRAY(HsPass) passes;
+    HS_ARRAY(HsCandidate) candidates; // The options, in menu order.
+    uint8_t *met;                     // A bit for each node: on the path, or already a candidate.
+    uint32_t met_size;
+    uint64_t version; // The world's, when `candidates` was worked out.
+
+    // What the host sees.
+    HearsayBeat beat;
+    HS_ARRAY(HearsayOption) options;
+    HS_ARRAY(uint32_t) option_nodes;
+    HS_ARRAY(HearsayCheck) checks;
+    int faces[HS_MAX_DICE];
+    HsBuffer labels, shown_labels;
+    HsBuffer words;      // The last line, if it had anything to fill in.
+    uint32_t words_hash; // Of the text that `words` was made from.
+    HsNotes notes;
+} HsTalk;
+
+// Sizes the world's talks for a new config, so that steps need not allocate.
+bool hs_reserve_talks(HearsayWorld *world, const HsConfig *config);
+void hs_talk_free(const HsAllocator *allocator, HsTalk *talk);
+
+// hearsay_start(), hearsay_next() and hearsay_choose_with() without the checks and the names.
+void hs_talk_start(HsTalk *talk, const struct HsRole *role, uint32_t node);
+const HearsayBeat *hs_talk_next(HearsayWorld *world, HsTalk *talk);
+// `index` is into `candidates`, which must be current. The option must be enabled and the roll
+// possible.
+void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDice dice);
+// Puts a talk at the menu that `list` makes. The next beat is that menu.
+void hs_talk_wait_at(HsTalk *talk, const struct HsRole *role, HsListName list);
+
+// The line that a talk from `node` would deliver first, or NULL. It changes nothing.
+const HearsayBeat *hs_bark(HearsayWorld *world, const struct HsRole *role, uint32_t node);
+
+static inline bool hs_is_talking(const HsTalk *talk)
+{
+    return talk->phase != HS_IDLE && talk->phase != HS_STOPPED;
+}
+
+#endif
