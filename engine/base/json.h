@@ -14,6 +14,9 @@
 // cJSON takes about 80 bytes a value, so this bounds one tree at about 600 MB.
 #define HS_MAX_JSON_VALUES 7000000U
 
+// Set in the offset of a packed array.
+#define HS_JSON_PACKED 0x80000000U
+
 // A member of the top-level object.
 typedef struct {
     uint32_t key, end; // Offsets: the key's opening quote, and just past the value.
@@ -30,7 +33,8 @@ typedef struct {
     const char *packed_key;
 
     cJSON *root;
-    HS_ARRAY(uint32_t) offsets; // Of every value, in file order.
+    const HsAllocator *allocator; // The source's, so that either may be closed first.
+    HS_ARRAY(uint32_t) offsets;   // Of every value, in file order.
     HS_ARRAY(HsJsonMember) members;
 } HsJson;
 

@@ -14,6 +14,8 @@ typedef struct {
 
 // The name's number, new or old; HS_NONE when out of memory.
 uint32_t hs_names_add(HsNames *names, const char *name);
+// Makes room for `count` names in all.
+bool hs_names_reserve(HsNames *names, uint32_t count);
 // HS_NONE if it is not there.
 uint32_t hs_names_find(const HsNames *names, const char *name);
 // The name that `typo` most likely meant, or NULL if none is near. It reads every name.

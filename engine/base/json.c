@@ -1,0 +1,203 @@
+// Builds cJSON trees from scanned text, and finds items' places in it.
+#include "base/json.h"
+
+#include "base/names.h"
+
+#include <math.h>
+#include <string.h>
+
+size_t hs_json_offset(const cJSON *item)
+{
+    return (size_t)item->valueint;
+}
+
+size_t hs_json_key_offset(const HsJson *json, const cJSON *item)
+{
+    const char *text = json->source->text;
+    size_t at = hs_json_offset(item);
+    // Back to the second quote that is not escaped. A key's closing quote is the first one met,
+    // and no backslash can stand before its opening one.
+    for (int quotes = 0; item->string != NULL && at > 0 && quotes < 2;) {
+        at--;
+        quotes += text[at] == '"' && (quotes == 0 || at == 0 || text[at - 1] != '\\');
+    }
+    return at;
+}
+
+HsPlace hs_json_place(HsJson *json, const cJSON *item)
+{
+    return hs_source_place(json->source, item != NULL ? hs_json_offset(item) : 0);
+}
+
+void hs_json_report(HsJson *json, HsSeverity severity, const cJSON *item, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    hs_source_vreport(json->source, json->problems, severity,
+                      item != NULL ? hs_json_offset(item) : 0, format, args);
+    va_end(args);
+}
+
+static bool repeats_earlier_key(const cJSON *object, const cJSON *item)
+{
+    for (const cJSON *other = object->child; other != item; other = other->next) {
+        if (other->string[0] == item->string[0] && strcmp(other->string, item->string) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void report_duplicate_keys(HsJson *json, const cJSON *object, uint32_t size)
+{
+    enum { WORTH_A_TABLE = 24 };
+    HsNames keys = {.arena.allocator = json->source->allocator};
+    for (const cJSON *item = object->child; item != NULL; item = item->next) {
+        uint32_t known = keys.list.count;
+        uint32_t number = size < WORTH_A_TABLE ? known : hs_names_add(&keys, item->string);
+        if (number == HS_NONE) {
+            hs_out_of_memory(json->problems);
+        } else if (size < WORTH_A_TABLE ? repeats_earlier_key(object, item) : number < known) {
+            hs_source_report(json->source, json->problems, HS_ERROR, hs_json_key_offset(json, item),
+                             "duplicate key '%s'", item->string);
+        }
+    }
+    if (size >= WORTH_A_TABLE) {
+        hs_names_free(&keys);
+    }
+}
+
+// Children keep file order, so the tree is walked in step with the scan's offsets.
+static bool place_items(HsJson *json, cJSON *item, uint32_t *next)
+{
+    uint32_t offset = json->offsets.at[(*next)++];
+    item->valueint = (int)(offset & ~HS_JSON_PACKED);
+    item->type = (offset & HS_JSON_PACKED) != 0 ? cJSON_Raw : item->type;
+    if (item->type == cJSON_Number && !isfinite(item->valuedouble)) {
+        hs_json_report(json, HS_UNREADABLE, item, "this number is too large");
+        return false;
+    }
+    uint32_t size = 0;
+    for (cJSON *child = item->child; child != NULL; child = child->next, size++) {
+        if (!place_items(json, child, next)) {
+            return false;
+        }
+    }
+    if (item->type == cJSON_Object) {
+        report_duplicate_keys(json, item, size);
+    }
+    return true;
+}
+
+// Parses the values from `first` up to `last`, whose text stops at `end`.
+static cJSON *parse_values(HsJson *json, uint32_t first, uint32_t last, size_t end)
+{
+    size_t start = json->offsets.at[first] & ~HS_JSON_PACKED;
+    if (last - first > HS_MAX_JSON_VALUES) {
+        hs_source_report(json->source, json->problems, HS_UNREADABLE, start,
+                         "this JSON is too large: the limit is %u values", HS_MAX_JSON_VALUES);
+        return NULL;
+    }
+    cJSON *item = cJSON_ParseWithLength(json->source->text + start, end - start);
+    if (item == NULL) {
+        hs_out_of_memory(json->problems); // The scan has ruled out everything else.
+    } else if (!place_items(json, item, &first)) {
+        cJSON_Delete(item);
+        item = NULL;
+    }
+    return item;
+}
+
+bool hs_json_parse(HsJson *json)
+{
+    if (hs_json_scan(json)) {
+        json->root = parse_values(json, 0, json->offsets.count, json->source->length);
+    }
+    return json->root != NULL;
+}
+
+void hs_json_close(HsJson *json)
+{
+    cJSON_Delete(json->root);
+    hs_free(json->allocator, json->offsets.at);
+    hs_free(json->allocator, json->members.at);
+    *json = (HsJson){.source = json->source, .problems = json->problems};
+}
+
+bool hs_json_is_object(const HsJson *json)
+{
+    return json->offsets.count > 0 && json->source->text[json->offsets.at[0]] == '{';
+}
+
+bool hs_json_member_key(HsJson *json, uint32_t index, HsBuffer *key)
+{
+    HsJsonMember member = json->members.at[index];
+    const char *quote = json->source->text + member.key;
+    size_t length = strcspn(quote + 1, "\"\\");
+    hs_buffer_clear(key);
+    if (quote[1 + length] == '"') {
+        hs_buffer_add(key, quote + 1, length);
+    } else {
+        cJSON *unescaped = cJSON_ParseWithLength(quote, member.end - member.key);
+        key->failed = unescaped == NULL;
+        hs_buffer_put(key, unescaped != NULL ? unescaped->valuestring : "");
+        cJSON_Delete(unescaped);
+    }
+    return !key->failed || hs_out_of_memory(json->problems);
+}
+
+cJSON *hs_json_member_value(HsJson *json, uint32_t index)
+{
+    const HsJsonMember *member = &json->members.at[index];
+    uint32_t last = index + 1 < json->members.count ? member[1].first : json->offsets.count;
+    return parse_values(json, member->first, last, member->end);
+}
+
+// The length of the scanned string, number or keyword at `text`, or 1 for punctuation.
+static size_t token_length(const char *text)
+{
+    size_t length = *text == '"' ? 1 : strcspn(text, " \t\r\n,:[]{}");
+    while (*text == '"' && text[length] != '"') {
+        length += text[length] == '\\' ? 2 : 1;
+    }
+    return *text == '"' || length == 0 ? length + 1 : length;
+}
+
+// Returns the item's length in the text, and adds all but its white space to `out` if given.
+static size_t walk_item_text(const HsJson *json, const cJSON *item, HsBuffer *out)
+{
+    const char *start = json->source->text + hs_json_offset(item);
+    const char *at = start;
+    int depth = 0;
+    do {
+        at += strspn(at, " \t\r\n");
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+        const char *end = at + token_length(at);
+        for (; out != NULL && at < end; at++) {
+            // We forgive a raw tab in a string, but the next reader may not.
+            hs_buffer_add(out, *at == '\t' ? "\\t" : at, *at == '\t' ? 2 : 1);
+        }
+        at = end;
+    } while (depth > 0);
+    return (size_t)(at - start);
+}
+
+void hs_json_copy_text(const HsJson *json, const cJSON *item, HsBuffer *out)
+{
+    walk_item_text(json, item, out);
+}
+
+bool hs_json_embed(HsJson *json, const cJSON *item, const char *context, HsSource *inner)
+{
+    bool quoted = cJSON_IsString(item);
+    const char *text = quoted ? item->valuestring : json->source->text + hs_json_offset(item);
+    size_t length = quoted ? strlen(text) : walk_item_text(json, item, NULL);
+    if (!hs_source_open(inner, json->source->file, text, length, json->problems)) {
+        return false;
+    }
+    inner->outer = json->source;
+    inner->outer_offset = hs_json_offset(item);
+    inner->quoted = quoted;
+    inner->context = context;
+    return true;
+}

@@ -1,0 +1,241 @@
+#include "base/source.h"
+
+#include "base/system.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Places ----
+
+// Moves `at` over one character of a JSON string, and returns how many bytes it stands for.
+static size_t skip_string_character(const char *text, size_t *at)
+{
+    if (text[*at] != '\\' || text[*at + 1] != 'u') {
+        *at += text[*at] == '\\' ? 2 : 1;
+        return 1;
+    }
+    char digits[5] = {0};
+    unsigned long unit = strtoul(memcpy(digits, text + *at + 2, 4), NULL, 16);
+    bool pair = unit >= 0xD800 && unit < 0xDC00;
+    *at += pair ? 12 : 6;
+    return pair ? 4 : unit < 0x80 ? 1 : unit < 0x800 ? 2 : 3;
+}
+
+size_t hs_source_in_string(const HsSource *source, size_t quote, size_t index)
+{
+    if (source->text[quote] != '"') {
+        return quote;
+    }
+    size_t at = quote + 1;
+    for (size_t done = 0; done < index && source->text[at] != '"';) {
+        done += skip_string_character(source->text, &at);
+    }
+    return at;
+}
+
+static size_t offset_in_outer(HsSource *source, size_t offset)
+{
+    if (!source->quoted) {
+        return source->outer_offset + offset;
+    }
+    // Escapes cannot be read backwards, so the cursor stops well short of the place: a reader that
+    // steps back a little does not send it to the start again.
+    enum { LOOK_BACK = 2048 };
+    const char *text = source->outer->text;
+    if (source->cursor.outer_offset == 0 || offset < source->cursor.offset) {
+        source->cursor.offset = 0;
+        source->cursor.outer_offset = source->outer_offset + 1;
+    }
+    size_t at = source->cursor.outer_offset;
+    for (size_t done = source->cursor.offset; done < offset && text[at] != '"';) {
+        if (offset - done > LOOK_BACK) {
+            source->cursor.offset = done;
+            source->cursor.outer_offset = at;
+        }
+        done += skip_string_character(text, &at);
+    }
+    return at;
+}
+
+static bool starts_character(char c)
+{
+    return ((unsigned char)c & 0xC0) != 0x80;
+}
+
+static void move_cursor_back(HsSource *source, size_t offset)
+{
+    size_t at = source->cursor.offset;
+    int line = source->cursor.line;
+    while (at > offset) {
+        at--;
+        source->cursor.line -= source->text[at] == '\n';
+        source->cursor.column -= starts_character(source->text[at]);
+    }
+    if (source->cursor.line != line) {
+        while (at > 0 && source->text[at - 1] != '\n') {
+            at--;
+        }
+        source->cursor.column = 0;
+    }
+    source->cursor.offset = at;
+}
+
+HsPlace hs_source_place(HsSource *source, size_t offset)
+{
+    for (; source->outer != NULL; source = source->outer) {
+        offset = offset_in_outer(source, offset);
+    }
+    offset = offset < source->length ? offset : source->length;
+    move_cursor_back(source, offset);
+    int line = source->cursor.line;
+    int column = source->cursor.column;
+    for (size_t at = source->cursor.offset; at < offset; at++) {
+        line += source->text[at] == '\n';
+        column = source->text[at] == '\n' ? 0 : column + starts_character(source->text[at]);
+    }
+    source->cursor.offset = offset;
+    source->cursor.line = line;
+    source->cursor.column = column;
+    return (HsPlace){source->file, line + 1, column + 1};
+}
+
+void hs_source_vreport(HsSource *source, HsProblems *problems, HsSeverity severity, size_t offset,
+                       const char *format, va_list args)
+{
+    HsBuffer message = {.allocator = source->allocator};
+    if (source->context != NULL) {
+        hs_buffer_format(&message, "%s: ", source->context);
+    }
+    hs_buffer_vformat(&message, format, args);
+    // The file around an embedded text was readable, so the fault is one of content.
+    severity = severity == HS_UNREADABLE && source->outer != NULL ? HS_ERROR : severity;
+    if (message.failed) {
+        hs_out_of_memory(problems);
+    } else {
+        hs_report(problems, severity, hs_source_place(source, offset), "%s", message.text);
+    }
+    hs_buffer_free(&message);
+}
+
+void hs_source_report(HsSource *source, HsProblems *problems, HsSeverity severity, size_t offset,
+                      const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    hs_source_vreport(source, problems, severity, offset, format, args);
+    va_end(args);
+}
+
+// ---- Encodings ----
+
+static void convert_utf16(HsBuffer *text, bool big_endian)
+{
+    HsBuffer out = {.allocator = text->allocator};
+    const unsigned char *bytes = (const unsigned char *)text->text;
+    uint32_t high = 0;
+    size_t at = 0;
+    for (; at + 1 < text->length; at += 2) {
+        uint32_t unit = (uint32_t)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
+        bool is_low = unit >= 0xDC00 && unit <= 0xDFFF;
+        if (is_low != (high != 0)) {
+            break;
+        }
+        if (unit >= 0xD800 && unit < 0xDC00) {
+            high = unit;
+        } else {
+            hs_buffer_code_point(&out,
+                                 is_low ? 0x10000 + ((high & 0x3FF) << 10) + (unit & 0x3FF) : unit);
+            high = 0;
+        }
+    }
+    // Damaged UTF-16 ends in a NUL, which is then reported at its line.
+    hs_buffer_add(&out, "", at < text->length || high != 0);
+    hs_buffer_free(text);
+    *text = out;
+}
+
+static void convert_to_utf8(HsBuffer *text)
+{
+    const char *start = text->text;
+    if (text->length >= 2) {
+        // Without a mark, UTF-16 shows in the zero half of its first character.
+        bool big_endian = strncmp(start, "\xFE\xFF", 2) == 0 || (start[0] == 0 && start[1] != 0);
+        if (big_endian || strncmp(start, "\xFF\xFE", 2) == 0 || (start[0] != 0 && start[1] == 0)) {
+            convert_utf16(text, big_endian);
+        }
+    }
+    size_t marks = 0;
+    while (!text->failed && strncmp(text->text + marks, "\xEF\xBB\xBF", 3) == 0) {
+        marks += 3;
+    }
+    if (marks > 0) {
+        text->length -= marks;
+        memmove(text->text, text->text + marks, text->length + 1);
+    }
+}
+
+static bool check_encoding(HsSource *source, HsProblems *problems)
+{
+    size_t good = hs_utf8_span(source->text, source->length);
+    if (good < source->length && source->text[good] == '\0') {
+        hs_source_report(source, problems, HS_UNREADABLE, good,
+                         "this is not UTF-8 or UTF-16 text: it is binary or damaged (a NUL byte)");
+    } else if (good < source->length) {
+        hs_source_report(source, problems, HS_UNREADABLE, good,
+                         "the text is not UTF-8 (byte 0x%02X); if it is in an older encoding such "
+                         "as Windows-1251, Windows-1252 or GBK, save it again as UTF-8",
+                         (unsigned char)source->text[good]);
+    }
+    return good == source->length;
+}
+
+// Takes over `text`.
+static bool adopt_text(HsSource *source, const char *file, HsBuffer *text, HsProblems *problems)
+{
+    if (hs_buffer_reserve(text, 0)) {
+        convert_to_utf8(text);
+    }
+    source->file = hs_copy_string(source->allocator, file != NULL ? file : "");
+    source->text = text->text;
+    source->length = text->length;
+    if (text->failed || source->file == NULL) {
+        return hs_out_of_memory(problems);
+    }
+    for (char *at = strchr(source->text, '\r'); at != NULL; at = strchr(at + 1, '\r')) {
+        *at = at[1] == '\n' ? '\r' : '\n';
+    }
+    return check_encoding(source, problems);
+}
+
+bool hs_source_open(HsSource *source, const char *file, const char *bytes, size_t length,
+                    HsProblems *problems)
+{
+    *source = (HsSource){.allocator = problems->arena.allocator};
+    if (length > HS_MAX_FILE_SIZE) {
+        hs_report(problems, HS_UNREADABLE, (HsPlace){.file = file},
+                  "the text is too large: the limit is %zu MB", HS_MAX_FILE_SIZE >> 20);
+        return false;
+    }
+    HsBuffer text = {.allocator = source->allocator};
+    hs_buffer_add(&text, bytes, length);
+    return adopt_text(source, file, &text, problems);
+}
+
+bool hs_source_read(HsSource *source, const char *path, HsProblems *problems)
+{
+    *source = (HsSource){.allocator = problems->arena.allocator};
+    HsBuffer text = {.allocator = source->allocator};
+    if (!hs_read_file(path, HS_MAX_FILE_SIZE, &text, problems)) {
+        hs_buffer_free(&text);
+        return false;
+    }
+    return adopt_text(source, path, &text, problems);
+}
+
+void hs_source_close(HsSource *source)
+{
+    hs_free(source->allocator, source->file);
+    hs_free(source->allocator, source->text);
+    *source = (HsSource){0};
+}

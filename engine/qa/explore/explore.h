@@ -1,0 +1,84 @@
+// explore.h: plays every branch of a story on the real runtime, and says what it can prove.
+//
+// The explorer borrows the story's world and leaves it as a new game. To explore beside a game in
+// progress, open the story a second time.
+#ifndef HS_EXPLORE_H
+#define HS_EXPLORE_H
+
+#include "dialogue/world.h"
+
+struct HsStory;
+
+#define HS_DEFAULT_MAX_STATES 5000000U
+
+typedef struct {
+    uint64_t max_states;    // 0 means HS_DEFAULT_MAX_STATES.
+    const HsConfig *target; // If not NULL, stop as soon as `target_node` of it is reached.
+    uint32_t target_node;
+    bool unreduced; // Keep apart states that no rule can tell apart. Tests compare the two.
+    // Called every so often. Returning false stops the search, as a limit would.
+    bool (*progress)(void *user, uint64_t states);
+    void *user;
+} HsExploreOptions;
+
+// Route steps such as "talk marta", from a new game.
+typedef struct {
+    const char *const *steps;
+    uint32_t count;
+} HsSteps;
+
+typedef enum {
+    HS_FAULT_DEAD_END,
+    HS_FAULT_ERROR,
+    HS_FAULT_TRAP,
+    HS_FAULT_SOFT_LOCK,
+    HS_FAULT_BROKEN_RULE,
+} HsFaultKind;
+
+typedef struct {
+    HsFaultKind kind;
+    const HsConfig *config; // With `node`; NULL if no node has been entered.
+    uint32_t node;
+    const char *rule;   // The text of the `always` rule, or NULL.
+    const char *detail; // For HS_FAULT_ERROR, the runtime's message; else NULL.
+    HsSteps route;
+} HsFault;
+
+typedef struct {
+    const char *name;
+    HsSteps route;
+} HsEndingRoute;
+
+typedef struct {
+    bool complete;       // Only then is anything proven. Faults are real either way.
+    const char *limit;   // If not complete: "states", "memory", "stopped", "target" or "random".
+    const char *growing; // If a limit was hit: the flag or visit count with most values, or NULL.
+    uint64_t states;
+    uint32_t parts;   // That cannot affect each other, and were explored apart.
+    uint64_t choices; // Made by a random run.
+    uint32_t node_count, reached_count;
+    HS_ARRAY(const char *) assumes;
+    HS_ARRAY(HsEndingRoute) endings;
+    HS_ARRAY(HsFault) faults;
+    struct HsExplorer *explorer; // Private.
+} HsExploration;
+
+// Both return false if memory ran out before anything could be said. Free the result either way,
+// and before the story is closed.
+bool hs_explore(struct HsStory *story, const HsExploreOptions *options, HsExploration *result);
+// Makes exactly `choices` random choices, or none if the story has no menu. It proves nothing.
+bool hs_explore_at_random(struct HsStory *story, uint64_t choices, uint64_t seed,
+                          HsExploration *result);
+void hs_exploration_free(HsExploration *result);
+
+bool hs_was_reached(const HsExploration *result, const HsConfig *config, uint32_t node);
+// A shortest route to a node that was reached. The steps last as long as the result. For a bark,
+// the route leads to where its event can happen. Not for a random run.
+bool hs_route_to(HsExploration *result, const HsConfig *config, uint32_t node, HsSteps *route);
+
+// "dead-end", "error", "trap", "soft-lock" or "broken-rule".
+const char *hs_fault_name(HsFaultKind kind);
+// One sentence for a writer on what that kind of fault means.
+const char *hs_fault_meaning(HsFaultKind kind);
+
+#endif
