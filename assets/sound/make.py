@@ -202,7 +202,7 @@ def effects() -> dict[str, tuple[float, Samples]]:
 
 def write_wav(path: Path, peak: float, samples: Samples) -> None:
     """Write mono 16-bit sound, scaled so that its loudest sample is `peak` of full scale."""
-    gain = 32767 * peak / max(map(abs, samples))
+    gain = 32767 * peak / max(abs(value) for value in samples)
     with wave.open(str(path), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)
