@@ -1,0 +1,31 @@
+// tool.h: what the verbs of `hearsay` share. A verb is one file with one function, which gets the
+// verb as argv[0] and returns the exit code.
+//
+//     bool json = false;
+//     const HsArgument flags[] = {{.name = "--json", .help = "Print JSON", .on = &json}};
+//     HsCommandLine line = {.program = "hearsay verb", .usage = "PATH... [--json]",
+//                           .about = "Does it.", .flags = flags, .flag_count = HS_COUNT(flags)};
+//     if (!hs_parse_arguments(&line, argc, argv)) return line.exit_code;
+//     HsStory *story = tool_open_story(&line, NULL);
+//     if (story == NULL) return HS_EXIT_UNUSABLE;
+#ifndef TOOL_H
+#define TOOL_H
+
+#include "story/console.h"
+#include "story/story.h"
+
+int play_main(int argc, char **argv);
+int check_main(int argc, char **argv);
+int explore_main(int argc, char **argv);
+int graph_main(int argc, char **argv);
+int report_main(int argc, char **argv);
+int strings_main(int argc, char **argv);
+int import_main(int argc, char **argv);
+
+// Opens the command line's paths and prints the problems. Returns NULL if there were errors.
+HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options);
+// Writes the text to `path`, or to standard output if that is NULL or "-". Returns false after
+// printing why it could not.
+bool tool_write(const char *path, const HsBuffer *text);
+
+#endif
