@@ -1,0 +1,74 @@
+// input.h: the one door for input. Keys, the mouse and gamepads go in; actions come out.
+//
+// Presses wait in a queue and come out one a tick, so none is lost however short it was, and no
+// two parts of a game can act on the same one. Keys are bound by position, not by letter.
+#ifndef HS_INPUT_H
+#define HS_INPUT_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef enum {
+    HS_PRESS_NONE,
+    HS_PRESS_UP,
+    HS_PRESS_DOWN,
+    HS_PRESS_LEFT,
+    HS_PRESS_RIGHT,
+    HS_PRESS_CONFIRM,
+    HS_PRESS_BACK,
+    HS_PRESS_PAUSE, // Escape and Start. In a menu it also means back.
+    HS_PRESS_JOURNAL,
+    HS_PRESS_HISTORY,
+    HS_PRESS_NUMBER,
+    HS_PRESS_CLICK,
+    HS_PRESS_SCROLL,
+    HS_PRESS_FULL_SCREEN,
+    HS_PRESS_INSPECT,
+    HS_PRESS_TEXT, // Only between SDL_StartTextInput() and SDL_StopTextInput().
+    HS_PRESS_KEY,  // A key that has no binding, or that is needed for typing.
+} HsPressKind;
+
+typedef struct {
+    HsPressKind kind;
+    int number;       // From 1 to 9; or for a scroll the steps, where down is positive.
+    SDL_Scancode key; // If it came from the keyboard.
+    SDL_Point at;     // Where the pointer was.
+    char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+} HsPress;
+
+typedef enum { HS_KEYBOARD, HS_MOUSE, HS_GAMEPAD } HsDevice;
+
+// What the player does in one tick. Points are in the units of SDL's mouse events.
+typedef struct {
+    HsPress press;
+    float move_x, move_y; // No longer than 1.
+    SDL_Point pointer;
+    bool pointer_moved, pointer_held;
+    HsDevice device; // The one last used, for showing the right hints.
+    bool quit;       // The window was closed, or a signal asked the program to end.
+} HsActions;
+
+enum { HS_MAX_PRESSES = 64, HS_MAX_GAMEPADS = 8 };
+
+// Zeroed is ready.
+typedef struct {
+    HsActions state;
+    HsPress queue[HS_MAX_PRESSES];
+    int first, count;
+    bool keys[SDL_NUM_SCANCODES];
+    int keys_held[4], tap_ticks[4]; // By direction.
+    SDL_GameController *gamepads[HS_MAX_GAMEPADS];
+    bool pad_held[4];
+    float stick_x, stick_y;
+    HsPressKind pad_direction; // Gamepads have no key repeat of their own.
+    int pad_ticks;
+} HsInput;
+
+// Looking for gamepads takes a while, so call it after the first frame.
+void hs_input_find_gamepads(void);
+void hs_input_close(HsInput *input);
+
+// Takes every waiting SDL event and returns the actions for one tick.
+HsActions hs_input_next(HsInput *input);
+
+#endif

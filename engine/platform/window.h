@@ -1,0 +1,54 @@
+// window.h: the window, and the two layers that a frame is made of.
+//
+// The scene and the interface are each drawn small and enlarged by a whole number, so both are
+// crisp at any size and density. A larger window shows more of the scene rather than bars.
+// A frame is: hs_window_begin(), draw the scene, hs_canvas_begin(), draw the interface,
+// hs_window_compose(), hs_window_present().
+#ifndef HS_WINDOW_H
+#define HS_WINDOW_H
+
+#include "base/problems.h"
+#include "platform/canvas.h"
+
+// The smallest canvas, and so the smallest window, that an interface has to fit.
+enum { HS_MIN_WIDTH = 400, HS_MIN_HEIGHT = 240 };
+
+typedef struct {
+    const char *title;
+    int width, height;
+    bool headless; // Draw in memory, whether or not there is a display.
+} HsWindowOptions;
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    int width, height; // In real pixels.
+    SDL_Texture *scene;
+    int scene_width, scene_height, scene_scale;
+    HsCanvas canvas;
+    double next_tick; // When it is due, in hs_seconds().
+} HsWindow;
+
+// Close the window even if this fails.
+bool hs_window_open(HsWindow *window, const HsWindowOptions *options, HsProblems *problems);
+void hs_window_close(HsWindow *window);
+void hs_window_set_icon(HsWindow *window, const char *path);
+void hs_window_set_full_screen(HsWindow *window, bool on);
+
+// Follows the window's size, and picks the scene's scale that comes nearest to showing `view`.
+// `text_size` is -1, 0 or 1. It costs nothing unless something has changed.
+void hs_window_fit(HsWindow *window, SDL_Point view, int text_size);
+// From the units of mouse events to real pixels.
+SDL_Point hs_window_to_pixels(const HsWindow *window, SDL_Point point);
+
+void hs_window_begin(HsWindow *window, SDL_Color background);
+void hs_window_compose(HsWindow *window);
+// Call it between composing and presenting.
+bool hs_window_save_png(HsWindow *window, const char *path, HsProblems *problems);
+void hs_window_present(HsWindow *window);
+
+bool hs_window_is_minimised(const HsWindow *window);
+// Sleeps until a tick is due and returns how many are. While minimised, that is none.
+int hs_window_wait(HsWindow *window, int ticks_per_second);
+
+#endif
