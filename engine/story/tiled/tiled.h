@@ -1,7 +1,7 @@
 // tiled.h: reads an orthogonal map from the Tiled editor's JSON, with its tilesets and templates.
 //
 // Every version of the format becomes one plain shape: groups are flattened, templates applied,
-// paths resolved and positions given in map pixels, which may be negative. No image is opened.
+// paths resolved and positions given in map pixels, which may be negative. No picture is loaded.
 // A map owns all that it points to, and does not change after loading.
 #ifndef HS_TILED_H
 #define HS_TILED_H
@@ -10,7 +10,9 @@
 
 #define HS_MAP_MAX_CELLS (1U << 26)       // Of the map's bounds: 8,192 by 8,192.
 #define HS_MAP_MAX_TOTAL_CELLS (1U << 27) // Of all layers together.
-#define HS_MAP_MAX_TILE_SIZE 16384
+#define HS_MAP_MAX_TILES (1U << 20)       // That are used or described.
+#define HS_MAP_MAX_POINTS (1U << 23)      // Of all shapes together.
+#define HS_MAP_MAX_TILE_SIZE 32768
 // No position or size is further from 0, in pixels, so sums of a few fit an int.
 #define HS_MAP_MAX_PIXELS (1 << 26)
 
@@ -54,7 +56,7 @@ typedef struct {
 
     HsSource *source; // For hs_property_open().
     size_t offset;
-    const char *json; // A class or a list that XML held.
+    const char *from_xml;
 } HsProperty;
 
 typedef struct {
@@ -76,7 +78,7 @@ bool hs_property_open(const HsProperty *property, const char *context, HsSource 
 
 // A cell is an index into the map's `tiles` (0 is empty) under three flips. The diagonal one, which
 // swaps x and y, applies first.
-typedef uint32_t HsCell;
+typedef uint32_t HsMapCell;
 #define HS_FLIP_X 0x80000000U
 #define HS_FLIP_Y 0x40000000U
 #define HS_FLIP_DIAGONAL 0x20000000U
@@ -120,9 +122,11 @@ typedef struct {
     int width, height; // As the files give it.
     const char *class_name;
     HsProperties properties;
+    bool in_layer, in_object; // Where the map uses it, other than as a frame.
     bool solid;
     const HsShape *shapes; // In pixels from its top-left corner.
     uint32_t shape_count;
+    HsMapBox shape_bounds;
     const HsTileFrame *frames;
     uint32_t frame_count;
 } HsTile;
@@ -140,12 +144,13 @@ typedef struct {
     bool visible;
     bool solid, above; // The bool properties with these names.
     bool has_figures;  // It holds an entity or a spawn.
+    bool has_walls;    // It is a tile layer, and some cell may be a wall.
     double opacity;
     HsMapColor tint;
     HsMapPoint offset, parallax;
 
-    HsMapRect area; // A tile layer's extent, in cells.
-    HsCell *cells;  // Its cells, by rows.
+    HsMapRect area;   // A tile layer's extent, in cells.
+    HsMapCell *cells; // Its cells, by rows.
 
     uint32_t first_object, object_count; // An object layer's part of the map's `objects`.
     bool by_index;                       // They are drawn in that order, not from the top down.
@@ -163,11 +168,11 @@ typedef enum {
     HS_ROLE_DOOR,
     HS_ROLE_SPAWN,
     HS_ROLE_SOLID,
-} HsRole;
+} HsMapRole;
 
 typedef struct {
     const char *class_name, *name; // Never NULL. The class may come from its template or tile.
-    HsRole role;
+    HsMapRole role;
     int id;         // 0 in very old maps.
     uint32_t layer; // An index into the map's `layers`.
     HsPlace place;
@@ -177,7 +182,7 @@ typedef struct {
     HsShape shape;
 
     // A tile object is its tile, stretched to `size` and turned clockwise about `position`.
-    HsCell cell; // 0 for any other object.
+    HsMapCell cell; // 0 for any other object.
     HsMapPoint position, size;
     double degrees, opacity;
 } HsMapObject;
@@ -214,6 +219,27 @@ void hs_map_free(HsMap *map);
 bool hs_is_tiled_map(HsJson *json);
 // If the text is XML, such as a .tmx map, reports how to get JSON instead and returns true.
 bool hs_map_refuse_xml(HsSource *source, HsProblems *problems);
+
+// Reads the size from the head of a PNG, JPEG, GIF or BMP file. False for anything else.
+bool hs_picture_size(const char *path, int *width, int *height);
+
+// ---- Where a tile goes. Drawing and walls both use these, so they cannot disagree. ----
+
+// Takes (x, y) to `origin + x * across + y * down`.
+typedef struct {
+    HsMapPoint across, down, origin;
+} HsTransform;
+
+// Both start from the pixels of the tile's picture, which has the given size. The first ends in
+// pixels from the top-left corner of a cell, and the second in map pixels.
+HsTransform hs_cell_transform(const HsMap *map, HsMapCell cell, int width, int height);
+HsTransform hs_object_transform(const HsMap *map, const HsMapObject *object, int width, int height);
+// The bounds of the transformed box.
+HsMapBox hs_transform_box(const HsTransform *transform, HsMapBox box);
+// The layer's cells that lie in `area` or within `margin` pixels of it.
+HsMapRect hs_layer_cells_near(const HsMap *map, const HsLayer *layer, HsMapBox area, double margin);
+// How far a box, in pixels from a cell's corner, sticks out of that cell.
+double hs_cell_overhang(const HsMap *map, HsMapBox box);
 
 // ---- Looking at part of a map. These cost by the size of `area`, not of the map. ----
 
