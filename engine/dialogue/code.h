@@ -73,6 +73,32 @@ typedef struct {
     HS_ARRAY(HsPiece) pieces;
 } HsCode;
 
+void hs_code_free(const HsAllocator *allocator, HsCode *code);
+
+// How tightly operators bind, loosest first.
+typedef enum {
+    HS_LEVEL_OR,
+    HS_LEVEL_AND,
+    HS_LEVEL_NOT,
+    HS_LEVEL_COMPARE,
+    HS_LEVEL_SUM,
+    HS_LEVEL_PRODUCT,
+    HS_LEVEL_PREFIX,
+} HsLevel;
+
+static inline HsLevel hs_op_level(HsOp op)
+{
+    switch (op) {
+    case HS_OR: return HS_LEVEL_OR;
+    case HS_AND: return HS_LEVEL_AND;
+    case HS_NOT: return HS_LEVEL_NOT;
+    case HS_ADD:
+    case HS_SUBTRACT: return HS_LEVEL_SUM;
+    default:
+        return op < HS_OR ? HS_LEVEL_PREFIX : op < HS_ADD ? HS_LEVEL_COMPARE : HS_LEVEL_PRODUCT;
+    }
+}
+
 static inline bool hs_is_leaf(HsExpr expr)
 {
     return expr.op < HS_NOT;

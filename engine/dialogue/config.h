@@ -99,6 +99,11 @@ typedef struct {
     int line, column;
 } HsFieldPlace;
 
+// The most that one step in a config can need, so that the room is there before it starts.
+typedef struct {
+    uint32_t options, passes, path, emitted, writes;
+} HsNeeds;
+
 typedef struct {
     const char *name, *file;
     const char *context; // Such as "chatConfig of 'marta'" when written inside a map; else NULL.
@@ -113,6 +118,8 @@ typedef struct {
     HsNames self_names; // What follows "SELF.", numbered like `self_flags`.
     HS_ARRAY(HsSelfFlag) self_flags;
     HS_ARRAY(HsFieldPlace) places; // By node. Empty unless the world has `keep_places`.
+    HsNeeds needs;
+    bool has_barks;
 } HsConfig;
 
 // As hearsay_load(), from a source that is already open. `name` may be NULL. `*config` is NULL

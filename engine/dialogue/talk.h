@@ -8,6 +8,8 @@
 // One look-ahead may not meet this many nodes, nor may this many be entered without a menu.
 #define HS_RUNAWAY 10000U
 
+#define HS_TROUBLE_MEMORY "out of memory"
+
 struct HsRole;
 
 typedef enum {
@@ -66,6 +68,8 @@ typedef struct {
     bool repeat;      // Deliver that line again before going on.
     uint32_t entered; // Nodes since the last menu.
     HearsayEndReason reason;
+    const char *trouble;   // Why it ends with an error,
+    uint32_t trouble_node; // and where.
 
     HS_ARRAY(uint32_t) path; // Nodes to enter, the next one last.
     bool roll_due;           // The chosen option's roll is in `beat.roll`, not yet delivered.
@@ -73,12 +77,11 @@ typedef struct {
     HS_ARRAY(HearsayValue) values;
     uint32_t next_emit;
 
-    // The last look-ahead. These and the arrays above are sized when a config loads.
+    // The last look-ahead.
     HS_ARRAY(HsPass) passes;
     HS_ARRAY(HsCandidate) candidates; // The options, in menu order.
-    uint8_t *met;                     // A bit for each node: on the path, or already a candidate.
-    uint32_t met_size;
-    uint64_t version; // The world's, when `candidates` was worked out.
+    HS_ARRAY(uint8_t) met;            // A bit for each node: on the path, or already a candidate.
+    uint64_t version;                 // The world's, when `candidates` was worked out.
 
     // What the host sees.
     HearsayBeat beat;
@@ -90,11 +93,17 @@ typedef struct {
     HsBuffer words;      // The last line, if it had anything to fill in.
     uint32_t words_hash; // Of the text that `words` was made from.
     HsNotes notes;
+
+    // Holds the arrays, which are sized when a config loads. Outgrown ones stay here, so loading a
+    // config in the middle of a talk leaves the host's beat whole.
+    HsArena room;
 } HsTalk;
 
-// Sizes the world's talks for a new config, so that steps need not allocate.
-bool hs_reserve_talks(HearsayWorld *world, const HsConfig *config);
-void hs_talk_free(const HsAllocator *allocator, HsTalk *talk);
+// Makes room in a talk, so that steps need not allocate.
+bool hs_talk_reserve(HsTalk *talk, HsNeeds needs, uint32_t node_count);
+HsNeeds hs_measure_needs(const HsConfig *config);
+void hs_talk_init(HsTalk *talk, const HsAllocator *allocator);
+void hs_talk_free(HsTalk *talk);
 
 // hearsay_start(), hearsay_next() and hearsay_choose_with() without the checks and the names.
 void hs_talk_start(HsTalk *talk, const struct HsRole *role, uint32_t node);
@@ -105,8 +114,21 @@ void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDi
 // Puts a talk at the menu that `list` makes. The next beat is that menu.
 void hs_talk_wait_at(HsTalk *talk, const struct HsRole *role, HsListName list);
 
-// The line that a talk from `node` would deliver first, or NULL. It changes nothing.
+// The check of an option that has one.
+HearsayCheck hs_describe_check(const HearsayWorld *world, const struct HsRole *role,
+                               const HsCandidate *option);
+// How a talk that is closing or has stopped ends.
+HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk);
+
+// The line that a talk from `node` would deliver first, or NULL. It changes nothing. Only for a
+// config that `has_barks`.
 const HearsayBeat *hs_bark(HearsayWorld *world, const struct HsRole *role, uint32_t node);
+
+static inline HsList hs_named_list(const HsConfig *config, HsListName name)
+{
+    return name.fail ? hs_node_extra(config, name.node)->check.fail
+                     : config->nodes.at[name.node].next;
+}
 
 static inline bool hs_is_talking(const HsTalk *talk)
 {

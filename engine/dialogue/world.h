@@ -70,10 +70,16 @@ typedef struct {
     bool joined; // It is a guest in the talk.
 } HsEntity;
 
+// A queue of messages.
+typedef struct {
+    struct HsLetter *first, *last;
+} HsLetters;
+
 typedef struct {
     HS_ARRAY(uint32_t) registered; // Entities, in the order that they registered.
     HS_ARRAY(uint32_t) receivers;  // Of the message being delivered.
-    struct HsLetter *first, *last; // The queue.
+    HsLetters queue;
+    HsBuffer bark_id;
     HearsayObserver *tap;
     void *tap_user;
     bool delivering, delivering_beat, advancing;
@@ -110,7 +116,8 @@ struct HearsayWorld {
     uint64_t dice_state;
     uint32_t ending; // In `strings`; 0 for none.
     HsTalk talk;
-    HsTalk aside; // Where barks are tried.
+    HsTalk aside;  // Where barks are tried.
+    HsRole absent; // Stands in for an entity that a save names but the story has lost.
 
     HsNames strings;                                            // Number 0 is "".
     HsNames flag_names, mark_names, entity_names, config_names; // Each numbered like its array.
@@ -153,6 +160,10 @@ HearsayStatus hs_call_status(const HearsayWorld *world);
 HearsayStatus hs_refuse(HearsayWorld *world, HearsayStatus status, const char *format, ...)
     HS_PRINTF(3, 4);
 HearsayStatus hs_no_memory(HearsayWorld *world);
+// Likewise for a call that would pull the ground from under a beat that is being delivered.
+bool hs_begin_disruptive_call(HearsayWorld *world);
+// Whether the host's argument is non-empty UTF-8. If not, it is reported as `what`.
+bool hs_check_name(HearsayWorld *world, const char *name, const char *what);
 // Opens the host's text, or reports why not. Close the source either way.
 bool hs_open_host_source(HearsayWorld *world, const HearsaySource *from, HsSource *source);
 // The text's number in `strings`; HS_NONE after reporting that memory ran out.
@@ -162,12 +173,16 @@ uint32_t hs_intern(HearsayWorld *world, const char *text);
 
 // Adds `count` empty cells and returns the first, or HS_NONE after reporting.
 uint32_t hs_add_cells(HearsayWorld *world, uint32_t count);
-// Makes sure that the next node and look-ahead have room in the undo log.
-bool hs_reserve_undo(HearsayWorld *world);
 // Makes the writes since `mark` real and tells the watcher. `role` is NULL for the host.
 void hs_commit(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node);
 // Empties every cell and ends the talk without a word.
 void hs_clear_state(HearsayWorld *world);
+
+// Makes sure that the next node or look-ahead has room in the undo log.
+static inline bool hs_reserve_undo(HearsayWorld *world)
+{
+    return HS_RESERVE(&world->allocator, world->undo, world->undo.count + world->undo_margin);
+}
 
 // Logs the cell and returns it for writing.
 static inline HsCell *hs_write(HearsayWorld *world, uint32_t cell)
@@ -217,12 +232,18 @@ bool hs_convert_loose(const HearsayWorld *world, HearsayType type, int32_t *raw)
 // caller reports with hs_describe_clash(), or if memory ran out.
 bool hs_declare_flag(HearsayWorld *world, uint32_t flag, HearsayType type, HsPlace place);
 void hs_describe_clash(const HearsayWorld *world, uint32_t flag, HearsayType type, HsBuffer *out);
+// As hs_declare_flag(), and reports a clash itself. `flag` may be HS_NONE from hs_add_flag().
+bool hs_use_flag(HearsayWorld *world, uint32_t flag, HearsayType type, HsPlace place);
 // Gives a flag a starting value, or reports why not. A string such as "5" or "True" becomes a
 // number or a bool if the flag is used as one.
 bool hs_start_flag(HearsayWorld *world, const char *name, HearsayValue value, HsStartRank rank,
                    HsPlace place);
 // Keeps or takes back the declarations and starting values since the last call of this.
 void hs_settle_flags(HearsayWorld *world, bool keep);
+// Instead, after the host's own writes: a flag keeps its type only while it is set.
+void hs_settle_host_flags(HearsayWorld *world);
+// Checks a value from the host and gives it as a cell holds it, or reports why not.
+bool hs_raw_value(HearsayWorld *world, HearsayValue value, int32_t *raw);
 // Reads a JSON bool, whole number or string as a flag's value, which borrows the string.
 bool hs_value_from_json(const cJSON *item, HearsayValue *value);
 // Adds the value as JSON, which is also how a condition writes simple values.
@@ -233,6 +254,8 @@ void hs_value_to_json(HsBuffer *out, HearsayValue value);
 // Both find or add. HS_NONE after reporting that memory ran out.
 uint32_t hs_add_entity(HearsayWorld *world, const char *name);
 uint32_t hs_add_mark(HearsayWorld *world, const char *entity, const char *node);
+// The cell of an `entity/node` that exists; else HS_NONE.
+uint32_t hs_find_node_cell(const HearsayWorld *world, const char *entity, const char *node);
 // NULL if there is none. With `config` NULL, the role that the entity speaks from now.
 HsRole *hs_find_role(const HearsayWorld *world, const char *entity, const char *config);
 // The current role and one of its nodes, or a HEARSAY_NOT_FOUND that suggests a near name.

@@ -1,0 +1,394 @@
+// Runs a talk. Each phase either moves the talk on and returns NULL, or returns the next beat.
+#include "dialogue/look.h"
+#include "dialogue/translation.h"
+
+#include <string.h>
+
+void hs_talk_start(HsTalk *talk, const HsRole *role, uint32_t node)
+{
+    hs_talk_wait_at(talk, role, (HsListName){.node = HS_NONE});
+    talk->phase = HS_STARTING;
+    talk->path.at[talk->path.count++] = node;
+}
+
+void hs_talk_wait_at(HsTalk *talk, const HsRole *role, HsListName list)
+{
+    talk->phase = HS_WAITING;
+    talk->role = role;
+    talk->menu = list;
+    talk->node = list.node;
+    talk->line = HS_NONE;
+    talk->failed = talk->chosen = talk->repeat = talk->roll_due = false;
+    talk->entered = talk->next_emit = 0;
+    talk->path.count = talk->emits.count = talk->option_nodes.count = 0;
+    talk->notes.shown = true;
+}
+
+// ---- Beats ----
+
+static const HearsayBeat *finish_beat(HsTalk *talk, HearsayBeatKind kind, bool with_notes)
+{
+    with_notes = with_notes && !talk->notes.shown;
+    talk->beat.kind = kind;
+    talk->beat.entity = talk->role->name;
+    talk->beat.hidden = with_notes ? talk->notes.list.at : NULL;
+    talk->beat.hidden_count = with_notes ? talk->notes.list.count : 0;
+    talk->notes.shown |= with_notes;
+    return &talk->beat;
+}
+
+static const HearsayBeat *close_talk(HsTalk *talk, HearsayEndReason reason)
+{
+    talk->phase = HS_CLOSING;
+    talk->reason = reason;
+    return NULL;
+}
+
+static const HearsayBeat *fail_talk(HsTalk *talk, uint32_t node, const char *trouble)
+{
+    talk->trouble = trouble;
+    talk->trouble_node = node;
+    return close_talk(talk, HEARSAY_END_ERROR);
+}
+
+static void report_trouble(HearsayWorld *world, const HsTalk *talk)
+{
+    const HsConfig *config = talk->role->config;
+    hs_begin_call(world, false);
+    if (strcmp(talk->trouble, HS_TROUBLE_MEMORY) == 0) {
+        hs_no_memory(world);
+    } else {
+        hs_report(&world->problems, HS_ERROR,
+                  hs_node_place(config, talk->trouble_node, HS_FIELD_ID), "%s at node '%s/%s'",
+                  talk->trouble, config->name, hs_node_id(config, talk->trouble_node));
+    }
+}
+
+HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk)
+{
+    return (HearsayEnd){.reason = talk->reason,
+                        .ending = talk->reason == HEARSAY_END_ENDING ? hearsay_ending(world) : NULL,
+                        .node = talk->node != HS_NONE ? hs_node_id(talk->role->config, talk->node)
+                                                      : NULL};
+}
+
+static const HearsayBeat *end_beat(HearsayWorld *world, HsTalk *talk)
+{
+    if (talk->reason == HEARSAY_END_ERROR && talk == &world->talk) {
+        report_trouble(world, talk);
+    }
+    talk->phase = HS_IDLE;
+    talk->beat.end = hs_talk_end(world, talk);
+    return finish_beat(talk, HEARSAY_END, true);
+}
+
+static const char *node_tags(const HsConfig *config, uint32_t node)
+{
+    uint32_t tags = hs_node_extra(config, node)->tags;
+    return tags != 0 ? config->text.at + tags : NULL;
+}
+
+// Fills in the words. A line that is read again keeps its values, unless its text has changed.
+static bool fill_words(HearsayWorld *world, HsTalk *talk, HsText text, bool again)
+{
+    uint32_t hash = hs_hash_string(text.text);
+    if (again && hash == talk->words_hash) {
+        return true;
+    }
+    HsEval eval = hs_evaluator(world, talk->role);
+    hs_buffer_clear(&talk->words);
+    hs_fill_text(&eval, text, &talk->words);
+    talk->words_hash = hash;
+    if (talk->words.failed || eval.divided_by_zero) {
+        fail_talk(talk, talk->line, talk->words.failed ? HS_TROUBLE_MEMORY : "division by zero");
+        return false;
+    }
+    return true;
+}
+
+static const HearsayBeat *line_beat(HearsayWorld *world, HsTalk *talk, bool again)
+{
+    const HsConfig *config = talk->role->config;
+    const HsNode *node = &config->nodes.at[talk->line];
+    HsText text = hs_node_text(world, config, talk->line, false);
+    if (text.pieces == NULL) {
+        talk->words_hash = 0;
+    } else if (!fill_words(world, talk, text, again)) {
+        return NULL;
+    }
+    talk->beat.line = (HearsayLine){
+        .node = hs_node_id(config, talk->line),
+        .speaker = node->speaker != 0 ? world->strings.list.at[node->speaker] : talk->role->name,
+        .words = text.pieces != NULL ? hs_buffer_text(&talk->words) : text.text,
+        .tags = node_tags(config, talk->line),
+        .footnote = (node->traits & HS_IS_FOOTNOTE) != 0,
+        .chosen = talk->chosen && !again};
+    return finish_beat(talk, HEARSAY_LINE, !again);
+}
+
+HearsayCheck hs_describe_check(const HearsayWorld *world, const HsRole *role,
+                               const HsCandidate *option)
+{
+    const HsCheck *check = &hs_node_extra(role->config, option->node)->check;
+    const HsDiceTable *dice = &world->dice.at[check->dice];
+    HearsayCheck described = {
+        .bonus = option->bonus,
+        .difficulty = option->difficulty,
+        .dice = dice->count,
+        .sides = dice->sides,
+        .chance = hs_dice_chance(dice, (int64_t)option->difficulty - option->bonus)};
+    if (check->skill != HS_NONE) {
+        HsExpr leaf = role->config->code.exprs.at[check->skill];
+        described.skill = hs_cell_flag_name(world, hs_leaf_cell(world, role, leaf));
+    }
+    return described;
+}
+
+static void show_option(const HearsayWorld *world, HsTalk *talk, uint32_t index)
+{
+    const HsConfig *config = talk->role->config;
+    const HsCandidate *option = &talk->candidates.at[index];
+    uint16_t traits = config->nodes.at[option->node].traits;
+    talk->option_nodes.at[index] = option->node;
+    talk->options.at[index] = (HearsayOption){
+        .node = hs_node_id(config, option->node),
+        .label = option->label != HS_NONE ? talk->shown_labels.text + option->label
+                                          : hs_menu_text(world, config, option->node).text,
+        .tags = node_tags(config, option->node),
+        .enabled = option->enabled,
+        .visited = world->cells.at[hs_node_cell(talk->role, option->node)].value > 0,
+        .footnote = (traits & HS_IS_FOOTNOTE) != 0};
+    if ((traits & HS_HAS_CHECK) != 0) {
+        talk->checks.at[index] = hs_describe_check(world, talk->role, option);
+        talk->options.at[index].check = &talk->checks.at[index];
+    }
+}
+
+static const HearsayBeat *menu_beat(const HearsayWorld *world, HsTalk *talk, HsListName list)
+{
+    // The host keeps these labels while a choice may look ahead again.
+    if (talk->labels.length > 0) {
+        HsBuffer spare = talk->shown_labels;
+        talk->shown_labels = talk->labels;
+        talk->labels = spare;
+    }
+    talk->phase = HS_WAITING;
+    talk->menu = list;
+    talk->entered = 0;
+    talk->version = world->version;
+    talk->option_nodes.count = talk->candidates.count;
+    for (uint32_t i = 0; i < talk->candidates.count; i++) {
+        show_option(world, talk, i);
+    }
+    talk->beat.menu = (HearsayMenu){talk->options.at, talk->candidates.count};
+    return finish_beat(talk, HEARSAY_MENU, true);
+}
+
+// ---- Phases ----
+
+static void take_path(HsTalk *talk, uint32_t node, uint32_t pass, bool chosen)
+{
+    talk->phase = HS_ENTERING;
+    talk->chosen = chosen;
+    talk->path.at[0] = node;
+    for (talk->path.count = 1; pass != HS_NONE; pass = talk->passes.at[pass].parent) {
+        talk->path.at[talk->path.count++] = talk->passes.at[pass].node;
+    }
+}
+
+static bool explains(const HearsayWorld *world, const HsTalk *talk)
+{
+    return world->explain && talk == &world->talk;
+}
+
+static const HearsayBeat *begin_talk(HearsayWorld *world, HsTalk *talk)
+{
+    uint32_t node = talk->path.at[0];
+    HsEval eval = hs_evaluator(world, talk->role);
+    HsHiding hiding = hs_hiding(&eval, node, false);
+    if (eval.divided_by_zero) {
+        return fail_talk(talk, node, "division by zero");
+    }
+    if (hiding != HS_VISIBLE && explains(world, talk)) {
+        hs_begin_notes(talk);
+        hs_note(world, talk, node, hiding);
+    }
+    talk->phase = HS_ENTERING;
+    return hiding != HS_VISIBLE ? close_talk(talk, HEARSAY_END_HIDDEN) : NULL;
+}
+
+// Runs the node's commands and counts its visit. Returns false on a division by zero.
+static bool write_node(HearsayWorld *world, HsTalk *talk, bool rolled)
+{
+    const HsRole *role = talk->role;
+    const HsNode *node = &role->config->nodes.at[talk->node];
+    uint32_t cell = hs_node_cell(role, talk->node);
+    uint32_t mark = world->undo.count;
+    HsEval eval = hs_evaluator(world, role);
+    if (rolled && !talk->failed) {
+        hs_write(world, cell)->marked = true;
+    }
+    if (node->commands != HS_NONE && !talk->failed) {
+        hs_execute(world, &eval, node->commands, talk);
+    }
+    if (!eval.divided_by_zero) {
+        hs_count_visit(world, cell);
+        if ((node->traits & HS_HAS_ENDING) != 0 && !talk->failed) {
+            world->ending = hs_node_extra(role->config, talk->node)->ending;
+        }
+    }
+    hs_commit(world, mark, role, talk->node);
+    return !eval.divided_by_zero;
+}
+
+static const HearsayBeat *enter_node(HearsayWorld *world, HsTalk *talk)
+{
+    if (talk->roll_due && talk->path.count == 1) {
+        talk->roll_due = false;
+        return finish_beat(talk, HEARSAY_ROLL, false);
+    }
+    uint32_t node = talk->path.at[--talk->path.count];
+    if (talk->entered++ == HS_RUNAWAY) {
+        return fail_talk(talk, node, "10,000 nodes were entered with no menu between them");
+    }
+    if (!hs_reserve_undo(world)) {
+        return fail_talk(talk, node, HS_TROUBLE_MEMORY);
+    }
+    bool rolled = talk->chosen && talk->path.count == 0 &&
+                  (talk->role->config->nodes.at[node].traits & HS_HAS_CHECK) != 0;
+    talk->phase = HS_SPEAKING;
+    talk->node = node;
+    talk->failed = rolled && !talk->beat.roll.passed;
+    talk->emits.count = talk->values.count = talk->next_emit = 0;
+    if (world->on_enter != NULL) {
+        world->on_enter(world->on_enter_user, talk->role, node);
+    }
+    return write_node(world, talk, rolled) ? NULL : fail_talk(talk, node, "division by zero");
+}
+
+static const HearsayBeat *speak(HearsayWorld *world, HsTalk *talk)
+{
+    if (talk->next_emit < talk->emits.count) {
+        HsEmit emit = talk->emits.at[talk->next_emit++];
+        talk->beat.event = (HearsayEvent){world->strings.list.at[emit.name],
+                                          talk->values.at + emit.first, emit.count};
+        return finish_beat(talk, HEARSAY_EVENT, false);
+    }
+    const HsNode *node = &talk->role->config->nodes.at[talk->node];
+    talk->phase = talk->path.count > 0 ? HS_ENTERING : HS_LEAVING;
+    if (node->words == 0 || (talk->failed && (node->traits & HS_IS_FOOTNOTE) != 0)) {
+        return NULL;
+    }
+    talk->line = talk->node;
+    return line_beat(world, talk, false);
+}
+
+static const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsListName name)
+{
+    HsList list = hs_named_list(talk->role->config, name);
+    HsDecision decision = hs_decide(world, talk, list, explains(world, talk));
+    switch (decision.finding) {
+    case HS_FOUND_MENU: return menu_beat(world, talk, name);
+    case HS_FOUND_REPLY: take_path(talk, decision.node, decision.pass, false); return NULL;
+    case HS_FOUND_NOTHING: return close_talk(talk, HEARSAY_END_DEAD_END);
+    default: return close_talk(talk, HEARSAY_END_ERROR);
+    }
+}
+
+static const HearsayBeat *go_on(HearsayWorld *world, HsTalk *talk, HsListName name)
+{
+    const HsConfig *config = talk->role->config;
+    HsList list = hs_named_list(config, name);
+    uint32_t only = list.count == 1 ? config->links.at[list.first] : HS_NONE;
+    // A lone silent node is entered. So is a lone reply, which a look-ahead would only confirm.
+    if (only != HS_NONE && (config->nodes.at[only].traits & HS_IS_OPTION) == 0) {
+        HsEval eval = hs_evaluator(world, talk->role);
+        if (hs_hiding(&eval, only, false) == HS_VISIBLE && !eval.divided_by_zero) {
+            take_path(talk, only, HS_NONE, false);
+            return NULL;
+        }
+    }
+    return decide(world, talk, name);
+}
+
+static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
+{
+    const HsConfig *config = talk->role->config;
+    HsListName next = {talk->node, talk->failed};
+    if (world->ending != 0) {
+        return close_talk(talk, HEARSAY_END_ENDING);
+    }
+    if (hs_named_list(config, next).count == 0) {
+        bool returns = talk->failed || (config->nodes.at[talk->node].traits & HS_IS_FOOTNOTE) != 0;
+        if (!returns || talk->menu.node == HS_NONE) {
+            return close_talk(talk, HEARSAY_END_FINISHED);
+        }
+        next = talk->menu;
+    }
+    return go_on(world, talk, next);
+}
+
+const HearsayBeat *hs_talk_next(HearsayWorld *world, HsTalk *talk)
+{
+    const HearsayBeat *beat = NULL;
+    if (talk->repeat) {
+        talk->repeat = false;
+        beat = talk->line != HS_NONE ? line_beat(world, talk, true) : NULL;
+    }
+    // The phases follow each other in this order, so one turn of the loop usually gives a beat.
+    while (beat == NULL && talk->phase != HS_IDLE) {
+        if (talk->phase == HS_LEAVING) {
+            beat = leave_node(world, talk);
+        } else if (talk->phase == HS_WAITING) {
+            beat = decide(world, talk, talk->menu);
+        } else if (talk->phase == HS_STARTING) {
+            beat = begin_talk(world, talk);
+        } else if (talk->phase >= HS_CLOSING) {
+            beat = end_beat(world, talk);
+        }
+        if (talk->phase == HS_ENTERING) {
+            beat = enter_node(world, talk);
+        }
+        if (talk->phase == HS_SPEAKING) {
+            beat = speak(world, talk);
+        }
+    }
+    return beat;
+}
+
+void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDice dice)
+{
+    const HsCandidate *option = &talk->candidates.at[index];
+    const HsConfig *config = talk->role->config;
+    take_path(talk, option->node, option->pass, true);
+    talk->repeat = false;
+    talk->roll_due = (config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0;
+    if (talk->roll_due) {
+        HearsayRoll *roll = &talk->beat.roll;
+        roll->node = hs_node_id(config, option->node);
+        roll->check = hs_describe_check(world, talk->role, option);
+        roll->faces = talk->faces;
+        roll->total = hs_roll(&world->dice_state, &roll->check, dice, talk->faces);
+        roll->passed = (int64_t)roll->total + option->bonus >= option->difficulty;
+    }
+}
+
+const HearsayBeat *hs_bark(HearsayWorld *world, const HsRole *role, uint32_t node)
+{
+    uint32_t mark = world->undo.count;
+    uint32_t ending = world->ending;
+    bool kept_undo = world->keep_undo;
+    world->keep_undo = true;
+    world->ending = 0;
+    hs_talk_start(&world->aside, role, node);
+    const HearsayBeat *beat = NULL;
+    do {
+        beat = hs_talk_next(world, &world->aside);
+    } while (beat->kind == HEARSAY_EVENT);
+    hs_undo_to(world, mark);
+    world->keep_undo = kept_undo;
+    world->ending = ending;
+    bool spoke = beat->kind == HEARSAY_LINE;
+    world->aside.beat.kind = HEARSAY_BARK;
+    return spoke ? beat : NULL;
+}

@@ -1,0 +1,36 @@
+// translation.h: which text a node shows. Private to the engine.
+//
+// Entries are matched to nodes when the translation or a config loads, never during a talk.
+#ifndef HS_TRANSLATION_H
+#define HS_TRANSLATION_H
+
+#include "dialogue/world.h"
+
+// Makes the config's table, if there is a translation. Returns false when out of memory.
+bool hs_translate_config(HearsayWorld *world, HsTranslation *translation, const HsConfig *config);
+void hs_translation_free(const HsAllocator *allocator, HsTranslation *translation);
+
+static inline HsText hs_source_text(const HsConfig *config, uint32_t node, bool label)
+{
+    const HsExtra *extra = hs_node_extra(config, node);
+    uint32_t pieces = label ? extra->label_pieces : extra->words_pieces;
+    return (HsText){config->text.at + (label ? extra->label : config->nodes.at[node].words),
+                    pieces != HS_NONE ? &config->code.pieces.at[pieces] : NULL};
+}
+
+static inline HsText hs_node_text(const HearsayWorld *world, const HsConfig *config, uint32_t node,
+                                  bool label)
+{
+    if (world->translation.tables.count == 0) {
+        return hs_source_text(config, node, label);
+    }
+    return world->translation.tables.at[config->number][2 * node + label];
+}
+
+// What a menu shows: the label, or else the words.
+static inline HsText hs_menu_text(const HearsayWorld *world, const HsConfig *config, uint32_t node)
+{
+    return hs_node_text(world, config, node, hs_node_extra(config, node)->label != 0);
+}
+
+#endif

@@ -1,0 +1,284 @@
+// Making and unmaking a world, its cells, and how calls report their problems.
+#include "dialogue/world.h"
+
+#include "base/text.h"
+#include "dialogue/group.h"
+#include "dialogue/translation.h"
+
+#include <string.h>
+
+const char *hearsay_version(void)
+{
+    return HEARSAY_VERSION;
+}
+
+HearsayWorld *hearsay_create(const HearsayOptions *options)
+{
+    HearsayOptions given = options != NULL ? *options : (HearsayOptions){0};
+    HsAllocator hook = {given.reallocate, given.user};
+    HearsayWorld *world = hs_alloc(&hook, 1, sizeof *world);
+    if (world == NULL) {
+        return NULL;
+    }
+    world->allocator = hook;
+    world->dice_state = given.seed;
+    const HsAllocator *allocator = &world->allocator;
+    world->problems.arena.allocator = world->strings.arena.allocator = allocator;
+    world->flag_names.arena.allocator = world->mark_names.arena.allocator = allocator;
+    world->entity_names.arena.allocator = world->config_names.arena.allocator = allocator;
+    world->save_text.allocator = world->host_text.allocator = allocator;
+    world->why_text.allocator = world->group.bark_id.allocator = allocator;
+    hs_talk_init(&world->talk, allocator);
+    hs_talk_init(&world->aside, allocator);
+    if (hs_intern(world, "") == HS_NONE || hs_add_entity(world, HEARSAY_HERO) == HS_NONE) {
+        hearsay_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+static void free_content(HearsayWorld *world)
+{
+    const HsAllocator *allocator = &world->allocator;
+    for (uint32_t i = 0; i < world->roles.count; i++) {
+        hs_free(allocator, world->roles.at[i]);
+    }
+    for (uint32_t i = 0; i < world->configs.count; i++) {
+        hs_config_free(allocator, world->configs.at[i]);
+    }
+    for (uint32_t i = 0; i < world->dice.count; i++) {
+        hs_free(allocator, world->dice.at[i].at_least);
+    }
+    hs_code_free(allocator, &world->rules);
+    hs_translation_free(allocator, &world->translation);
+}
+
+void hearsay_destroy(HearsayWorld *world)
+{
+    if (world == NULL) {
+        return;
+    }
+    free_content(world);
+    hs_group_free(world);
+    hs_talk_free(&world->talk);
+    hs_talk_free(&world->aside);
+    HsNames *tables[] = {&world->strings, &world->flag_names, &world->mark_names,
+                         &world->entity_names, &world->config_names};
+    for (size_t i = 0; i < HS_COUNT(tables); i++) {
+        hs_names_free(tables[i]);
+    }
+    hs_problems_free(&world->problems);
+    void *blocks[] = {world->cells.at,       world->undo.at,
+                      world->flags.at,       world->marks.at,
+                      world->entities.at,    world->configs.at,
+                      world->roles.at,       world->dice.at,
+                      world->mark_uses.at,   world->flag_undo.at,
+                      world->save_text.text, world->host_text.text,
+                      world->why_text.text,  world};
+    HsAllocator hook = world->allocator;
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(&hook, blocks[i]);
+    }
+}
+
+void hs_clear_state(HearsayWorld *world)
+{
+    for (uint32_t i = 0; i < world->cells.count; i++) {
+        HsCell *cell = &world->cells.at[i];
+        *cell = (HsCell){.flag = cell->flag};
+        if (cell->flag != 0) {
+            HsFlag *flag = &world->flags.at[cell->flag - 1];
+            cell->value = flag->start;
+            flag->type = flag->declared ? flag->type : HEARSAY_NONE;
+        }
+    }
+    world->undo.count = 0;
+    world->ending = 0;
+    world->version++;
+    world->talk.phase = HS_IDLE;
+    world->talk.repeat = false;
+    hs_group_forget_talk(world);
+}
+
+void hearsay_reset(HearsayWorld *world, uint64_t seed)
+{
+    if (hs_begin_disruptive_call(world)) {
+        hs_clear_state(world);
+        world->dice_state = seed;
+    }
+}
+
+const char *hearsay_ending(const HearsayWorld *world)
+{
+    return world->ending != 0 ? world->strings.list.at[world->ending] : NULL;
+}
+
+// ---- Problems ----
+
+const char *hearsay_error(const HearsayWorld *world)
+{
+    return hs_first_error(&world->problems);
+}
+
+bool hearsay_problem(const HearsayWorld *world, size_t index, HearsayProblem *problem)
+{
+    const HsProblems *problems = &world->problems;
+    if (index < problems->list.count) {
+        const HsProblem *found = &problems->list.at[index];
+        *problem = (HearsayProblem){.is_error = found->severity != HS_WARNING,
+                                    .file = found->place.file,
+                                    .line = found->place.line,
+                                    .column = found->place.column,
+                                    .message = found->message,
+                                    .text = found->text};
+        return true;
+    }
+    *problem = (HearsayProblem){
+        .is_error = true, .file = "", .message = "out of memory", .text = hs_first_error(problems)};
+    return problems->out_of_memory && index == problems->list.count;
+}
+
+bool hs_begin_call(HearsayWorld *world, bool writes)
+{
+    if (world->problems.errors + world->problems.warnings > 0) {
+        hs_problems_free(&world->problems);
+    }
+    if (writes && world->read_only) {
+        hs_refuse(world, HEARSAY_BUSY, "a watcher or a tap may read the world but not change it");
+        return false;
+    }
+    return true;
+}
+
+bool hs_begin_disruptive_call(HearsayWorld *world)
+{
+    if (!hs_begin_call(world, true)) {
+        return false;
+    }
+    if (world->group.delivering_beat) {
+        hs_refuse(world, HEARSAY_BUSY, "this call must wait until the beat has been delivered");
+    }
+    return !world->group.delivering_beat;
+}
+
+HearsayStatus hs_call_status(const HearsayWorld *world)
+{
+    if (world->problems.out_of_memory) {
+        return HEARSAY_NO_MEMORY;
+    }
+    if (world->problems.unreadable) {
+        return HEARSAY_UNREADABLE;
+    }
+    return world->problems.errors > 0 ? HEARSAY_INVALID : HEARSAY_OK;
+}
+
+HearsayStatus hs_refuse(HearsayWorld *world, HearsayStatus status, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    hs_vreport(&world->problems, HS_ERROR, (HsPlace){0}, format, args);
+    va_end(args);
+    return status;
+}
+
+HearsayStatus hs_no_memory(HearsayWorld *world)
+{
+    hs_out_of_memory(&world->problems);
+    return HEARSAY_NO_MEMORY;
+}
+
+bool hs_check_name(HearsayWorld *world, const char *name, const char *what)
+{
+    if (name == NULL || name[0] == '\0' || !hs_is_utf8(name)) {
+        hs_refuse(world, HEARSAY_INVALID, "%s must be UTF-8 text, and not empty", what);
+        return false;
+    }
+    return true;
+}
+
+bool hs_open_host_source(HearsayWorld *world, const HearsaySource *from, HsSource *source)
+{
+    if (from == NULL || from->text == NULL) {
+        *source = (HsSource){0};
+        hs_refuse(world, HEARSAY_INVALID, "the source has no text");
+        return false;
+    }
+    size_t length = from->length > 0 ? from->length : strlen(from->text);
+    // sizeof on a string literal counts its NUL. In UTF-16, a last zero byte is part of the text.
+    length -= length > 0 && memchr(from->text, 0, length) == from->text + length - 1;
+    return hs_source_open(source, from->file, from->text, length, &world->problems);
+}
+
+// ---- Strings and cells ----
+
+uint32_t hs_intern(HearsayWorld *world, const char *text)
+{
+    uint32_t number = hs_names_add(&world->strings, text);
+    if (number == HS_NONE) {
+        hs_no_memory(world);
+    }
+    return number;
+}
+
+uint32_t hs_add_cells(HearsayWorld *world, uint32_t count)
+{
+    uint32_t first = world->cells.count;
+    if (!HS_RESERVE(&world->allocator, world->cells, (size_t)first + count)) {
+        hs_no_memory(world);
+        return HS_NONE;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        world->cells.at[world->cells.count++] = (HsCell){0};
+    }
+    return first;
+}
+
+void hearsay_watch(HearsayWorld *world, HearsayWatcher *watcher, void *user)
+{
+    world->watcher = watcher;
+    world->watcher_user = user;
+}
+
+static void swap_with_cell(HearsayWorld *world, uint32_t index)
+{
+    HsUndo *undo = &world->undo.at[index];
+    HsCell held = world->cells.at[undo->cell];
+    world->cells.at[undo->cell] = undo->before;
+    undo->before = held;
+}
+
+// The log only knows old values. Running it backwards leaves the new ones in it, and running it
+// forwards again shows the watcher each change with the world as it then stood.
+static void tell_watcher(HearsayWorld *world, uint32_t mark, HearsayChange change)
+{
+    for (uint32_t i = world->undo.count; i > mark; i--) {
+        swap_with_cell(world, i - 1);
+    }
+    world->read_only = true;
+    for (uint32_t i = mark; i < world->undo.count; i++) {
+        swap_with_cell(world, i);
+        HsUndo undo = world->undo.at[i];
+        HsCell now = world->cells.at[undo.cell];
+        if (now.flag != 0 && now.value != undo.before.value && world->watcher != NULL) {
+            HearsayType type = world->flags.at[now.flag - 1].type;
+            change.flag = hs_cell_flag_name(world, undo.cell);
+            change.before = hs_value(world, type, undo.before.value);
+            change.after = hs_value(world, type, now.value);
+            world->watcher(world->watcher_user, &change);
+        }
+    }
+    world->read_only = false;
+}
+
+void hs_commit(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node)
+{
+    if (world->keep_undo) {
+        return;
+    }
+    if (world->watcher != NULL) {
+        tell_watcher(world, mark,
+                     (HearsayChange){.entity = role != NULL ? role->name : NULL,
+                                     .node = role != NULL ? hs_node_id(role->config, node) : NULL});
+    }
+    world->undo.count = mark;
+}
