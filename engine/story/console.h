@@ -44,6 +44,8 @@ typedef struct {
 bool hs_parse_arguments(HsCommandLine *line, int argc, char **argv);
 // Prints "PROGRAM: error: ..." and how to get help. Returns HS_EXIT_UNUSABLE.
 int hs_usage_error(const HsCommandLine *line, const char *format, ...) HS_PRINTF(2, 3);
+// Reads a whole number from 0, as a flag's value is read.
+bool hs_parse_count(const char *text, uint64_t *number);
 
 // Prints each problem with its source line and a caret under the place.
 void hs_print_problems(FILE *out, const HsProblems *problems);

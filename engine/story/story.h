@@ -69,9 +69,10 @@ typedef struct HsStoryMap {
     HS_ARRAY(HsActor) actors;
     HS_ARRAY(HsDoor) doors;
     HS_ARRAY(HsSpawn) spawns;
-    HsNames actor_names, door_names; // Numbered like their arrays.
-    const HsSpawn *start;            // The one named "start", else the first, else NULL.
-    struct HsWalls *walls;           // See walls.h.
+    HsNames actor_names, door_names, spawn_names; // Numbered like their arrays.
+    const HsSpawn *start;                // The one named "start", else the first, else NULL.
+    HS_ARRAY(const HsActor *) switching; // Those who have another config somewhere else.
+    struct HsWalls *walls;               // See walls.h.
 } HsStoryMap;
 
 typedef struct {

@@ -1,0 +1,258 @@
+// Turns a map's npc, monster and prop objects into actors.
+//
+// Maps made for other games use the same class names. An object that has none of our properties
+// is never an error, and one that cannot talk gets only warnings about its values.
+#include "base/text.h"
+#include "story/reader.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    CONFIG,
+    ENTRY,
+    PRESENT_IF,
+    RANGE,
+    TRIGGER,
+    BEHAVIOUR,
+    SOLID,
+    DISPLAY_NAME,
+    SPRITE,
+    PORTRAIT
+};
+
+const char *const hs_actor_properties[HS_ACTOR_PROPERTY_COUNT] = {
+    "chatConfig", "entry", "presentIf",   "range",  "trigger",
+    "behaviour",  "solid", "displayName", "sprite", "portrait",
+};
+const char *const hs_trigger_names[3] = {"touch", "range", "use"};
+const char *const hs_behaviour_names[3] = {"still", "wander", "chase"};
+
+typedef struct {
+    HsReader *reader;
+    const HsProperty *given[HS_ACTOR_PROPERTY_COUNT];
+    HsSeverity severity; // Of a wrong value.
+    HsActor actor;
+} Draft;
+
+static bool is_actor(const HsMapObject *object)
+{
+    return object->role == HS_ROLE_NPC || object->role == HS_ROLE_MONSTER ||
+           object->role == HS_ROLE_PROP;
+}
+
+static bool has_our_properties(const HsMapObject *object)
+{
+    for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
+        if (hs_given_property(object, hs_actor_properties[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void wrong_value(const Draft *draft, int which, const char *wanted)
+{
+    const HsProperty *property = draft->given[which];
+    hs_report(draft->reader->problems, draft->severity, property->place,
+              "'%s' of '%s' must be %s, not '%s'", hs_actor_properties[which], draft->actor.name,
+              wanted, property->text);
+}
+
+// Returns the word's position in `words`, or 0, which is the default.
+static int read_word(const Draft *draft, int which, const char *const words[3], const char *wanted)
+{
+    if (draft->given[which] == NULL) {
+        return 0;
+    }
+    const char *text = draft->given[which]->text;
+    text += strspn(text, " \t");
+    for (int i = 0; i < 3; i++) {
+        if (hs_begins_with_word(text, words[i])) {
+            const char *rest = text + strlen(words[i]);
+            if (rest[strspn(rest, " \t\r\n")] == '\0') {
+                return i;
+            }
+        }
+    }
+    wrong_value(draft, which, wanted);
+    hs_suggest(draft->reader->problems, hs_nearest(text, words, 3));
+    return 0;
+}
+
+static void read_manner(Draft *draft)
+{
+    HsActor *actor = &draft->actor;
+    const HsMap *tiled = actor->map->tiled;
+    double usual_range = 2 * fmax(tiled->cell_width, tiled->cell_height);
+    actor->range = usual_range;
+    if (draft->given[RANGE] != NULL &&
+        (!hs_property_number(draft->given[RANGE], &actor->range) || !(actor->range >= 0))) {
+        wrong_value(draft, RANGE, "a number of pixels from 0 up");
+        actor->range = usual_range;
+    }
+    actor->range = fmin(actor->range, HS_MAP_MAX_PIXELS);
+    actor->solid = true;
+    if (draft->given[SOLID] != NULL && !hs_property_bool(draft->given[SOLID], &actor->solid)) {
+        wrong_value(draft, SOLID, "true or false");
+    }
+    actor->trigger = (HsTrigger)read_word(draft, TRIGGER, hs_trigger_names, "touch, range or use");
+    actor->behaviour =
+        (HsBehaviour)read_word(draft, BEHAVIOUR, hs_behaviour_names, "still, wander or chase");
+    if (draft->given[DISPLAY_NAME] != NULL) {
+        actor->display_name = draft->given[DISPLAY_NAME]->text;
+    }
+    actor->sprite = hs_property_path(draft->reader, draft->given[SPRITE]);
+    actor->portrait = hs_property_path(draft->reader, draft->given[PORTRAIT]);
+}
+
+void hs_attach_actor(HsReader *reader, const HsActor *actor)
+{
+    HearsayWorld *world = reader->story->world;
+    hearsay_attach(world, actor->name, actor->config->name);
+    for (uint32_t i = 0; i < world->problems.list.count; i++) {
+        const HsProblem *problem = &world->problems.list.at[i];
+        hs_report(reader->problems, problem->severity,
+                  problem->place.file[0] != '\0' ? problem->place : actor->place, "%s",
+                  problem->message);
+    }
+    if (world->problems.out_of_memory) {
+        hs_out_of_memory(reader->problems);
+    }
+    hs_problems_free(&world->problems);
+}
+
+static void read_dialogue(Draft *draft)
+{
+    HsActor *actor = &draft->actor;
+    HsProblems *problems = draft->reader->problems;
+    const HsProperty *entry = draft->given[ENTRY];
+    actor->entry = entry != NULL ? entry->text : "entry";
+    actor->entry_node = HS_NONE;
+    if (draft->given[CONFIG] != NULL) {
+        actor->config = hs_config_from_property(draft->reader, actor->name, draft->given[CONFIG]);
+    }
+    if (actor->config == NULL) {
+        return;
+    }
+    hs_attach_actor(draft->reader, actor);
+    actor->entry_node = hs_names_find(&actor->config->ids, actor->entry);
+    if (actor->entry_node == HS_NONE && entry != NULL) {
+        hs_report(problems, HS_ERROR, entry->place,
+                  "'entry' of '%s' is '%s', but config '%s' has no such node", actor->name,
+                  actor->entry, actor->config->name);
+        if (hs_worth_suggesting(problems)) {
+            hs_suggest(problems, hs_names_nearest(&actor->config->ids, actor->entry));
+        }
+    }
+}
+
+// A misspelt property would silently get the default. Others belong to whoever else reads the map.
+static void warn_of_near_misses(const Draft *draft)
+{
+    HsProperties own = draft->actor.object->properties[0];
+    for (uint32_t i = 0; i < own.count; i++) {
+        const char *name = own.at[i].name;
+        const char *meant = hs_nearest(name, hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
+        if (meant != NULL && !hs_same_word(name, "behavior") &&
+            hs_object_property(draft->actor.object, meant) == NULL) {
+            hs_report(draft->reader->problems, HS_WARNING, own.at[i].place,
+                      "unknown property '%s' on '%s'", name, draft->actor.name);
+            hs_suggest(draft->reader->problems, meant);
+        }
+    }
+}
+
+static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapObject *object,
+                          const char *name)
+{
+    Draft draft = {.reader = reader,
+                   .actor = {.name = name,
+                             .kind = object->role == HS_ROLE_MONSTER ? HS_MONSTER
+                                     : object->role == HS_ROLE_PROP  ? HS_PROP
+                                                                     : HS_NPC,
+                             .map = map,
+                             .object = object,
+                             .box = hs_footprint(map->tiled, object),
+                             .present_if.number = HS_NONE,
+                             .place = object->place}};
+    for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
+        draft.given[i] = hs_given_property(object, hs_actor_properties[i]);
+    }
+    if (draft.given[BEHAVIOUR] == NULL && draft.given[CONFIG] != NULL) {
+        draft.given[BEHAVIOUR] = hs_given_property(object, "behavior");
+    }
+    draft.severity = draft.given[CONFIG] != NULL ? HS_ERROR : HS_WARNING;
+    warn_of_near_misses(&draft);
+    read_manner(&draft);
+    read_dialogue(&draft);
+    const HsProperty *rule = draft.given[PRESENT_IF];
+    if (rule != NULL) {
+        draft.actor.present_if = hs_read_rule(reader, name, rule->text, rule->place);
+    }
+    return draft.actor;
+}
+
+// The name that the object goes by, or NULL if it is to be left out.
+static const char *actor_name(HsReader *reader, const HsMapObject *object, uint32_t index)
+{
+    if (object->name[0] != '\0') {
+        return object->name;
+    }
+    if (hs_given_property(object, hs_actor_properties[CONFIG]) != NULL) {
+        hs_report(reader->problems, HS_ERROR, object->place,
+                  "this %s (object %d) has a chatConfig but no name; give it one in Tiled",
+                  object->class_name, object->id);
+        return NULL;
+    }
+    if (!has_our_properties(object)) {
+        return NULL;
+    }
+    char name[16];
+    snprintf(name, sizeof name, "#%u", object->id > 0 ? (unsigned)object->id : (unsigned)index);
+    return hs_keep(reader, name);
+}
+
+static void add_actor(HsReader *reader, HsStoryMap *map, const HsMapObject *object,
+                      const char *name)
+{
+    uint32_t number = hs_names_add(&map->actor_names, name);
+    if (number == HS_NONE) {
+        hs_out_of_memory(reader->problems);
+        return;
+    }
+    if (number == map->actors.count) {
+        map->actors.at[map->actors.count++] = read_actor(reader, map, object, name);
+        return;
+    }
+    HsActor *first = &map->actors.at[number];
+    bool is_ours = has_our_properties(object);
+    bool first_is_ours = has_our_properties(first->object);
+    hs_report(reader->problems, is_ours && first_is_ours ? HS_ERROR : HS_WARNING, object->place,
+              "duplicate name: the entity at line %d of this map is also called '%s'%s",
+              first->place.line, name, is_ours && first_is_ours ? "" : ", so one is left out");
+    if (is_ours && !first_is_ours) {
+        *first = read_actor(reader, map, object, name);
+    }
+}
+
+void hs_read_actors(HsReader *reader, HsStoryMap *map)
+{
+    const HsMap *tiled = map->tiled;
+    for (uint32_t i = 0; i < tiled->objects.count; i++) {
+        const HsMapObject *object = &tiled->objects.at[i];
+        const char *name = is_actor(object) ? actor_name(reader, object, i) : NULL;
+        if (!HS_RESERVE(NULL, map->actors, (size_t)map->actors.count + 1)) {
+            hs_out_of_memory(reader->problems);
+        } else if (name != NULL) {
+            add_actor(reader, map, object, name);
+        } else if (!is_actor(object) &&
+                   hs_given_property(object, hs_actor_properties[CONFIG]) != NULL) {
+            hs_report(reader->problems, HS_WARNING, object->place,
+                      "'%s' has a chatConfig but cannot talk: its class is '%s', not npc, monster "
+                      "or prop",
+                      object->name, object->class_name);
+        }
+    }
+}

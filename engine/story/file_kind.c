@@ -1,0 +1,120 @@
+// Tells a story file, a map and a config apart by what they hold, and recognises the files that
+// people give by mistake.
+//
+// A config's nodes may have any id, "start" and "layers" too, but a node is always an object. So
+// the other kinds show in a known key whose value is not one.
+#include "base/text.h"
+#include "story/reader.h"
+
+#include <string.h>
+
+enum {
+    ENTRY = 1 << 0,
+    STORY = 1 << 1,
+    LAYERS = 1 << 2,
+    TILE_SIZE = 1 << 3,
+    PACKAGES = 1 << 4,
+    SAVE = 1 << 5,
+    PROJECT = 1 << 6,
+};
+
+static const struct {
+    const char *key;
+    const char *openings; // The characters that its value may begin with.
+    unsigned sign;
+} signs[] = {
+    {"entry", "{", ENTRY},
+    {"start", "\"", STORY},
+    {"title", "\"", STORY},
+    {"dialogues", "[\"", STORY},
+    {"always", "[\"", STORY},
+    {"layers", "[", LAYERS},
+    {"tilewidth", "\"0123456789", TILE_SIZE},
+    {"Packages", "[", PACKAGES},
+    {"hearsaySave", "0123456789", SAVE},
+    {"propertyTypes", "[", PROJECT},
+};
+
+static unsigned find_signs(HsJson *json)
+{
+    unsigned found = 0;
+    HsBuffer key = {0};
+    for (uint32_t i = 0; i < json->members.count && hs_json_member_key(json, i, &key); i++) {
+        char opening = json->source->text[json->offsets.at[json->members.at[i].first]];
+        for (size_t s = 0; s < HS_COUNT(signs); s++) {
+            if (hs_same_word(hs_buffer_text(&key), signs[s].key) &&
+                strchr(signs[s].openings, opening) != NULL) {
+                found |= signs[s].sign;
+            }
+        }
+    }
+    hs_buffer_free(&key);
+    return found;
+}
+
+// Packing the tile data keeps a large map cheap, but spoils the text, so it is done on a copy.
+static bool is_map(const HsSource *source)
+{
+    if (strstr(source->text, "\"layers\"") == NULL) {
+        return false;
+    }
+    HsProblems ignored = {0};
+    HsSource copy;
+    HsJson json = {.source = &copy, .problems = &ignored, .packed_key = "data"};
+    bool found = hs_source_open(&copy, source->file, source->text, source->length, &ignored) &&
+                 hs_json_scan(&json) && hs_is_tiled_map(&json);
+    hs_json_close(&json);
+    hs_source_close(&copy);
+    hs_problems_free(&ignored);
+    return found;
+}
+
+static const char *mistake(unsigned found)
+{
+    if ((found & SAVE) != 0) {
+        return "this is a saved game, not a story; open the story, then `load` the save";
+    }
+    if ((found & PACKAGES) != 0) {
+        return "this is an articy:draft export; convert it first with "
+               "`hearsay import articy EXPORT -o FILE`";
+    }
+    if ((found & TILE_SIZE) != 0) {
+        return "this is a Tiled tileset; give a map that uses it";
+    }
+    if ((found & PROJECT) != 0) {
+        return "this is a Tiled project; give the story file or one of the maps";
+    }
+    return NULL;
+}
+
+HsFileKind hs_file_kind(HsSource *source, HsProblems *problems)
+{
+    if (hs_map_refuse_xml(source, problems)) {
+        return HS_FILE_UNUSABLE;
+    }
+    if (is_map(source)) {
+        return HS_FILE_MAP;
+    }
+    // The file's own reader scans it again, and would repeat any warning.
+    HsProblems scan = {0};
+    HsJson json = {.source = source, .problems = &scan};
+    bool is_json = hs_json_scan(&json);
+    unsigned found = is_json ? find_signs(&json) : 0;
+    if (!is_json) {
+        hs_problems_append(problems, &scan);
+    }
+    hs_json_close(&json);
+    hs_problems_free(&scan);
+
+    if (!is_json || (found & ENTRY) != 0) {
+        return is_json ? HS_FILE_CONFIG : HS_FILE_UNUSABLE;
+    }
+    if ((found & LAYERS) != 0) {
+        return HS_FILE_MAP; // A damaged one: its reader says what it lacks.
+    }
+    if (mistake(found) != NULL) {
+        hs_report(problems, HS_UNREADABLE, (HsPlace){source->file, 1, 1}, "%s", mistake(found));
+        return HS_FILE_UNUSABLE;
+    }
+    return (found & STORY) != 0 ? HS_FILE_STORY : HS_FILE_CONFIG;
+}

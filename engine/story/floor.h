@@ -1,0 +1,156 @@
+// floor.h: the positions at which the hero's body fits, as rectangles. Private to engine/story.
+//
+// Growing every wall by half a body turns the hero into a point on a lattice. The lattice is cut
+// into square chunks, and the free points of a chunk into rectangles, called pieces. That is exact
+// for any gap, yet open ground is one piece a chunk. A chunk is worked out when a search first
+// reaches it, so a short walk on a huge map is cheap.
+#ifndef HS_FLOOR_H
+#define HS_FLOOR_H
+
+#include "story/walls.h"
+
+enum { HS_CHUNK_SIZE = 128 };
+
+typedef struct {
+    int x, y;
+} HsPoint;
+
+// Lattice points, both ends included. It is empty if `left` > `right` or `top` > `bottom`.
+typedef struct {
+    int left, top, right, bottom;
+} HsSpan;
+
+typedef struct {
+    HsSpan span;
+    uint32_t visit; // The search's visit to it, if that visit points back here.
+} HsFloorPiece;
+
+typedef struct {
+    uint32_t count;
+    HsFloorPiece pieces[]; // By their top rows.
+} HsChunk;
+
+typedef struct {
+    HsSpan span;
+    const HsDoor *door; // NULL if it is not one.
+} HsObstacle;
+
+typedef HS_ARRAY(HsObstacle) HsObstacles;
+
+typedef struct {
+    uint32_t chunk, obstacle;
+} HsBin;
+
+typedef struct HsWalls {
+    const HsMap *tiled;
+    HsMapBox bounds;
+    HsMapPoint step, body; // In pixels: between lattice points, and the hero's size.
+    HsSpan inside;         // Where the body is within the bounds.
+    int columns, rows;     // Of chunks.
+    HsChunk **chunks;      // NULL until the first is needed.
+    HsObstacles obstacles;
+    HS_ARRAY(HsBin) bins; // Which obstacles reach into which chunks, sorted.
+} HsWalls;
+
+// ---- The lattice ----
+
+HsPoint hs_snap(const HsWalls *walls, HsMapPoint at);
+HsMapPoint hs_unsnap(const HsWalls *walls, HsPoint point);
+// The points at which the body overlaps the box.
+HsSpan hs_span_of(const HsWalls *walls, HsMapBox box);
+// Whether the body is clear of the walls and the map's edge.
+bool hs_fits(const HsWalls *walls, HsPoint point);
+
+static inline int hs_clamp(int value, int low, int high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline bool hs_span_is_empty(HsSpan span)
+{
+    return span.left > span.right || span.top > span.bottom;
+}
+
+static inline bool hs_span_has(HsSpan span, HsPoint point)
+{
+    return point.x >= span.left && point.x <= span.right && point.y >= span.top &&
+           point.y <= span.bottom;
+}
+
+static inline HsSpan hs_span_meet(HsSpan a, HsSpan b)
+{
+    return (HsSpan){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                    a.right < b.right ? a.right : b.right,
+                    a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
+static inline HsSpan hs_span_grow(HsSpan span, int x, int y)
+{
+    return (HsSpan){span.left - x, span.top - y, span.right + x, span.bottom + y};
+}
+
+static inline HsPoint hs_span_nearest(HsSpan span, HsPoint point)
+{
+    return (HsPoint){hs_clamp(point.x, span.left, span.right),
+                     hs_clamp(point.y, span.top, span.bottom)};
+}
+
+// ---- Chunks ----
+
+// The chunks that hold the span's points, as a span of columns and rows.
+HsSpan hs_chunks_of(const HsWalls *walls, HsSpan span);
+// Works the chunk out if need be. NULL when out of memory.
+HsChunk *hs_chunk(HsWalls *walls, int column, int row);
+// Takes over the list, and forgets the chunks that it changes. Returns false when out of memory.
+bool hs_set_obstacles(HsWalls *walls, HsObstacles obstacles);
+// Whether an obstacle other than `door`, or a door that comes after it, is at the point.
+bool hs_is_obstructed(const HsWalls *walls, HsPoint point, const HsDoor *door);
+
+// ---- Searching (search.c) ----
+
+typedef struct {
+    HsFloorPiece *piece;
+    HsPoint entry;
+    uint32_t parent; // The visit that it was entered from, or HS_NONE.
+    double cost;
+} HsVisit;
+
+typedef struct {
+    double estimate;
+    HsVisit visit;
+} HsLead;
+
+// Set the first two fields, and zero the rest.
+typedef struct {
+    HsWalls *walls;
+    HsPoint toward; // Pieces on the way here are visited first.
+    HS_ARRAY(HsVisit) visits;
+    HS_ARRAY(HsLead) leads; // A heap.
+    bool failed;            // Memory ran out.
+} HsSearch;
+
+// Sets the obstacles to what blocks `map` now, and to `more`, but for any that `from` is in.
+// Returns whether there was one like that.
+bool hs_search_start(HsSearch *search, const HsStory *story, const HsStoryMap *map, HsPoint from,
+                     const HsMapBox *more, size_t more_count);
+// Visits one more piece. NULL when all that can be reached has been.
+const HsVisit *hs_search_next(HsSearch *search);
+void hs_search_free(HsSearch *search);
+
+// A place that a search has reached.
+typedef struct {
+    uint32_t visit;
+    HsPoint point;  // In that visit's piece.
+    HsPoint beyond; // For a door, the step into it; else the same point.
+} HsStand;
+
+// Whether the visit's piece has a place to talk to, or to enter, and the best one if so.
+bool hs_stand_by_actor(const HsSearch *search, uint32_t visit, const HsActor *actor, HsMapBox box,
+                       HsStand *stand);
+bool hs_stand_by_door(const HsSearch *search, uint32_t visit, const HsDoor *door, HsStand *stand);
+// The same among all visits so far. The answer does not depend on where the search began.
+bool hs_best_stand_by_actor(const HsSearch *search, const HsActor *actor, HsMapBox box,
+                            HsStand *stand);
+bool hs_can_enter_door(const HsSearch *search, const HsDoor *door);
+
+#endif

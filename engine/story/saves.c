@@ -1,0 +1,116 @@
+// A story's saves: the library's own, with {"map", "spawn", "game"} as the host's part.
+#include "base/system.h"
+#include "story/reader.h"
+
+#include <string.h>
+
+const char *hs_story_save(HsStory *story, const char *extra, HsProblems *problems)
+{
+    HsBuffer host = {0};
+    hs_buffer_put(&host, "{\"map\": ");
+    hs_buffer_json_string(&host, story->map != NULL ? story->map->name : "");
+    if (story->spawn != NULL) {
+        hs_buffer_put(&host, ", \"spawn\": ");
+        hs_buffer_json_string(&host, story->spawn->name);
+    }
+    if (extra != NULL) {
+        hs_buffer_format(&host, ", \"game\": %s", extra);
+    }
+    hs_buffer_char(&host, '}');
+    const char *text = NULL;
+    if (host.failed) {
+        hs_out_of_memory(problems);
+    } else if (hearsay_save(story->world, host.text, &text) != HEARSAY_OK) {
+        hs_problems_append(problems, &story->world->problems);
+        text = NULL;
+    }
+    hs_buffer_free(&host);
+    return text;
+}
+
+bool hs_story_save_file(HsStory *story, const char *extra, const char *path, HsProblems *problems)
+{
+    const char *text = hs_story_save(story, extra, problems);
+    return text != NULL && hs_write_file(path, text, strlen(text), problems);
+}
+
+typedef struct {
+    const HsStoryMap *map;
+    const HsSpawn *spawn;
+    HsBuffer extra;
+} Whereabouts;
+
+// A save from a program that uses the library directly has another host part, or none. The hero is
+// then at the start.
+static Whereabouts read_host_part(const HsStory *story, const char *host, const char *file,
+                                  HsProblems *problems)
+{
+    Whereabouts where = {.map = story->maps.count > 0 ? story->maps.at[0] : NULL};
+    HsProblems ignored = {0};
+    HsSource source = {0};
+    HsJson json = {.source = &source, .problems = &ignored};
+    if (host != NULL && hs_source_open(&source, file, host, strlen(host), &ignored)) {
+        hs_json_parse(&json);
+    }
+    const char *name = hs_json_string(hs_json_get(json.root, "map"));
+    const char *spawn = hs_json_string(hs_json_get(json.root, "spawn"));
+    const cJSON *extra = hs_json_get(json.root, "game");
+    const HsStoryMap *map = name != NULL ? hs_find_map(story, name) : NULL;
+    if (map != NULL) {
+        where.map = map;
+        where.spawn = spawn != NULL ? hs_find_spawn(map, spawn) : NULL;
+    } else if (name != NULL && name[0] != '\0') {
+        hs_report(problems, HS_WARNING, (HsPlace){.file = file},
+                  "the save was made on the map '%s', which this story no longer has; the hero is "
+                  "back at the start",
+                  name);
+    }
+    if (extra != NULL && (map != NULL || (where.map == NULL && name != NULL && name[0] == '\0'))) {
+        hs_json_copy_text(&json, extra, &where.extra);
+    }
+    hs_json_close(&json);
+    hs_source_close(&source);
+    hs_problems_free(&ignored);
+    return where;
+}
+
+static bool restore_source(HsStory *story, const HearsaySource *source, HsProblems *problems)
+{
+    HearsayWorld *world = story->world;
+    const char *host = NULL;
+    if (hearsay_restore(world, source, &host) != HEARSAY_OK) {
+        hs_problems_append(problems, &world->problems);
+        return false;
+    }
+    Whereabouts where = read_host_part(story, host, source->file, problems);
+    HearsayStatus status = HEARSAY_OK;
+    if (where.map != NULL &&
+        where.map->switching.count + story->private_part->switching.count > 0) {
+        // The saved talk must be looked up in that map's configs, and only a save that has been
+        // read tells which map it is.
+        hs_clear_state(world);
+        hs_story_enter(story, where.map, where.spawn);
+        status = hearsay_restore(world, source, NULL);
+    } else {
+        hs_story_enter(story, where.map, where.spawn);
+    }
+    hs_problems_append(problems, &world->problems);
+    hs_free(NULL, story->private_part->extra);
+    story->private_part->extra = where.extra.text;
+    story->extra = where.extra.failed ? NULL : where.extra.text;
+    return status == HEARSAY_OK;
+}
+
+bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProblems *problems)
+{
+    return restore_source(story, &(HearsaySource){.text = text, .file = file}, problems);
+}
+
+bool hs_story_restore_file(HsStory *story, const char *path, HsProblems *problems)
+{
+    HsSource source;
+    bool ok = hs_source_read(&source, path, problems) &&
+              hs_story_restore(story, source.text, path, problems);
+    hs_source_close(&source);
+    return ok;
+}

@@ -1,0 +1,212 @@
+// Reads the story file: where the story starts, its flags, its rules and its translations.
+#include "base/text.h"
+#include "story/reader.h"
+
+#include <string.h>
+
+enum { FORMAT, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME };
+
+const char *const hs_story_fields[HS_STORY_FIELD_COUNT] = {
+    "$format",   "title",  "start",        "dialogues", "flags",
+    "hostFlags", "always", "translations", "game",
+};
+
+// One value is as good as a list of one.
+static const cJSON *first_of(const cJSON *list)
+{
+    return cJSON_IsArray(list) ? list->child : list;
+}
+
+static const cJSON *next_of(const cJSON *list, const cJSON *item)
+{
+    return item == list ? NULL : item->next;
+}
+
+static const char *text_of(HsJson *json, const cJSON *item, const char *what)
+{
+    const char *text = hs_json_string(item);
+    if (item != NULL && text == NULL) {
+        hs_json_report(json, HS_ERROR, item, "%s must be a string, not %s", what,
+                       hs_json_kind(item));
+    }
+    return text;
+}
+
+static const cJSON *object_of(HsJson *json, const cJSON *item)
+{
+    if (item != NULL && !cJSON_IsObject(item)) {
+        hs_json_report(json, HS_ERROR, item, "'%s' must be an object, not %s", item->string,
+                       hs_json_kind(item));
+        return NULL;
+    }
+    return item;
+}
+
+static const cJSON *members_of(HsJson *json, const cJSON *item)
+{
+    return object_of(json, item) != NULL ? item->child : NULL;
+}
+
+static void read_dialogues(HsReader *reader, const cJSON *list)
+{
+    HsJson *json = &reader->story->json;
+    for (const cJSON *item = first_of(list); item != NULL; item = next_of(list, item)) {
+        const char *name = text_of(json, item, "a dialogue file's name");
+        if (name == NULL) {
+            reader->incomplete = true;
+            continue;
+        }
+        const char *path = hs_keep_path(reader, reader->story->file, name);
+        HsPlace place = hs_json_place(json, item);
+        hs_add_unplaced(reader, hs_config_from_file(reader, path, place, NULL), place);
+    }
+}
+
+static bool read_value(HsJson *json, const char *flag, const cJSON *item, HearsayValue *value)
+{
+    if (!hs_value_from_json(item, value)) {
+        hs_json_report(
+            json, HS_ERROR, item,
+            "a value of flag '%s' must be true, false, a 32-bit whole number or a string", flag);
+        return false;
+    }
+    return true;
+}
+
+static void read_flags(HsReader *reader, const cJSON *flags)
+{
+    HsJson *json = &reader->story->json;
+    for (const cJSON *item = members_of(json, flags); item != NULL; item = item->next) {
+        HearsayValue value;
+        if (!cJSON_IsNull(item) && read_value(json, item->string, item, &value)) {
+            hs_start_flag(reader->story->world, item->string, value, HS_START_HOST,
+                          hs_json_place(json, item));
+            hs_settle_flags(reader->story->world, true);
+            hs_take_problems(reader);
+        }
+    }
+}
+
+// Forgives "5" and "True" for a flag that the content uses as a number or a bool.
+static void convert_quoted(HearsayValue *value, HearsayType type)
+{
+    bool truth = false;
+    if (value->type != HEARSAY_STRING) {
+        return;
+    }
+    if (type == HEARSAY_BOOL && hs_parse_bool(value->string, &truth)) {
+        *value = (HearsayValue){HEARSAY_BOOL, truth, ""};
+    } else if (type == HEARSAY_INT && hs_parse_int(value->string, &value->number)) {
+        *value = (HearsayValue){HEARSAY_INT, value->number, ""};
+    }
+}
+
+static bool read_host_value(HsReader *reader, const char *name, const cJSON *item,
+                            HearsayValue *value)
+{
+    HearsayWorld *world = reader->story->world;
+    HsJson *json = &reader->story->json;
+    uint32_t flag = read_value(json, name, item, value) ? hs_add_flag(world, name) : HS_NONE;
+    if (flag == HS_NONE) {
+        return false;
+    }
+    convert_quoted(value, world->flags.at[flag].type);
+    bool ok = hs_declare_flag(world, flag, value->type, hs_json_place(json, item));
+    if (!ok) {
+        HsBuffer clash = {0};
+        hs_describe_clash(world, flag, value->type, &clash);
+        hs_json_report(json, HS_ERROR, item, "%s", hs_buffer_text(&clash));
+        hs_buffer_free(&clash);
+    }
+    hs_settle_flags(world, true);
+    return ok;
+}
+
+static void read_host_flag(HsReader *reader, const cJSON *list)
+{
+    HsStory *story = reader->story;
+    HsHostFlag flag = {.name = list->string, .place = hs_json_place(&story->json, list)};
+    bool ok = true;
+    if (first_of(list) == NULL) {
+        hs_json_report(&story->json, HS_ERROR, list, "host flag '%s' needs at least one value",
+                       flag.name);
+    }
+    for (const cJSON *item = first_of(list); item != NULL && ok; item = next_of(list, item)) {
+        HearsayValue value;
+        ok = read_host_value(reader, flag.name, item, &value) &&
+             (HS_PUSH(NULL, flag.values, value) || hs_out_of_memory(reader->problems));
+    }
+    hs_take_problems(reader);
+    if (flag.values.count == 0 ||
+        !(HS_PUSH(NULL, story->host_flags, flag) || hs_out_of_memory(reader->problems))) {
+        hs_free(NULL, flag.values.at);
+    }
+}
+
+static void read_always(HsReader *reader, const cJSON *list)
+{
+    HsJson *json = &reader->story->json;
+    for (const cJSON *item = first_of(list); item != NULL; item = next_of(list, item)) {
+        const char *text = text_of(json, item, "an 'always' rule");
+        if (text == NULL) {
+            continue;
+        }
+        HsRule rule = hs_read_rule(reader, NULL, text, hs_json_place(json, item));
+        if (rule.number != HS_NONE && !HS_PUSH(NULL, reader->story->always, rule)) {
+            hs_out_of_memory(reader->problems);
+        }
+    }
+}
+
+static void read_translations(HsReader *reader, const cJSON *translations)
+{
+    HsStory *story = reader->story;
+    HsJson *json = &story->json;
+    for (const cJSON *item = members_of(json, translations); item != NULL; item = item->next) {
+        const char *name = text_of(json, item, "a translation's file");
+        if (name == NULL) {
+            continue;
+        }
+        HsLanguage language = {item->string, hs_keep_path(reader, story->file, name),
+                               hs_json_place(json, item)};
+        hs_watch_file(story, language.path, reader->problems);
+        if (!HS_PUSH(NULL, story->translations, language)) {
+            hs_out_of_memory(reader->problems);
+        }
+    }
+}
+
+void hs_read_story_file(HsReader *reader)
+{
+    HsStory *story = reader->story;
+    HsJson *json = &story->json;
+    *json = (HsJson){.source = &story->private_part->source, .problems = reader->problems};
+    if (!hs_json_parse(json) ||
+        !hs_json_check_format(json, hs_json_get(json->root, "$format"), HS_STORY_FORMAT)) {
+        reader->incomplete = true;
+        return;
+    }
+    const cJSON *field[HS_STORY_FIELD_COUNT];
+    hs_json_fields(json, json->root, hs_story_fields, HS_STORY_FIELD_COUNT, field);
+    if (field[START] == NULL && first_of(field[DIALOGUES]) == NULL) {
+        hs_json_report(json, HS_ERROR, json->root,
+                       "a story needs 'start' (its first map) or 'dialogues' (a list of files)");
+    }
+    story->title = text_of(json, field[TITLE], "'title'");
+    story->title_place = hs_json_place(json, field[TITLE]);
+    story->game = object_of(json, field[GAME]);
+    read_translations(reader, field[TRANSLATIONS]);
+
+    const char *start = text_of(json, field[START], "'start'");
+    if (start != NULL) {
+        hs_read_maps(reader, hs_keep_path(reader, story->file, start),
+                     hs_json_place(json, field[START]));
+    }
+    read_dialogues(reader, field[DIALOGUES]);
+    // Values come after all that uses them, so that "5" in quotes can take the type of its use.
+    read_always(reader, field[ALWAYS]);
+    read_flags(reader, field[FLAGS]);
+    for (const cJSON *item = members_of(json, field[HOST_FLAGS]); item != NULL; item = item->next) {
+        read_host_flag(reader, item);
+    }
+}

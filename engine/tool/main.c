@@ -1,0 +1,96 @@
+// `hearsay`: plays, checks and converts stories, with no display. This file only picks the verb.
+#include "base/text.h"
+#include "tool/tool.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} verbs[] = {
+    {"play", play_main, "Play in the terminal, or follow a route"},
+#ifdef HAS_CHECK
+    {"check", check_main, "List every problem, without playing"},
+#endif
+#ifdef HAS_EXPLORE
+    {"explore", explore_main, "Play every branch, and find where a player can get stuck"},
+#endif
+#ifdef HAS_GRAPH
+    {"graph", graph_main, "Draw the dialogue as a graph"},
+#endif
+#ifdef HAS_REPORT
+    {"report", report_main, "Write a report on the story for writers and testers"},
+#endif
+#ifdef HAS_STRINGS
+    {"strings", strings_main, "Write the text out for translators"},
+#endif
+#ifdef HAS_IMPORT
+    {"import", import_main, "Convert an articy:draft export"},
+#endif
+};
+
+static const HsCommandLine command_line = {.program = "hearsay", .usage = "VERB PATH... [FLAGS]"};
+
+static void print_help(FILE *out)
+{
+    fprintf(out, "Usage: hearsay %s\n\n", command_line.usage);
+    for (size_t i = 0; i < HS_COUNT(verbs); i++) {
+        fprintf(out, "  %-9s %s\n", verbs[i].name, verbs[i].summary);
+    }
+    fputs("\nPATH... is one story file, one Tiled map, or one or more dialogue files.\n"
+          "'hearsay VERB --help' lists a verb's flags, and 'hearsay --version' the version.\n\n"
+          "Exit codes: 0 all is well; 1 faults were found; 2 the input or the call cannot be\n"
+          "used; 3 explore found no fault but hit a limit.\n",
+          out);
+}
+
+static int run_verb(int argc, char **argv)
+{
+    const char *names[HS_COUNT(verbs)];
+    for (size_t i = 0; i < HS_COUNT(verbs); i++) {
+        if (strcmp(argv[0], verbs[i].name) == 0) {
+            return verbs[i].run(argc, argv);
+        }
+        names[i] = verbs[i].name;
+    }
+    const char *near = hs_nearest(argv[0], names, HS_COUNT(verbs));
+    if (near != NULL) {
+        return hs_usage_error(&command_line, "unknown verb '%s'; did you mean '%s'?", argv[0],
+                              near);
+    }
+    return hs_usage_error(&command_line, "unknown %s '%s'", argv[0][0] == '-' ? "flag" : "verb",
+                          argv[0]);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return HS_EXIT_UNUSABLE;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2) {
+        char help[] = "--help";
+        return run_verb(2, (char *[]){argv[2], help, NULL});
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+        strcmp(argv[1], "help") == 0) {
+        print_help(stdout);
+        return HS_EXIT_OK;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("hearsay %s\n", hearsay_version());
+        return HS_EXIT_OK;
+    }
+    return run_verb(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv)
+{
+    int code = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("hearsay: error: cannot write to standard output\n", stderr);
+        return HS_EXIT_UNUSABLE;
+    }
+    return code;
+}

@@ -1,0 +1,162 @@
+// `hearsay play`: plays a story in the terminal, or follows a route. It ignores walls.
+#include "tool/play.h"
+
+#include "base/system.h"
+#include "base/text.h"
+#include "story/events.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static void note_hidden(Player *player, const HearsayBeat *beat)
+{
+    for (size_t i = 0; i < beat->hidden_count; i++) {
+        const HearsayHidden *hidden = &beat->hidden[i];
+        hs_buffer_format(&player->hidden, "%s '%s' is %s: %s\n",
+                         hidden->is_option ? "Option" : "Node", hidden->node,
+                         hidden->disabled ? "greyed out" : "hidden", hidden->reason);
+    }
+}
+
+static void show(Player *player, const HearsayBeat *beat)
+{
+    hs_print_beat(player->events, beat);
+    play_show_beat(player, beat);
+    note_hidden(player, beat);
+    if (beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR) {
+        hs_problems_append(&player->problems, &player->run.story->world->problems);
+    }
+}
+
+// Talks are pulled beat by beat. Only what a step itself causes, such as the EMIT of a `do`, comes
+// through the group.
+static void overhear(void *user, const HearsayMessage *message)
+{
+    show(user, message->beat);
+}
+
+void play_follow_up(Player *player, HsStepResult result)
+{
+    HearsayWorld *world = player->run.story->world;
+    hs_flush_problems(&player->problems);
+    if (result.started) {
+        hs_print_entity_event(player->events, "talk", result.actor->name);
+    }
+    if (result.talk_on || result.moved || result.restored) {
+        hs_buffer_clear(&player->hidden);
+    }
+    for (const HearsayBeat *beat; result.talk_on && (beat = hearsay_next(world)) != NULL;) {
+        show(player, beat);
+        result.talk_on = beat->kind != HEARSAY_MENU;
+    }
+    hs_flush_problems(&player->problems);
+}
+
+static void echo_step(const Player *player, const HsStep *step)
+{
+    if (player->screen != NULL && step->kind != HS_STEP_RESTORE) {
+        HsBuffer text = {0};
+        hs_step_write(&text, step);
+        play_say(player, FAINT, "> %s", hs_buffer_text(&text));
+        hs_buffer_free(&text);
+    }
+}
+
+static int follow_route(Player *player, HsRoute *route)
+{
+    HsStep step;
+    HsRouteStatus status;
+    while ((status = hs_route_next(route, &step, &player->problems)) == HS_ROUTE_STEP) {
+        echo_step(player, &step);
+        HsStepResult result = hs_run_step(&player->run, &step, &player->problems);
+        play_follow_up(player, result);
+        if (!result.ok) {
+            return HS_EXIT_FAULTS;
+        }
+        fflush(stdout);
+    }
+    return status == HS_ROUTE_END ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}
+
+static void set_screen(Player *player, FILE *screen)
+{
+    enum { NARROWEST = 20, USUAL = 80, WIDEST = 100 };
+    const char *columns = getenv("COLUMNS");
+    int32_t width = hs_is_terminal(screen) ? USUAL : 0;
+    if (columns != NULL) {
+        hs_parse_int(columns, &width);
+    }
+    player->screen = screen;
+    player->colour = hs_wants_colour(screen);
+    player->width = width < NARROWEST ? 0 : width > WIDEST ? WIDEST : width - 1;
+}
+
+static int play(HsStory *story, const char *route_path, bool json)
+{
+    bool at_prompt = route_path == NULL;
+    Player player = {.run = {.story = story, .records = at_prompt, .rewinds_everything = true},
+                     .events = json ? stdout : NULL};
+    if (at_prompt || !json) {
+        set_screen(&player, json ? stderr : stdout);
+    }
+    hs_run_new_game(&player.run, story->options.seed);
+    hearsay_register(story->world, HEARSAY_HERO, overhear, &player);
+    hearsay_explain(story->world, at_prompt);
+
+    int code = HS_EXIT_OK;
+    HsRoute route = {0};
+    bool opened = at_prompt || hs_route_open(&route, route_path, &player.problems);
+    if (at_prompt) {
+        play_at_prompt(&player);
+    } else {
+        code = opened ? follow_route(&player, &route) : HS_EXIT_UNUSABLE;
+    }
+    hs_flush_problems(&player.problems);
+    hs_print_state(opened ? player.events : NULL, story->world);
+
+    hs_route_close(&route);
+    hs_buffer_free(&player.hidden);
+    hs_run_free(&player.run);
+    return code;
+}
+
+int play_main(int argc, char **argv)
+{
+    HsStoryOptions options = {0};
+    const char *route = NULL;
+    bool json = false;
+    bool has_seed = false;
+    const HsArgument flags[] = {
+        {.name = "--route",
+         .value = "FILE",
+         .help = "Follow a route; - reads it from standard input, step by step",
+         .text = &route},
+        {.name = "--seed",
+         .value = "N",
+         .help = "Seed the dice (default: 0 for a route, else the clock)",
+         .number = &options.seed,
+         .given = &has_seed},
+        {.name = "--lang",
+         .value = "CODE",
+         .help = "Use one of the story's translations",
+         .text = &options.language},
+        {.name = "--json", .help = "Print one JSON event a line", .on = &json},
+    };
+    HsCommandLine line = {
+        .program = "hearsay play",
+        .usage = "PATH... [--route FILE] [--seed N] [--lang CODE] [--json]",
+        .about = "Plays a story file, a map or dialogue files in the terminal, ignoring walls.\n"
+                 "Type `help` while playing for the tester's commands.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags)};
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    if (!has_seed && route == NULL) {
+        options.seed = (uint64_t)time(NULL);
+    }
+    HsStory *story = tool_open_story(&line, &options);
+    int code = story != NULL ? play(story, route, json) : HS_EXIT_UNUSABLE;
+    hs_story_close(story);
+    return code;
+}
