@@ -1,0 +1,97 @@
+// expresso.h: what the parts of the script parser share.
+//
+// There is no tree: each rule returns its part of the output, with its type. After a fault the
+// rules return harmless values until the statement is given up.
+#ifndef ARTICY_EXPRESSO_H
+#define ARTICY_EXPRESSO_H
+
+#include "articy/script.h"
+
+// Of brackets and operators, well inside what the library accepts.
+#define EXPRESSO_MAX_DEPTH 100
+#define EXPRESSO_MAX_ARGUMENTS 32
+
+typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SIGN } TokenKind;
+
+// How tightly our output binds, loosest first.
+typedef enum {
+    BINDS_OR,
+    BINDS_AND,
+    BINDS_NOT,
+    BINDS_COMPARISON,
+    BINDS_SUM,
+    BINDS_PRODUCT,
+    BINDS_MINUS,
+    BINDS_WHOLE,
+} Binding;
+
+typedef struct {
+    HearsayType type; // HEARSAY_NONE for an undeclared flag whose use has yet to show its type.
+    const char *text;
+    Binding binding;
+    int depth;
+    bool is_constant;
+    int32_t number;       // Of a constant.
+    const char *string;   // Of a constant. An object is the string of its name.
+    ArticyObject *object; // If it is one that the export has.
+    bool is_flag;
+    uint32_t flag;
+} Term;
+
+typedef struct {
+    ArticyProject *project;
+    ArticyScript script;
+    HsArena arena; // For the terms.
+    bool in_condition;
+    bool fallback, used_fallback; // What fallback() gives, and whether it was asked.
+    int depth;
+    const char *fault; // The first in this statement, or NULL.
+
+    const char *rest; // What follows the token.
+    TokenKind kind;
+    const char *token; // A string's is its value.
+} Parser;
+
+typedef struct {
+    const char *name;
+    Term arguments[EXPRESSO_MAX_ARGUMENTS];
+    int count;
+} Call;
+
+// ---- tokens.c ----
+
+void expresso_advance(Parser *parser);
+bool expresso_at(const Parser *parser, const char *sign);
+// Moves past the sign if it is next.
+bool expresso_take(Parser *parser, const char *sign);
+// The string lasts as long as the parser.
+const char *expresso_format(Parser *parser, const char *format, ...) HS_PRINTF(2, 3);
+Term expresso_fault(Parser *parser, const char *format, ...) HS_PRINTF(2, 3);
+Term expresso_unexpected(Parser *parser);
+// A warning that names the object and quotes the script.
+void expresso_warn(Parser *parser, const char *cause, const char *outcome);
+
+// ---- terms.c ----
+
+Term term_bool(bool value);
+Term term_int(Parser *parser, int32_t value);
+Term term_string(Parser *parser, const char *value);
+Term term_flag(Parser *parser, uint32_t flag);
+// A flag that the export does not declare. `cause` is the warning at its first use.
+Term term_undeclared(Parser *parser, const char *name, const char *cause);
+// Gives an undeclared flag this type, and is a fault if strings and numbers would mix.
+Term term_as(Parser *parser, Term term, HearsayType type);
+Term term_not(Parser *parser, Term term);
+Term term_minus(Parser *parser, Term term);
+Term term_binary(Parser *parser, Term left, const char *sign, Term right);
+// The command for `target sign value`, where the sign is "=", "+=" or the like.
+const char *term_assign(Parser *parser, Term target, const char *sign, Term value);
+
+// ---- builtins.c ----
+
+// `seen`, `self`, a variable and so on.
+Term expresso_name(Parser *parser, const char *name);
+Term expresso_call_value(Parser *parser, const Call *call);
+const char *expresso_call_command(Parser *parser, const Call *call);
+
+#endif

@@ -1,0 +1,173 @@
+// project.h: an export as it was read, the same for every version and packaging.
+//
+// Objects point into the JSON trees, which stay open so that every message can give a place.
+// Running out of memory counts as an error, so a stage carries on and the caller checks once.
+#ifndef ARTICY_PROJECT_H
+#define ARTICY_PROJECT_H
+
+#include "articy/articy.h"
+#include "base/json.h"
+#include "base/names.h"
+#include "dialogue/hearsay.h"
+
+// Of articy:draft X's packages, and of the files in an archive.
+#define ARTICY_MAX_PARTS 4096U
+#define ARTICY_MAX_PINS 256U // On one side of an object.
+
+typedef struct {
+    HsSource source;
+    HsJson json;
+    uint32_t number;
+} ArticyFile;
+
+typedef enum {
+    ARTICY_OTHER,
+    ARTICY_ENTITY,
+    // The rest are the flow.
+    ARTICY_LINE,
+    ARTICY_CONTAINER, // A Dialogue or a FlowFragment.
+    ARTICY_HUB,
+    ARTICY_JUMP,
+    ARTICY_CONDITION,
+    ARTICY_INSTRUCTION,
+} ArticyKind;
+
+typedef struct {
+    const char *id;
+    const char *name; // The technical name; may be "".
+    ArticyKind kind;
+    ArticyFile *file;
+    const cJSON *model, *properties;
+    const cJSON *features;   // Its template's values, or NULL.
+    const cJSON *definition; // Of its type, or NULL.
+    double x, y;
+    uint32_t order; // In the export.
+    bool is_hero;
+    bool counted; // A script reads its seen counter.
+    bool copied;  // A condition reads the counter's copy: see articy_counter_flag().
+} ArticyObject;
+
+typedef struct {
+    HearsayValue value; // HEARSAY_NONE until a script shows the type of an undeclared one.
+    bool declared;
+} ArticyFlag;
+
+// A text in the config's language, and where its other languages are.
+typedef struct {
+    const char *text;
+    const cJSON *entry; // NULL if it is not localised.
+} ArticyText;
+
+typedef struct {
+    ArticyFile *file;
+    size_t offset;
+    const char *message;
+} ArticyWarning;
+
+// Names, each with an item. Zeroed is empty.
+typedef struct {
+    HsNames names;
+    HS_ARRAY(const void *) items;
+} ArticyTable;
+
+typedef struct {
+    const HsArticyOptions *options;
+    HsProblems *problems;
+    HsArticyCounts counts;
+    HsArena arena;
+    HS_ARRAY(ArticyFile *) files;
+    HS_ARRAY(ArticyWarning) warnings;
+
+    HS_ARRAY(ArticyObject) objects; // Sorted by id, so that nothing depends on the export's order.
+    ArticyTable by_name;            // Where objects share a technical name, the oldest has it.
+    ArticyTable definitions, functions;
+    HsNames flag_names;
+    HS_ARRAY(ArticyFlag) flags;
+
+    bool is_x;
+    ArticyTable texts;
+    HsNames languages;
+    const char *language;
+} ArticyProject;
+
+// ---- export.c: the packaging ----
+
+bool articy_read_export(ArticyProject *project);
+
+// ---- archive.c ----
+
+bool articy_is_archive(const char *bytes, size_t length);
+// Finds a file in an archive. Returns NULL, or what is wrong.
+const char *articy_archive_find(const char *bytes, size_t length, const char *name,
+                                const char **content, size_t *size);
+
+// ---- objects.c ----
+
+void articy_add_definitions(ArticyProject *project, const cJSON *list);
+void articy_add_variables(ArticyProject *project, ArticyFile *file, const cJSON *list);
+void articy_add_objects(ArticyProject *project, ArticyFile *file, const cJSON *list);
+// Call it once every object has been added.
+void articy_index_objects(ArticyProject *project);
+// Both accept NULL, and return NULL if there is no such object.
+ArticyObject *articy_by_id(const ArticyProject *project, const char *id);
+ArticyObject *articy_by_name_or_id(const ArticyProject *project, const char *name);
+// Such as "Int" or "Script_Condition"; "" if the export does not say.
+const char *articy_property_type(const ArticyObject *object, const char *feature,
+                                 const char *property);
+// False for NULL, "" and the id that is all zeros.
+bool articy_is_set(const char *id);
+
+// ---- texts.c ----
+
+void articy_add_texts(ArticyProject *project, const cJSON *table);
+void articy_choose_language(ArticyProject *project);
+void articy_mark_hero(ArticyProject *project);
+// `item` is one of the object's strings, which may be a key into the texts. NULL gives "".
+ArticyText articy_text(ArticyProject *project, const ArticyObject *object, const cJSON *item);
+ArticyText articy_text_of(ArticyProject *project, const ArticyObject *object, const char *property);
+// "" if the text lacks that language.
+const char *articy_translated(ArticyText text, const char *language);
+// Whether `text` has the form of a key for one of the object's texts.
+bool articy_is_text_key(const ArticyObject *object, const char *text);
+// The text as `words` and `label` must write it.
+const char *articy_words(ArticyProject *project, const char *text);
+
+// ---- project.c: what every stage uses ----
+
+// The string lasts as long as the project, and is never NULL.
+const char *articy_format(ArticyProject *project, const char *format, ...) HS_PRINTF(2, 3);
+// Moves a buffer's text into the project, and frees the buffer.
+const char *articy_keep(ArticyProject *project, HsBuffer *buffer);
+// Reports running out of memory unless `ok`, and returns `ok`.
+bool articy_have(ArticyProject *project, bool ok);
+// Keeps the first item that a name is given.
+void articy_table_add(ArticyProject *project, ArticyTable *table, const char *name,
+                      const void *item);
+const void *articy_table_find(const ArticyTable *table, const char *name);
+void articy_table_free(ArticyTable *table);
+// The flag's number, new or old; HS_NONE when out of memory.
+uint32_t articy_add_flag(ArticyProject *project, const char *name, ArticyFlag flag);
+
+// The object as a message names it.
+const char *articy_describe(ArticyProject *project, const ArticyObject *object);
+// A warning about `item`, which is part of the object. NULL means the object itself.
+void articy_warn(ArticyProject *project, const ArticyObject *object, const cJSON *item,
+                 const char *format, ...) HS_PRINTF(4, 5);
+// An error about the export as a whole. Returns false.
+bool articy_fail(ArticyProject *project, const char *format, ...) HS_PRINTF(2, 3);
+// Reports the warnings in file order, and frees everything.
+void articy_close(ArticyProject *project);
+
+// A member that is a string; "" otherwise.
+const char *articy_string(const cJSON *object, const char *key);
+// The first item of a member that is a list, or NULL.
+const cJSON *articy_first(const cJSON *object, const char *key);
+// The first member of an object, or NULL for anything else.
+const cJSON *articy_members(const cJSON *object);
+
+static inline bool articy_in_flow(const ArticyObject *object)
+{
+    return object->kind >= ARTICY_LINE;
+}
+
+#endif

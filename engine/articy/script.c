@@ -1,0 +1,243 @@
+// The grammar of articy:expresso. Its operators bind as they do in C#.
+#include "articy/expresso.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define MAX_SCRIPT_SIZE 65536U
+
+static Term read_expression(Parser *parser, int loosest);
+
+static void expect(Parser *parser, const char *sign)
+{
+    if (!expresso_take(parser, sign)) {
+        expresso_unexpected(parser);
+    }
+}
+
+// Reads what follows a call's opening bracket.
+static void read_arguments(Parser *parser, Call *call)
+{
+    while (parser->fault == NULL && !expresso_take(parser, ")")) {
+        if (call->count > 0) {
+            expect(parser, ",");
+        }
+        if (call->count == EXPRESSO_MAX_ARGUMENTS) {
+            expresso_fault(parser, "a call has more than %d arguments", EXPRESSO_MAX_ARGUMENTS);
+            return;
+        }
+        call->arguments[call->count++] = read_expression(parser, 1);
+    }
+}
+
+static Term read_number(Parser *parser, const char *digits)
+{
+    int32_t number = 0;
+    if (!hs_parse_int(digits, &number)) {
+        return expresso_fault(parser, "%s is not a whole number of 32 bits", digits);
+    }
+    return term_int(parser, number);
+}
+
+static Term read_operand(Parser *parser)
+{
+    if (expresso_take(parser, "(")) {
+        Term inner = read_expression(parser, 1);
+        expect(parser, ")");
+        return inner;
+    }
+    TokenKind kind = parser->kind;
+    const char *token = parser->token;
+    if (kind == TOKEN_END || kind == TOKEN_SIGN) {
+        return expresso_unexpected(parser);
+    }
+    expresso_advance(parser);
+    if (kind != TOKEN_NAME) {
+        return kind == TOKEN_STRING ? term_string(parser, token) : read_number(parser, token);
+    }
+    if (!expresso_take(parser, "(")) {
+        return expresso_name(parser, token);
+    }
+    Call call = {.name = token};
+    read_arguments(parser, &call);
+    return parser->fault == NULL ? expresso_call_value(parser, &call) : term_bool(true);
+}
+
+static Term read_unary(Parser *parser)
+{
+    if (parser->fault != NULL || parser->depth >= EXPRESSO_MAX_DEPTH) {
+        return expresso_fault(parser, "brackets are nested more than %d deep", EXPRESSO_MAX_DEPTH);
+    }
+    Term term;
+    parser->depth++;
+    if (expresso_take(parser, "!")) {
+        term = term_not(parser, read_unary(parser));
+    } else if (expresso_take(parser, "-")) {
+        term = term_minus(parser, read_unary(parser));
+    } else if (expresso_take(parser, "+")) {
+        term = term_as(parser, read_unary(parser), HEARSAY_INT);
+    } else {
+        term = read_operand(parser);
+    }
+    parser->depth--;
+    return term;
+}
+
+// How tightly the next token binds, from 1; 0 if it is not an operator.
+static int strength(const Parser *parser)
+{
+    static const char *const levels[][4] = {
+        {"||"},     {"&&"},          {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", "<=", ">", ">="},
+        {"+", "-"}, {"*", "/", "%"},
+    };
+    for (size_t i = 0; i < HS_COUNT(levels); i++) {
+        for (size_t k = 0; k < HS_COUNT(levels[i]) && levels[i][k] != NULL; k++) {
+            if (expresso_at(parser, levels[i][k])) {
+                return (int)i + 1;
+            }
+        }
+    }
+    return 0;
+}
+
+static Term read_expression(Parser *parser, int loosest)
+{
+    Term left = read_unary(parser);
+    for (int level = strength(parser); parser->fault == NULL && level >= loosest;
+         level = strength(parser)) {
+        const char *sign = parser->token;
+        expresso_advance(parser);
+        left = term_binary(parser, left, sign, read_expression(parser, level + 1));
+    }
+    return left;
+}
+
+// Takes `++` or `--`, and returns the assignment that it stands for.
+static const char *take_step(Parser *parser)
+{
+    return expresso_take(parser, "++") ? "+=" : expresso_take(parser, "--") ? "-=" : NULL;
+}
+
+static const char *read_statement(Parser *parser)
+{
+    static const char *const assignments[] = {"=", "+=", "-=", "*=", "/=", "%="};
+    const char *step = take_step(parser);
+    const char *name = parser->token;
+    if (parser->kind != TOKEN_NAME) {
+        expresso_unexpected(parser);
+        return "";
+    }
+    expresso_advance(parser);
+    if (step == NULL && expresso_take(parser, "(")) {
+        Call call = {.name = name};
+        read_arguments(parser, &call);
+        return parser->fault == NULL ? expresso_call_command(parser, &call) : "";
+    }
+    Term target = expresso_name(parser, name);
+    step = step != NULL ? step : take_step(parser);
+    if (step != NULL) {
+        return term_assign(parser, target, step, term_int(parser, 1));
+    }
+    for (size_t i = 0; i < HS_COUNT(assignments); i++) {
+        if (expresso_take(parser, assignments[i])) {
+            Term value = read_expression(parser, 1);
+            return parser->fault == NULL ? term_assign(parser, target, assignments[i], value) : "";
+        }
+    }
+    expresso_fault(parser, "a statement about %s changes nothing", name);
+    return "";
+}
+
+static void skip_semicolons(Parser *parser)
+{
+    while (expresso_at(parser, ";")) {
+        expresso_advance(parser);
+    }
+}
+
+// Returns false if the script holds nothing but comments.
+static bool begin(Parser *parser)
+{
+    const char *text = hs_json_string(parser->script.text);
+    parser->rest = text != NULL ? text : "";
+    if (parser->rest[0] == '\0') {
+        return false;
+    }
+    if (strlen(parser->rest) > MAX_SCRIPT_SIZE) {
+        expresso_fault(parser, "a script is longer than %u bytes", MAX_SCRIPT_SIZE);
+        parser->rest = "";
+    }
+    expresso_advance(parser);
+    skip_semicolons(parser);
+    return parser->kind != TOKEN_END || parser->fault != NULL;
+}
+
+const char *articy_commands(ArticyProject *project, ArticyScript script)
+{
+    Parser parser = {.project = project, .script = script};
+    HsBuffer out = {0};
+    bool more = begin(&parser);
+    project->counts.scripts += more;
+    for (; more; more = parser.kind != TOKEN_END || parser.fault != NULL) {
+        const char *command = read_statement(&parser);
+        while (parser.kind != TOKEN_END && !expresso_at(&parser, ";")) {
+            expresso_unexpected(&parser);
+            expresso_advance(&parser);
+        }
+        if (parser.fault != NULL) {
+            expresso_warn(&parser, parser.fault, "the statement is left out");
+        } else {
+            hs_buffer_format(&out, "%s%s", out.length > 0 ? "; " : "", command);
+        }
+        parser.fault = NULL;
+        skip_semicolons(&parser);
+    }
+    hs_arena_free(&parser.arena);
+    return out.text != NULL || out.failed ? articy_keep(project, &out) : NULL;
+}
+
+static const char *condition_text(ArticyProject *project, Term term)
+{
+    if (term.is_constant) {
+        return term.number != 0 ? NULL : "false";
+    }
+    return articy_format(project, "%s", term.text);
+}
+
+// Reads the whole script as a condition, for one value of fallback().
+static void read_condition(Parser *parser, const char **holds, const char **fails)
+{
+    Term term = term_bool(true);
+    if (begin(parser)) {
+        parser->project->counts.scripts += !parser->fallback;
+        term = term_as(parser, read_expression(parser, 1), HEARSAY_BOOL);
+        skip_semicolons(parser);
+        if (parser->kind != TOKEN_END) {
+            expresso_unexpected(parser);
+        }
+    }
+    Term opposite = term_not(parser, term);
+    if (parser->fault != NULL) {
+        expresso_warn(parser, parser->fault, "the condition counts as true");
+        term = term_bool(true);
+        opposite = term_bool(false);
+    }
+    *holds = condition_text(parser->project, term);
+    *fails = condition_text(parser->project, opposite);
+}
+
+ArticyCondition articy_condition(ArticyProject *project, ArticyScript script)
+{
+    Parser parser = {.project = project, .script = script, .in_condition = true};
+    ArticyCondition condition;
+    read_condition(&parser, &condition.holds.first, &condition.fails.first);
+    condition.holds.second = condition.holds.first;
+    condition.fails.second = condition.fails.first;
+    if (parser.used_fallback && parser.fault == NULL) {
+        parser.fallback = true;
+        read_condition(&parser, &condition.holds.second, &condition.fails.second);
+    }
+    hs_arena_free(&parser.arena);
+    return condition;
+}

@@ -1,0 +1,155 @@
+// Splits an articy:expresso script into tokens, and words the parser's faults.
+#include "articy/expresso.h"
+
+#include <string.h>
+
+#define MAX_QUOTED 400
+
+static const char *keep(Parser *parser, HsBuffer *buffer)
+{
+    const char *text = hs_arena_copy(&parser->arena, hs_buffer_text(buffer), buffer->length);
+    articy_have(parser->project, text != NULL && !buffer->failed);
+    hs_buffer_free(buffer);
+    return text != NULL ? text : "";
+}
+
+const char *expresso_format(Parser *parser, const char *format, ...)
+{
+    HsBuffer buffer = {0};
+    va_list args;
+    va_start(args, format);
+    hs_buffer_vformat(&buffer, format, args);
+    va_end(args);
+    return keep(parser, &buffer);
+}
+
+Term expresso_fault(Parser *parser, const char *format, ...)
+{
+    if (parser->fault == NULL) {
+        HsBuffer buffer = {0};
+        va_list args;
+        va_start(args, format);
+        hs_buffer_vformat(&buffer, format, args);
+        va_end(args);
+        parser->fault = keep(parser, &buffer);
+    }
+    return term_bool(true);
+}
+
+Term expresso_unexpected(Parser *parser)
+{
+    return parser->kind == TOKEN_END ? expresso_fault(parser, "the script ends too soon")
+                                     : expresso_fault(parser, "unexpected '%s'", parser->token);
+}
+
+void expresso_warn(Parser *parser, const char *cause, const char *outcome)
+{
+    HsBuffer quoted = {0};
+    const char *at = hs_json_string(parser->script.text);
+    // A long script is cut, but never inside a character.
+    for (; *at != '\0' && (quoted.length < MAX_QUOTED || (*at & 0xC0) == 0x80); at++) {
+        if ((unsigned char)*at > ' ') {
+            hs_buffer_char(&quoted, *at);
+        } else if (quoted.length > 0 && (unsigned char)at[1] > ' ') {
+            hs_buffer_char(&quoted, ' ');
+        }
+    }
+    articy_warn(parser->project, parser->script.owner, parser->script.text, "%s, so %s: %s%s",
+                cause, outcome, hs_buffer_text(&quoted), *at != '\0' ? "..." : "");
+    hs_buffer_free(&quoted);
+}
+
+static size_t space_length(const char *text)
+{
+    return strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : strspn(text, " \t\r\n");
+}
+
+size_t articy_name_length(const char *text)
+{
+    size_t length = 0;
+    for (;; length++) {
+        unsigned char c = (unsigned char)text[length];
+        bool letter = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
+                      (c >= 0x80 && space_length(text + length) == 0);
+        if (!letter && (c < '0' || c > '9') && c != '_' && c != '.') {
+            return length;
+        }
+    }
+}
+
+static const char *skip_blanks(Parser *parser, const char *at)
+{
+    for (;;) {
+        size_t spaces = space_length(at);
+        if (spaces > 0) {
+            at += spaces;
+        } else if (at[0] == '/' && at[1] == '/') {
+            at += strcspn(at, "\r\n");
+        } else if (at[0] == '/' && at[1] == '*') {
+            const char *end = strstr(at + 2, "*/");
+            if (end == NULL) {
+                expresso_fault(parser, "a comment is never closed");
+            }
+            at = end != NULL ? end + 2 : at + strlen(at);
+        } else {
+            return at;
+        }
+    }
+}
+
+static void read_string(Parser *parser, const char *at)
+{
+    static const char escapes[] = "\"\\nt";
+    HsBuffer value = {0};
+    for (; *at != '\0' && *at != '"'; at++) {
+        const char *escape = at[0] == '\\' && at[1] != '\0' ? strchr(escapes, at[1]) : NULL;
+        hs_buffer_add(&value, escape != NULL ? &"\"\\\n\t"[escape - escapes] : at, 1);
+        at += escape != NULL;
+    }
+    if (*at == '\0') {
+        expresso_fault(parser, "a string is never closed");
+    }
+    parser->kind = TOKEN_STRING;
+    parser->token = keep(parser, &value);
+    parser->rest = at + (*at != '\0');
+}
+
+static size_t sign_length(const char *at)
+{
+    bool doubled = at[1] == at[0] && strchr("&|+-", at[0]) != NULL;
+    return doubled || (at[1] == '=' && strchr("=!<>+-*/%", at[0]) != NULL) ? 2 : 1;
+}
+
+void expresso_advance(Parser *parser)
+{
+    const char *at = skip_blanks(parser, parser->rest);
+    if (*at == '"') {
+        read_string(parser, at + 1);
+        return;
+    }
+    size_t length = articy_name_length(at);
+    if (*at == '\0') {
+        parser->kind = TOKEN_END;
+    } else if (length > 0) {
+        parser->kind = strchr("0123456789.", *at) != NULL ? TOKEN_NUMBER : TOKEN_NAME;
+    } else {
+        parser->kind = TOKEN_SIGN;
+        length = sign_length(at);
+    }
+    parser->token = expresso_format(parser, "%.*s", (int)length, at);
+    parser->rest = at + length;
+}
+
+bool expresso_at(const Parser *parser, const char *sign)
+{
+    return parser->kind == TOKEN_SIGN && strcmp(parser->token, sign) == 0;
+}
+
+bool expresso_take(Parser *parser, const char *sign)
+{
+    bool found = expresso_at(parser, sign);
+    if (found) {
+        expresso_advance(parser);
+    }
+    return found;
+}

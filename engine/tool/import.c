@@ -1,0 +1,154 @@
+// `hearsay import articy`: turns an articy:draft export into a config and its translations.
+#include "tool.h"
+
+#include "articy/articy.h"
+#include "base/path.h"
+#include "base/system.h"
+
+#include <string.h>
+
+// --run may be given many times, and the shared parser keeps only the last.
+static size_t find_scripts(int argc, char **argv, const char **scripts)
+{
+    size_t count = 0;
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strncmp(argv[i], "--run=", 6) == 0) {
+            scripts[count++] = argv[i] + 6;
+        } else if (strcmp(argv[i], "--run") == 0 && i + 1 < argc) {
+            scripts[count++] = argv[++i];
+        }
+    }
+    return count;
+}
+
+// Such as "story/harbour.de.po" for "story/harbour.json".
+static void add_po_path(HsBuffer *out, const char *output, const char *language)
+{
+    hs_buffer_add(out, output, (size_t)(hs_path_name(output) - output));
+    hs_path_stem(out, output);
+    hs_buffer_format(out, ".%s.po", language);
+}
+
+// The config goes last, so that it is replaced only if all else was.
+static bool write_files(const char *output, const HsArticyResult *result, HsProblems *problems)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < result->translations.count; i++) {
+        const HsArticyTranslation *translation = &result->translations.at[i];
+        HsBuffer path = {0};
+        add_po_path(&path, output, translation->language);
+        ok = path.failed
+                 ? hs_out_of_memory(problems)
+                 : hs_write_file(path.text, translation->po.text, translation->po.length, problems);
+        hs_buffer_free(&path);
+    }
+    return ok && hs_write_file(output, result->config.text, result->config.length, problems);
+}
+
+static void add_count(HsBuffer *out, uint32_t count, const char *noun, const char *after)
+{
+    hs_buffer_format(out, "%lu %s%s%s", (unsigned long)count, noun, count == 1 ? "" : "s", after);
+}
+
+static void print_summary(const char *output, const HsArticyResult *result, uint32_t warnings)
+{
+    const HsArticyCounts *counts = &result->counts;
+    HsBuffer out = {0};
+    hs_buffer_put(&out, "Read ");
+    add_count(&out, counts->lines, "line", ", ");
+    add_count(&out, counts->containers, "container", ", ");
+    add_count(&out, counts->hubs, "hub", ", ");
+    add_count(&out, counts->jumps, "jump", ", ");
+    add_count(&out, counts->conditions, "condition", ", ");
+    add_count(&out, counts->instructions, "instruction", ", ");
+    add_count(&out, counts->variables, "variable", " and ");
+    add_count(&out, counts->scripts, "script", ".\nNot part of the flow: ");
+    add_count(&out, counts->others, "object", " (entities, locations, assets and the like).\n");
+    hs_buffer_format(&out, "Wrote %s%s%s: ", output, result->language[0] != '\0' ? " in " : "",
+                     result->language);
+    add_count(&out, counts->nodes, "node", ", ");
+    add_count(&out, counts->menus, "fork", ", ");
+    add_count(&out, warnings, "warning", ".\n");
+    for (uint32_t i = 0; i < result->translations.count; i++) {
+        hs_buffer_put(&out, "Wrote ");
+        add_po_path(&out, output, result->translations.at[i].language);
+        hs_buffer_put(&out, ": ");
+        add_count(&out, result->translations.at[i].missing, "untranslated text",
+                  ". List it under \"translations\" in a story file to play it.\n");
+    }
+    HsBuffer harmless = {0};
+    hs_put_harmless(&harmless, hs_buffer_text(&out));
+    fputs(hs_buffer_text(&harmless), stdout);
+    hs_buffer_free(&harmless);
+    hs_buffer_free(&out);
+}
+
+static int import_articy(const HsCommandLine *line, HsArticyOptions *options)
+{
+    if (line->path_count != 2 || strcmp(line->paths[0], "articy") != 0) {
+        return hs_usage_error(line, "expected the word 'articy' and one export");
+    }
+    options->path = line->paths[1];
+    if (options->output == NULL || options->output[0] == '\0' ||
+        strcmp(options->output, "-") == 0) {
+        return hs_usage_error(line, "name the file to write with -o FILE");
+    }
+    if (hs_is_folder(options->output)) {
+        return hs_usage_error(line, "-o names a folder; name the file to write");
+    }
+    HsProblems problems = {0};
+    HsArticyResult result;
+    bool ok = hs_articy_import(options, &result, &problems) &&
+              write_files(options->output, &result, &problems);
+    uint32_t warnings = problems.warnings;
+    hs_flush_problems(&problems);
+    if (ok) {
+        print_summary(options->output, &result, warnings);
+    }
+    hs_articy_free(&result);
+    return ok ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}
+
+int import_main(int argc, char **argv)
+{
+    HsArticyOptions options = {0};
+    const char *last_script = NULL;
+    const HsArgument flags[] = {
+        {.name = "--output",
+         .alias = "-o",
+         .value = "FILE",
+         .help = "The config to write; .po files go beside it",
+         .text = &options.output},
+        {.name = "--hero",
+         .value = "NAME",
+         .help = "The player's entity, by display or technical name",
+         .text = &options.hero},
+        {.name = "--run",
+         .value = "FEATURE.PROPERTY",
+         .help = "Run the scripts in this template property; may be repeated",
+         .text = &last_script},
+        {.name = "--lang",
+         .value = "CODE",
+         .help = "The config's language (default: the most complete)",
+         .text = &options.language},
+    };
+    HsCommandLine line = {
+        .program = "hearsay import",
+        .usage = "articy EXPORT -o FILE [--hero NAME] [--run FEATURE.PROPERTY] [--lang CODE]",
+        .about = "Turns an articy:draft export into one config. EXPORT is version 3's .json or\n"
+                 ".articyue4 file, or X's folder, manifest.json or .articyue archive.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags),
+        .paths_optional = true,
+    };
+    const char **scripts = hs_alloc(NULL, (size_t)argc, sizeof *scripts);
+    if (scripts == NULL) {
+        return hs_usage_error(&line, "out of memory");
+    }
+    options.run = scripts;
+    options.run_count = find_scripts(argc, argv, scripts);
+    int code =
+        hs_parse_arguments(&line, argc, argv) ? import_articy(&line, &options) : line.exit_code;
+    hs_free(NULL, scripts);
+    return code;
+}

@@ -1,0 +1,21 @@
+// What the articy importer's fuzz targets share.
+#ifndef FUZZ_ARTICY_H
+#define FUZZ_ARTICY_H
+
+#include "articy/articy.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static inline bool fuzz_import(const char *bytes, size_t length, HsProblems *problems)
+{
+    HsArticyOptions options = {.path = "export",
+                               .bytes = length > 0 ? bytes : "",
+                               .length = length,
+                               .output = "config.json"};
+    HsArticyResult result;
+    bool ok = hs_articy_import(&options, &result, problems);
+    hs_articy_free(&result);
+    return ok;
+}
+
+#endif
