@@ -1,0 +1,87 @@
+#include "qa/check/checker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *hs_checker_alloc(HsChecker *checker, size_t count, size_t size)
+{
+    void *memory = hs_arena_alloc(&checker->arena, count + 1, size);
+    if (memory == NULL) {
+        hs_out_of_memory(checker->problems);
+    }
+    return memory;
+}
+
+void hs_warn_node(HsChecker *checker, const HsConfig *config, uint32_t node, HsField field,
+                  const char *format, ...)
+{
+    HsBuffer message = {0};
+    if (config->context != NULL) {
+        hs_buffer_format(&message, "%s: ", config->context);
+    }
+    hs_buffer_format(&message, "node '%s': ", hs_node_id(config, node));
+    va_list args;
+    va_start(args, format);
+    hs_buffer_vformat(&message, format, args);
+    va_end(args);
+    hs_report(checker->problems, HS_WARNING, hs_node_place(config, node, field), "%s",
+              hs_buffer_text(&message));
+    hs_buffer_free(&message);
+}
+
+void hs_suggest_name(HsChecker *checker, const HsNames *names, const char *typo)
+{
+    if (hs_worth_suggesting(checker->problems)) {
+        hs_suggest(checker->problems, hs_names_nearest(names, typo));
+    }
+}
+
+static int compare_problems(const void *left, const void *right)
+{
+    const HsProblem *a = left;
+    const HsProblem *b = right;
+    int order = strcmp(a->place.file, b->place.file);
+    order = order != 0 ? order : a->place.line - b->place.line;
+    order = order != 0 ? order : a->place.column - b->place.column;
+    return order != 0 ? order : strcmp(a->text, b->text);
+}
+
+// A file that two parts read, such as a translation, may have had a problem reported twice.
+static void sort_problems(HsProblems *problems)
+{
+    HsProblem *list = problems->list.at;
+    if (list == NULL) {
+        return;
+    }
+    qsort(list, problems->list.count, sizeof *list, compare_problems);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < problems->list.count; i++) {
+        if (kept > 0 && compare_problems(&list[kept - 1], &list[i]) == 0) {
+            --*(list[i].severity == HS_WARNING ? &problems->warnings : &problems->errors);
+        } else {
+            list[kept++] = list[i];
+        }
+    }
+    problems->list.count = kept;
+}
+
+void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
+{
+    HsChecker checker = {
+        .story = story, .world = story->world, .problems = problems, .usage = usage};
+    hs_usage_build(usage, story->world);
+    hs_check_setting(&checker);
+    hs_find_doubts(&checker);
+    if (usage->failed) {
+        hs_out_of_memory(problems);
+    }
+    // Past the limit errors have no place, so nothing tells which nodes are whole.
+    if (!problems->out_of_memory && problems->errors <= HS_MAX_PROBLEMS) {
+        hs_check_flags(&checker);
+        hs_check_nodes(&checker);
+        hs_check_translations(&checker);
+    }
+    sort_problems(problems);
+    hs_names_free(&checker.doubtful);
+    hs_arena_free(&checker.arena);
+}

@@ -1,0 +1,115 @@
+// flags.c: flags that are read but never set, or set but never read.
+#include "qa/check/checker.h"
+
+enum { IS_SET = 1 << 0, IS_READ = 1 << 1, IS_WHOLE = IS_SET | IS_READ };
+
+typedef struct {
+    uint8_t state;
+    bool excused; // As a `SELF.` flag, it needs no warning of its own.
+} FlagState;
+
+static uint8_t find_state(const HsChecker *checker, uint32_t flag)
+{
+    return (hs_count_uses(checker->usage, flag, true) > 0 ? IS_SET : 0) |
+           (hs_count_uses(checker->usage, flag, false) > 0 ? IS_READ : 0);
+}
+
+static bool is_own_flag_doubtful(const HsChecker *checker, const char *name)
+{
+    HsBuffer written = {0};
+    hs_buffer_format(&written, "SELF.%s", name);
+    bool doubtful = hs_is_doubtful(checker, hs_buffer_text(&written));
+    hs_buffer_free(&written);
+    return doubtful;
+}
+
+// Entities that share a config share its `SELF.x`. If it serves a purpose for one of them, the
+// writer cannot take it out; if it serves none, one warning is enough.
+static void excuse_shared_flags(HsChecker *checker, FlagState *flags)
+{
+    const HearsayWorld *world = checker->world;
+    FlagState **shared = hs_checker_alloc(checker, world->configs.count, sizeof *shared);
+    for (uint32_t i = 0; shared != NULL && i < world->configs.count; i++) {
+        shared[i] =
+            hs_checker_alloc(checker, world->configs.at[i]->self_flags.count, sizeof **shared);
+    }
+    for (int pass = 0; pass < 2 && shared != NULL && !checker->problems->out_of_memory; pass++) {
+        for (uint32_t r = 0; r < world->roles.count; r++) {
+            const HsRole *role = world->roles.at[r];
+            for (uint32_t i = 0; i < role->config->self_flags.count; i++) {
+                FlagState *group = &shared[role->config->number][i];
+                FlagState *flag = &flags[hs_cell_flag(world, role->self_cells[i])];
+                if (pass == 0) {
+                    group->state |= flag->state;
+                    continue;
+                }
+                flag->excused |= group->state == IS_WHOLE || group->excused ||
+                                 is_own_flag_doubtful(checker, role->config->self_names.list.at[i]);
+                group->excused = true;
+            }
+        }
+    }
+}
+
+// The use to warn at: the first that names the flag outright, else the first, unless excused.
+static const HsFlagUse *find_use_at_fault(const HsChecker *checker, uint32_t flag, bool excused)
+{
+    const HsFlagUse *first = hs_first_use(checker->usage, flag);
+    for (const HsFlagUse *use = first; use != NULL; use = hs_next_use(checker->usage, use)) {
+        if (use->entity == NULL && (use->config != NULL || !use->sets || !excused)) {
+            return use;
+        }
+    }
+    return excused ? NULL : first;
+}
+
+// `others` are the flags that have what this one lacks.
+static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
+                      const HsNames *others)
+{
+    const char *name = checker->world->flag_names.list.at[flag];
+    const HsFlagUse *use = find_use_at_fault(checker, flag, state->excused);
+    if (use == NULL || hs_is_doubtful(checker, name)) {
+        return;
+    }
+    const char *near =
+        hs_worth_suggesting(checker->problems) ? hs_names_nearest(others, name) : NULL;
+    if (checker->partial && near == NULL) {
+        return;
+    }
+    const char *fault = state->state == IS_READ ? "read but never set" : "set but never read";
+    if (use->config != NULL) {
+        hs_warn_node(checker, use->config, use->node, use->field, "flag '%s' is %s", name, fault);
+    } else {
+        hs_report(checker->problems, HS_WARNING, use->place, "%s: flag '%s' is %s", use->what, name,
+                  fault);
+    }
+    hs_suggest(checker->problems, near);
+}
+
+void hs_check_flags(HsChecker *checker)
+{
+    const HearsayWorld *world = checker->world;
+    FlagState *flags = hs_checker_alloc(checker, world->flags.count, sizeof *flags);
+    if (flags == NULL) {
+        return;
+    }
+    HsNames set = {0};
+    HsNames read = {0};
+    for (uint32_t i = 0; i < world->flags.count; i++) {
+        const char *name = world->flag_names.list.at[i];
+        flags[i].state = find_state(checker, i);
+        if (((flags[i].state & IS_SET) && hs_names_add(&set, name) == HS_NONE) ||
+            ((flags[i].state & IS_READ) && hs_names_add(&read, name) == HS_NONE)) {
+            hs_out_of_memory(checker->problems);
+        }
+    }
+    excuse_shared_flags(checker, flags);
+    for (uint32_t i = 0; i < world->flags.count; i++) {
+        if (flags[i].state == IS_READ || flags[i].state == IS_SET) {
+            warn_flag(checker, i, &flags[i], flags[i].state == IS_READ ? &set : &read);
+        }
+    }
+    hs_names_free(&set);
+    hs_names_free(&read);
+}

@@ -1,0 +1,132 @@
+// nodes.c: nodes that no link reaches, commands that are switched off, and speakers who are nobody.
+#include "qa/check/checker.h"
+
+#include "qa/describe.h"
+
+#include <string.h>
+
+enum { REACHED = HS_LINKED_IN_TALK | HS_LINKED_IN_BARK, LISTED = 1 << 2 };
+
+static void add_name(HsChecker *checker, HsNames *names, const char *name)
+{
+    if (name != NULL && hs_names_add(names, name) == HS_NONE) {
+        hs_out_of_memory(checker->problems);
+    }
+}
+
+static void find_speakers(HsChecker *checker, HsNames *speakers)
+{
+    add_name(checker, speakers, HEARSAY_HERO);
+    add_name(checker, speakers, HEARSAY_NARRATOR);
+    add_name(checker, speakers, "SELF");
+    HsActorCursor cursor = {0};
+    for (const HsActor *actor; (actor = hs_next_actor(checker->story, &cursor)) != NULL;) {
+        add_name(checker, speakers, actor->name);
+    }
+    const cJSON *listed = hs_json_get(checker->story->game, "speakers");
+    for (const cJSON *item = listed != NULL ? listed->child : NULL; item != NULL;
+         item = item->next) {
+        add_name(checker, speakers, item->string);
+    }
+}
+
+static void check_speaker(HsChecker *checker, const HsNames *speakers, const HsConfig *config,
+                          uint32_t node)
+{
+    const char *name = hs_speaker_name(checker->world, config, node);
+    uint16_t traits = config->nodes.at[node].traits;
+    if ((traits & (HS_IS_LINE | HS_SPOKEN_BY_SELF)) == HS_IS_LINE && !checker->partial &&
+        hs_names_find(speakers, name) == HS_NONE) {
+        hs_warn_node(checker, config, node, HS_FIELD_ACCEPT,
+                     "speaker '%s' is nobody: not HERO, SELF, NARRATOR, an entity or one of the "
+                     "story's game.speakers",
+                     name);
+        hs_suggest_name(checker, speakers, name);
+    }
+}
+
+static void mark_listed(const HsConfig *config, HsList list, uint8_t *linked)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        linked[config->links.at[list.first + i]] |= LISTED;
+    }
+}
+
+static void check_links(HsChecker *checker, const HsConfig *config, uint8_t *linked)
+{
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        mark_listed(config, config->nodes.at[node].next, linked);
+        mark_listed(config, hs_fail_list(config, node), linked);
+    }
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        if (!(linked[node] & REACHED)) {
+            hs_warn_node(checker, config, node, HS_FIELD_ID, "no link reaches it%s",
+                         linked[node] & LISTED ? ": only unreachable nodes list it"
+                                               : ", so it is unreachable");
+        }
+    }
+}
+
+static void check_config(HsChecker *checker, const HsNames *speakers, const HsConfig *config,
+                         uint8_t *linked)
+{
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        check_speaker(checker, speakers, config, node);
+        if (config->nodes.at[node].traits & HS_COMMANDS_OFF) {
+            hs_warn_node(checker, config, node, HS_FIELD_COMMANDS,
+                         "WSFlagName never runs, because bRecordToWS is false");
+        }
+    }
+    check_links(checker, config, linked);
+    hs_check_lists(checker, config);
+}
+
+static bool has_other_start(const HsConfig *config)
+{
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        if (hs_is_bark(config, node)) {
+            return true;
+        }
+    }
+    return config->entries.count > 0;
+}
+
+// Without this, a config whose `entry` is misspelt would get a warning for every node.
+static void check_entry(HsChecker *checker, const HsActor *actor)
+{
+    const HsConfig *config = actor->config;
+    if (config == NULL || actor->entry_node != HS_NONE || strcmp(actor->entry, "entry") != 0) {
+        return;
+    }
+    const char *near = hs_names_nearest(&config->ids, actor->entry);
+    if (near == NULL && has_other_start(config)) {
+        return;
+    }
+    HsPlace place = config->nodes.count > 0 ? hs_node_place(config, 0, HS_FIELD_ID) : actor->place;
+    hs_report(checker->problems, HS_WARNING, place,
+              "no talk with '%s' can start: config '%s' has no node 'entry'", actor->name,
+              config->name);
+    hs_suggest(checker->problems, near);
+    if (config->nodes.count > 0) {
+        add_name(checker, &checker->doubtful, near != NULL ? near : hs_node_id(config, 0));
+    }
+}
+
+void hs_check_nodes(HsChecker *checker)
+{
+    HsActorCursor cursor = {0};
+    for (const HsActor *actor; (actor = hs_next_actor(checker->story, &cursor)) != NULL;) {
+        check_entry(checker, actor);
+    }
+    uint8_t **linked = hs_find_linked(checker->story, &checker->doubtful, &checker->arena);
+    if (linked == NULL) {
+        hs_out_of_memory(checker->problems);
+        return;
+    }
+    HsNames speakers = {0};
+    find_speakers(checker, &speakers);
+    for (uint32_t i = 0; i < checker->world->configs.count; i++) {
+        check_config(checker, &speakers, checker->world->configs.at[i], linked[i]);
+    }
+    hs_names_free(&speakers);
+}

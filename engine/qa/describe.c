@@ -1,0 +1,91 @@
+#include "qa/describe.h"
+
+#include "dialogue/print.h"
+
+#include <string.h>
+
+static void describe_traits(uint16_t traits, HsBuffer *out)
+{
+    static const struct {
+        uint16_t trait;
+        const char *name;
+    } names[] = {{HS_IS_ONCE, "once"}, {HS_IS_FALLBACK, "fallback"}, {HS_IS_FOOTNOTE, "footnote"}};
+    for (size_t i = 0; i < HS_COUNT(names); i++) {
+        if (traits & names[i].trait) {
+            hs_buffer_format(out, "%s%s", out->length > 0 ? ", " : "", names[i].name);
+        }
+    }
+}
+
+static void describe_condition(const HearsayWorld *world, const HsConfig *config, const char *lead,
+                               uint32_t expr, HsBuffer *out)
+{
+    if (expr != HS_NONE) {
+        hs_buffer_put(out, lead);
+        hs_print_expr(world, config, expr, out);
+    }
+}
+
+static void describe_check(const HearsayWorld *world, const HsConfig *config, const HsCheck *check,
+                           HsBuffer *out)
+{
+    static const char *const tries[] = {[HS_RETRY_NEVER] = "one try",
+                                        [HS_RETRY_UNTIL_PASSED] = "until passed",
+                                        [HS_RETRY_ALWAYS] = "any number of tries"};
+    const HsDiceTable *dice = &world->dice.at[check->dice];
+    hs_buffer_format(out, "roll %dd%d", dice->count, dice->sides);
+    describe_condition(world, config, " + ", check->skill, out);
+    describe_condition(world, config, " >= ", check->difficulty, out);
+    hs_buffer_format(out, ", %s", tries[check->retry]);
+}
+
+bool hs_describe_node(const HearsayWorld *world, const HsConfig *config, uint32_t node, HsNote note,
+                      HsBuffer *out)
+{
+    const HsNode *at = &config->nodes.at[node];
+    const HsExtra *extra = hs_node_extra(config, node);
+    hs_buffer_cut(out, 0);
+    if (note == HS_NOTE_TRAITS) {
+        describe_traits(at->traits, out);
+    } else if (note == HS_NOTE_CONDITION) {
+        describe_condition(world, config, "if ", at->condition, out);
+    } else if (note == HS_NOTE_ENABLED_IF) {
+        describe_condition(world, config, "enabled if ", extra->enabled_if, out);
+    } else if (note == HS_NOTE_CHECK && (at->traits & HS_HAS_CHECK)) {
+        describe_check(world, config, &extra->check, out);
+    } else if (note == HS_NOTE_COMMANDS && at->commands != HS_NONE) {
+        hs_print_commands(world, config, at->commands, ";\n", out);
+    } else if (note == HS_NOTE_ENDING && (at->traits & HS_HAS_ENDING)) {
+        hs_buffer_format(out, "ending: %s", world->strings.list.at[extra->ending]);
+    }
+    return out->length > 0;
+}
+
+const char *hs_speaker_name(const HearsayWorld *world, const HsConfig *config, uint32_t node)
+{
+    const HsNode *at = &config->nodes.at[node];
+    return at->traits & HS_SPOKEN_BY_SELF ? config->name : world->strings.list.at[at->speaker];
+}
+
+int hs_speaker_hue(const HearsayWorld *world, const char *speaker)
+{
+    // The hero has the blues to itself. The rest step round what is left by the golden ratio,
+    // which keeps neighbours far apart.
+    enum { HERO_HUE = 212, FIRST_HUE = 255, HUES = 281, STEP = 107, START = 135 };
+    if (strcmp(speaker, HEARSAY_NARRATOR) == 0) {
+        return -1;
+    }
+    if (strcmp(speaker, HEARSAY_HERO) == 0) {
+        return HERO_HUE;
+    }
+    uint64_t number = hs_names_find(&world->config_names, speaker);
+    if (number == HS_NONE) {
+        number = (uint64_t)world->configs.count + hs_names_find(&world->strings, speaker);
+    }
+    return (int)((FIRST_HUE + (START + number * STEP) % HUES) % 360);
+}
+
+bool hs_is_bark(const HsConfig *config, uint32_t node)
+{
+    return strncmp(hs_node_id(config, node), "on_", 3) == 0;
+}

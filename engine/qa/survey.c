@@ -1,0 +1,219 @@
+#include "qa/survey.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "qa/describe.h"
+
+#include <string.h>
+
+const HsActor *hs_next_actor(const HsStory *story, HsActorCursor *cursor)
+{
+    for (; cursor->map < story->maps.count; cursor->map++, cursor->actor = 0) {
+        const HsStoryMap *map = story->maps.at[cursor->map];
+        if (cursor->actor < map->actors.count) {
+            return &map->actors.at[cursor->actor++];
+        }
+    }
+    return cursor->actor < story->unplaced.count ? &story->unplaced.at[cursor->actor++] : NULL;
+}
+
+static void visit_strings(const cJSON *parent, void (*visit)(void *, const cJSON *), void *user)
+{
+    for (const cJSON *item = parent->child; item != NULL; item = item->next) {
+        if (cJSON_IsString(item) && item->string != NULL && item->valuestring[0] != '\0') {
+            visit(user, item);
+        }
+        visit_strings(item, visit, user);
+    }
+}
+
+void hs_each_game_string(const HsStory *story, void (*visit)(void *user, const cJSON *item),
+                         void *user)
+{
+    if (story->game != NULL) {
+        visit_strings(story->game, visit, user);
+    }
+}
+
+bool hs_has_key(const cJSON *item, const char *const *keys)
+{
+    while (*keys != NULL && !hs_same_word(item->string, *keys)) {
+        keys++;
+    }
+    return *keys != NULL;
+}
+
+const char *hs_path_in_story(const HsStory *story, const char *path)
+{
+    const char *anchor = story->files.count > 0 ? story->files.at[0].path : "";
+    anchor = story->file != NULL ? story->file : anchor;
+    size_t length = (size_t)(hs_path_name(anchor) - anchor);
+    return strncmp(anchor, path, length) == 0 ? path + length : path;
+}
+
+// ---- Texts ----
+
+typedef struct {
+    HsStory *story;
+    void (*visit)(void *user, const HsSourceText *text);
+    void *user;
+    HsNames given; // The story's own texts so far.
+    HsBuffer context, role;
+    bool failed;
+} TextWalk;
+
+static void give_story_text(TextWalk *walk, const char *text, HsPlace place, const char *role,
+                            const char *name)
+{
+    uint32_t count = walk->given.list.count;
+    if (text == NULL || text[0] == '\0') {
+        return;
+    }
+    uint32_t number = hs_names_add(&walk->given, text);
+    walk->failed |= number == HS_NONE;
+    if (number == count) {
+        hs_buffer_cut(&walk->role, 0);
+        hs_buffer_format(&walk->role, "%s%s", role, name);
+        walk->visit(walk->user, &(HsSourceText){HS_STORY_CONTEXT, text, hs_buffer_text(&walk->role),
+                                                false, place});
+    }
+}
+
+static void give_game_text(void *user, const cJSON *item)
+{
+    static const char *const keys[] = {"name", "title", "subtitle", "text", NULL};
+    TextWalk *walk = user;
+    if (hs_has_key(item, keys)) {
+        give_story_text(walk, item->valuestring, hs_json_place(&walk->story->json, item),
+                        "In the game's settings: ", item->string);
+    }
+}
+
+static void give_node_text(TextWalk *walk, const HsConfig *config, uint32_t node, HsField field)
+{
+    const char *words = hs_node_words(config, node);
+    const char *text = field == HS_FIELD_LABEL ? hs_node_label(config, node) : words;
+    if (text[0] == '\0' || (field == HS_FIELD_LABEL && strcmp(text, words) == 0)) {
+        return;
+    }
+    hs_buffer_cut(&walk->context, 0);
+    hs_buffer_format(&walk->context, "%s/%s", config->name, hs_node_id(config, node));
+    hs_buffer_cut(&walk->role, 0);
+    hs_buffer_format(&walk->role, "%s %s", field == HS_FIELD_LABEL ? "Menu label for" : "Said by",
+                     hs_speaker_name(walk->story->world, config, node));
+    walk->visit(walk->user,
+                &(HsSourceText){hs_buffer_text(&walk->context), text, hs_buffer_text(&walk->role),
+                                true, hs_node_place(config, node, field)});
+}
+
+bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *text), void *user)
+{
+    TextWalk walk = {.story = story, .visit = visit, .user = user};
+    give_story_text(&walk, story->title, story->title_place, "The story's title", "");
+    hs_each_game_string(story, give_game_text, &walk);
+    HsActorCursor cursor = {0};
+    for (const HsActor *actor; (actor = hs_next_actor(story, &cursor)) != NULL;) {
+        give_story_text(&walk, actor->display_name, actor->place, "The name shown for ",
+                        actor->name);
+    }
+    for (uint32_t i = 0; i < story->world->configs.count; i++) {
+        const HsConfig *config = story->world->configs.at[i];
+        for (uint32_t node = 0; node < config->nodes.count; node++) {
+            give_node_text(&walk, config, node, HS_FIELD_LABEL);
+            give_node_text(&walk, config, node, HS_FIELD_WORDS);
+        }
+    }
+    bool failed = walk.failed || walk.context.failed || walk.role.failed;
+    hs_names_free(&walk.given);
+    hs_buffer_free(&walk.context);
+    hs_buffer_free(&walk.role);
+    return !failed;
+}
+
+// ---- Links ----
+
+typedef struct {
+    const HsConfig *config;
+    uint8_t *linked;
+    uint8_t bit;
+    uint32_t *stack; // Has room for every node of any config.
+    uint32_t depth;
+} Flood;
+
+static void reach(Flood *flood, uint32_t node)
+{
+    if (node != HS_NONE && !(flood->linked[node] & flood->bit)) {
+        flood->linked[node] |= flood->bit;
+        flood->stack[flood->depth++] = node;
+    }
+}
+
+static void reach_list(Flood *flood, HsList list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        reach(flood, flood->config->links.at[list.first + i]);
+    }
+}
+
+static void spread(Flood *flood)
+{
+    while (flood->depth > 0) {
+        uint32_t node = flood->stack[--flood->depth];
+        reach_list(flood, flood->config->nodes.at[node].next);
+        reach_list(flood, hs_fail_list(flood->config, node));
+    }
+}
+
+static void flood_config(Flood *flood, const HsNames *more)
+{
+    const HsConfig *config = flood->config;
+    flood->bit = HS_LINKED_IN_TALK;
+    reach(flood, hs_names_find(&config->ids, "entry"));
+    reach_list(flood, config->entries);
+    for (uint32_t node = 0; more != NULL && node < config->nodes.count; node++) {
+        if (hs_names_find(more, hs_node_id(config, node)) != HS_NONE) {
+            reach(flood, node);
+        }
+    }
+    spread(flood);
+    flood->bit = HS_LINKED_IN_BARK;
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        if (hs_is_bark(config, node)) {
+            reach(flood, node);
+        }
+    }
+    spread(flood);
+}
+
+uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *arena)
+{
+    const HearsayWorld *world = story->world;
+    uint8_t **linked = hs_arena_alloc(arena, (size_t)world->configs.count + 1, sizeof *linked);
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < world->configs.count; i++) {
+        uint32_t count = world->configs.at[i]->nodes.count;
+        most = count > most ? count : most;
+    }
+    uint32_t *stack = hs_arena_alloc(arena, (size_t)most + 1, sizeof *stack);
+    if (linked == NULL || stack == NULL) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < world->configs.count; i++) {
+        const HsConfig *config = world->configs.at[i];
+        linked[i] = hs_arena_alloc(arena, (size_t)config->nodes.count + 1, 1);
+        if (linked[i] == NULL) {
+            return NULL;
+        }
+        flood_config(&(Flood){.config = config, .linked = linked[i], .stack = stack}, more);
+    }
+    HsActorCursor cursor = {0};
+    for (const HsActor *actor; (actor = hs_next_actor(story, &cursor)) != NULL;) {
+        if (actor->config != NULL) {
+            Flood flood = {actor->config, linked[actor->config->number], HS_LINKED_IN_TALK, stack,
+                           0};
+            reach(&flood, actor->entry_node);
+            spread(&flood);
+        }
+    }
+    return linked;
+}

@@ -1,0 +1,46 @@
+// survey.h: walks over what a story holds, for the checker, the template and the report.
+#ifndef HS_SURVEY_H
+#define HS_SURVEY_H
+
+#include "qa/usage.h"
+#include "story/story.h"
+
+// Zeroed is the start.
+typedef struct {
+    uint32_t map, actor;
+} HsActorCursor;
+
+// Every map's actors and then those on no map. NULL past the last.
+const HsActor *hs_next_actor(const HsStory *story, HsActorCursor *cursor);
+
+// Calls `visit` for every string under the story's `game` key that is a member of an object.
+void hs_each_game_string(const HsStory *story, void (*visit)(void *user, const cJSON *item),
+                         void *user);
+// Whether the item's key is one of `keys`, a list that ends in NULL.
+bool hs_has_key(const cJSON *item, const char *const *keys);
+
+// A text that translators translate. The strings last only for the call.
+typedef struct {
+    const char *context; // "config/node" or "story".
+    const char *text;    // As written. Never empty.
+    const char *role;    // What it is, such as "Said by marta".
+    bool in_node;
+    HsPlace place;
+} HsSourceText;
+
+#define HS_STORY_CONTEXT "story"
+
+// Gives each pair of context and text once, in the order written. False if memory ran out.
+bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *text), void *user);
+
+// How links lead to a node, whatever the conditions on the way.
+enum { HS_LINKED_IN_TALK = 1 << 0, HS_LINKED_IN_BARK = 1 << 1 };
+
+// For each config, those bits for each node. They live in `arena`. NULL if memory ran out.
+// Talks may also start at the ids in `more`, which may be NULL.
+uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *arena);
+
+// The path from the story's folder, if the file lies below that.
+const char *hs_path_in_story(const HsStory *story, const char *path);
+
+#endif

@@ -1,0 +1,65 @@
+// check.c: `hearsay check` reads a story without playing it, and lists every problem.
+#include "tool/tool.h"
+
+#include "qa/check/check.h"
+
+static const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_summary(const HsStory *story, const HsProblems *problems)
+{
+    unsigned errors = problems->errors;
+    unsigned warnings = problems->warnings;
+    if (errors > 0) {
+        printf("%u error%s%s", errors, plural(errors), warnings > 0 ? " and " : ".\n");
+    }
+    if (warnings > 0) {
+        printf("%u warning%s.\n", warnings, plural(warnings));
+    }
+    if (story != NULL && errors + warnings == 0) {
+        unsigned configs = story->world->configs.count;
+        unsigned nodes = 0;
+        for (uint32_t i = 0; i < configs; i++) {
+            nodes += story->world->configs.at[i]->nodes.count;
+        }
+        printf("No problems in %u node%s of %u config%s.\n", nodes, plural(nodes), configs,
+               plural(configs));
+    }
+}
+
+int check_main(int argc, char **argv)
+{
+    bool strict = false;
+    const HsArgument flags[] = {
+        {.name = "--strict", .help = "Exit with 1 for warnings too", .on = &strict},
+    };
+    HsCommandLine line = {
+        .program = "hearsay check",
+        .usage = "PATH... [--strict]",
+        .about = "Reads a story without playing it, and lists every problem at once.\n\n"
+                 "Exits with 1 for errors, and with 2 if a file cannot be read or is not JSON.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags)};
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    HsProblems problems = {0};
+    const HsStoryOptions options = {.keep_places = true, .despite_errors = true};
+    HsStory *story = hs_story_open(line.paths, line.path_count, &options, &problems);
+    if (story != NULL) {
+        HsUsage usage;
+        hs_check(story, &usage, &problems);
+        hs_usage_free(&usage);
+    }
+    hs_print_problems(stderr, &problems);
+    print_summary(story, &problems);
+
+    bool faulty = problems.errors > 0 || (strict && problems.warnings > 0);
+    int code = faulty ? HS_EXIT_FAULTS : HS_EXIT_OK;
+    code = problems.unreadable || problems.out_of_memory ? HS_EXIT_UNUSABLE : code;
+    hs_problems_free(&problems);
+    hs_story_close(story);
+    return code;
+}

@@ -1,0 +1,53 @@
+// graph.c: `hearsay graph` prints a story's dialogue for Graphviz.
+#include "tool/tool.h"
+
+#include "qa/graph.h"
+
+static bool can_draw(const HsStory *story, const char *entity)
+{
+    if (entity == NULL || hs_find_role(story->world, entity, NULL) != NULL) {
+        return true;
+    }
+    HsProblems problems = {0};
+    if (hs_find_character(story, entity) != NULL) {
+        hs_report(&problems, HS_ERROR, (HsPlace){0}, "'%s' has no dialogue to draw", entity);
+    } else {
+        hs_report(&problems, HS_ERROR, (HsPlace){0}, "there is no entity '%s'", entity);
+        hs_suggest(&problems, hs_names_nearest(&story->world->entity_names, entity));
+    }
+    hs_flush_problems(&problems);
+    return false;
+}
+
+int graph_main(int argc, char **argv)
+{
+    const char *entity = NULL;
+    const char *output = NULL;
+    const HsArgument flags[] = {
+        {.name = "--entity", .value = "NAME", .help = "Draw only this entity", .text = &entity},
+        {.name = "--output",
+         .alias = "-o",
+         .value = "FILE",
+         .help = "Write there instead of printing",
+         .text = &output},
+    };
+    HsCommandLine line = {.program = "hearsay graph",
+                          .usage = "PATH... [--entity NAME] [-o FILE]",
+                          .about = "Prints the dialogue in Graphviz's DOT language. To see it:\n\n"
+                                   "    hearsay graph marta.json | dot -Tsvg > marta.svg",
+                          .flags = flags,
+                          .flag_count = HS_COUNT(flags)};
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    HsStory *story = tool_open_story(&line, NULL);
+    HsBuffer text = {0};
+    bool written = story != NULL && can_draw(story, entity);
+    if (written) {
+        hs_write_graph(story->world, entity, &text);
+        written = tool_write(output, &text);
+    }
+    hs_buffer_free(&text);
+    hs_story_close(story);
+    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}

@@ -1,0 +1,36 @@
+// strings.c: `hearsay strings` writes the template that translators start from.
+#include "tool/tool.h"
+
+#include "qa/template.h"
+
+int strings_main(int argc, char **argv)
+{
+    const char *output = NULL;
+    const HsArgument flags[] = {
+        {.name = "--output",
+         .alias = "-o",
+         .value = "FILE",
+         .help = "Write there instead of printing",
+         .text = &output},
+    };
+    HsCommandLine line = {.program = "hearsay strings",
+                          .usage = "PATH... -o FILE.pot",
+                          .about = "Writes a gettext template of every text that a player reads.",
+                          .flags = flags,
+                          .flag_count = HS_COUNT(flags)};
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    HsStory *story = tool_open_story(&line, &(HsStoryOptions){.keep_places = true});
+    if (story == NULL) {
+        return HS_EXIT_UNUSABLE;
+    }
+    HsBuffer text = {0};
+    HsProblems problems = {0};
+    hs_write_template(story, &text, &problems);
+    hs_flush_problems(&problems);
+    bool written = tool_write(output, &text);
+    hs_buffer_free(&text);
+    hs_story_close(story);
+    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}
