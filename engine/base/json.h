@@ -25,7 +25,7 @@ typedef struct {
 
 // Set the first three fields, and zero the rest.
 typedef struct {
-    HsSource *source; // Borrowed. Reading overwrites its comments with spaces.
+    HsSource *source; // Borrowed. Reading overwrites its comments with white space.
     HsProblems *problems;
     // If not NULL, an array of plain unsigned integers under this key becomes one cJSON_Raw item
     // whose `valuestring` is the text between the brackets. A large tile layer would not fit in

@@ -91,7 +91,8 @@ static void skip_blank(Scanner *scanner)
             return;
         }
         for (; at < end; at++) {
-            *at = *at == '\n' ? '\n' : ' ';
+            // A character's further bytes become '\r', which takes up no column.
+            *at = *at == '\n' ? '\n' : (*at & 0xC0) == 0x80 ? '\r' : ' ';
         }
     }
 }

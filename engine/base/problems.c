@@ -107,6 +107,13 @@ bool hs_worth_suggesting(const HsProblems *problems)
     return problems->errors + problems->warnings <= MOST_SUGGESTIONS;
 }
 
+const char *hs_likely_name(const HsProblems *problems, const HsNames *names, const char *typo)
+{
+    enum { MOST_NAMES_READ = 2000000 };
+    bool affordable = (uint64_t)problems->errors * names->list.count <= MOST_NAMES_READ;
+    return affordable && hs_worth_suggesting(problems) ? hs_names_nearest(names, typo) : NULL;
+}
+
 void hs_problems_append(HsProblems *problems, const HsProblems *more)
 {
     uint32_t errors = problems->errors + more->errors;

@@ -4,6 +4,7 @@
 #define HS_PROBLEMS_H
 
 #include "base/buffer.h"
+#include "base/names.h"
 
 // Past this many of either kind, problems are counted but not kept.
 #define HS_MAX_PROBLEMS 10000U
@@ -45,6 +46,8 @@ bool hs_out_of_memory(HsProblems *problems);
 void hs_suggest(HsProblems *problems, const char *word);
 // Looking for a near name reads every name, so readers stop once a file is clearly hopeless.
 bool hs_worth_suggesting(const HsProblems *problems);
+// As hs_names_nearest(), but NULL once that is not worth its cost: sooner among many names.
+const char *hs_likely_name(const HsProblems *problems, const HsNames *names, const char *typo);
 
 void hs_problems_append(HsProblems *problems, const HsProblems *more);
 // The first error's text, or "".

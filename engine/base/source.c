@@ -60,7 +60,7 @@ static size_t offset_in_outer(HsSource *source, size_t offset)
 
 static bool starts_character(char c)
 {
-    return ((unsigned char)c & 0xC0) != 0x80;
+    return ((unsigned char)c & 0xC0) != 0x80 && c != '\r';
 }
 
 static void move_cursor_back(HsSource *source, size_t offset)

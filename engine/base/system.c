@@ -96,6 +96,11 @@ static int write_and_close(int file, const char *bytes, size_t length)
 // Writes a new file beside `path`, then renames it over the old one.
 static int replace_file(const char *path, const struct stat *old, const char *bytes, size_t length)
 {
+    // Writing past the limit on file size would end the host's process with SIGXFSZ.
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && length > limit.rlim_cur) {
+        return EFBIG;
+    }
     char draft[PATH_MAX];
     int file = -1;
     for (int attempt = 0; file < 0; attempt++) {

@@ -95,9 +95,7 @@ static void bind_own_node(HsCompiler *compiler, const char *at, const char *id, 
     leaf->a = (int32_t)(node & INT32_MAX);
     if (node == HS_NONE) {
         hs_compile_error(compiler, at, "there is no node '%s' in this config", id);
-        hs_suggest(problems, hs_worth_suggesting(problems)
-                                 ? hs_names_nearest(&compiler->config->ids, id)
-                                 : NULL);
+        hs_suggest(problems, hs_likely_name(problems, &compiler->config->ids, id));
     }
 }
 
@@ -137,7 +135,7 @@ bool hs_read_node(HsCompiler *compiler, HsExpr *leaf)
         *slash = '\0';
     }
     *leaf = (HsExpr){.type = HEARSAY_INT};
-    if (slash != NULL && strcmp(path->text, "SELF") != 0) {
+    if (slash != NULL && !hs_same_word(path->text, "SELF")) {
         bind_mark(compiler, at, path->text, id, leaf);
     } else if (compiler->config != NULL) {
         bind_own_node(compiler, at, id, leaf);

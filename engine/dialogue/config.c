@@ -157,6 +157,9 @@ static void read_starting_values(HsLoader *loader, const cJSON *flags)
     }
     for (const cJSON *item = flags != NULL ? flags->child : NULL; item != NULL; item = item->next) {
         HearsayValue value;
+        if (cJSON_IsNull(item)) {
+            continue;
+        }
         if (!hs_value_from_json(item, &value) || item->string[0] == '\0') {
             hs_json_report(&loader->json, HS_ERROR, item,
                            "flag '%s' must have a name and start as a bool, a 32-bit whole number "

@@ -44,10 +44,7 @@ static uint32_t cell_in_roles(const HsEntity *entity, const char *id)
 
 static const char *nearest_entity(const HearsayWorld *world, const char *typo)
 {
-    if (!hs_worth_suggesting(&world->problems)) {
-        return NULL;
-    }
-    const char *near = hs_names_nearest(&world->entity_names, typo);
+    const char *near = hs_likely_name(&world->problems, &world->entity_names, typo);
     return hs_find_role(world, near, NULL) != NULL ? near : NULL;
 }
 
@@ -62,8 +59,7 @@ static void report_missing(HearsayWorld *world, HsPlace place, const char *entit
         hs_suggest(problems, nearest_entity(world, entity));
     } else {
         hs_report(problems, HS_ERROR, place, "'%s' has no node '%s'", entity, id);
-        hs_suggest(problems,
-                   hs_worth_suggesting(problems) ? hs_names_nearest(&role->config->ids, id) : NULL);
+        hs_suggest(problems, hs_likely_name(problems, &role->config->ids, id));
     }
 }
 

@@ -58,7 +58,11 @@ static void offer_bark(HearsayWorld *world, uint32_t entity, const char *event)
     uint32_t node = id->failed ? HS_NONE : hs_names_find(&role->config->ids, id->text);
     const HearsayBeat *bark = node != HS_NONE ? hs_bark(world, role, node) : NULL;
     if (bark != NULL) {
+        // Its words may lie in the translation, so the observer cannot replace that meanwhile.
+        bool within_beat = world->group.delivering_beat;
+        world->group.delivering_beat = true;
         hand_over(world, entity, role->name, bark);
+        world->group.delivering_beat = within_beat;
     }
 }
 

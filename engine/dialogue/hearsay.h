@@ -123,8 +123,8 @@ typedef enum { HEARSAY_NONE, HEARSAY_BOOL, HEARSAY_INT, HEARSAY_STRING } Hearsay
 typedef struct {
     HearsayType type;
     int32_t number; // 0 or 1 for a bool.
-    const char
-        *string; // "" unless it is a string. From the library, it lasts as long as the world.
+    // "" unless it is a string. From the library, it lasts as long as the world.
+    const char *string;
 } HearsayValue;
 
 // An unset flag reads as its starting value, else as false, 0 or "".
@@ -320,8 +320,8 @@ HEARSAY_API HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *en
 // Instead of pulling beats, a host can register observers and have beats brought to them.
 // Messages are delivered before the call that sent them returns, unless an observer sent them:
 // those queue and arrive in order after the current one, so the stack never grows. An observer may
-// call anything but hearsay_next() and hearsay_destroy(); while a talk's beat is being delivered it
-// also cannot reset, restore or change the translation.
+// call anything but hearsay_next() and hearsay_destroy(); while a bark or a talk's beat is being
+// delivered it also cannot reset, restore or change the translation.
 
 typedef struct {
     const char *sender; // The entity for a talk's beats and barks. May be NULL from the host.

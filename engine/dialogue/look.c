@@ -162,8 +162,9 @@ static HsDecision look_ahead(Look *look, HsList list)
     HsTalk *talk = look->talk;
     look->rest = list;
     talk->passes.count = talk->candidates.count = 0;
-    talk->labels.length = 0;
-    talk->labels.failed = false;
+    if (talk->labels.length > 0 || talk->labels.failed) {
+        hs_buffer_clear(&talk->labels);
+    }
     talk->trouble = walk(look);
     finish_look(look);
     talk->trouble = talk->labels.failed ? HS_TROUBLE_MEMORY : talk->trouble;

@@ -143,8 +143,7 @@ static void add_link(HsLoader *loader, const cJSON *item, const char *field)
         node_error(loader, item, "'%s' holds ids, not %s", field, hs_json_kind(item));
     } else if (node == HS_NONE) {
         node_error(loader, item, "unknown id '%s' in '%s'", id, field);
-        hs_suggest(problems,
-                   hs_worth_suggesting(problems) ? hs_names_nearest(&config->ids, id) : NULL);
+        hs_suggest(problems, hs_likely_name(problems, &config->ids, id));
     } else if (!HS_PUSH(&loader->world->allocator, config->links, node)) {
         hs_out_of_memory(problems);
     }
@@ -223,16 +222,27 @@ static bool read_check(HsLoader *loader, const cJSON *item, HsCheck *check)
 
 // ---- The node ----
 
+// Forgives letter case and stray spaces, which would otherwise make a new speaker without a word.
+static bool is_keyword(const char *text, const char *keyword)
+{
+    text += strspn(text, " \t");
+    if (!hs_begins_with_word(text, keyword)) {
+        return false;
+    }
+    text += strlen(keyword);
+    return text[strspn(text, " \t")] == '\0';
+}
+
 // Returns whether the hero says it.
 static bool read_speaker(HsLoader *loader, const cJSON *item, HsNode *node)
 {
     const char *name = read_string(loader, item);
-    if (name == NULL || hs_same_word(name, "SELF")) {
+    if (name == NULL || is_keyword(name, "SELF")) {
         node->traits |= HS_SPOKEN_BY_SELF;
         return false;
     }
-    bool hero = hs_same_word(name, HEARSAY_HERO);
-    bool narrator = hs_same_word(name, HEARSAY_NARRATOR);
+    bool hero = is_keyword(name, HEARSAY_HERO);
+    bool narrator = is_keyword(name, HEARSAY_NARRATOR);
     node->speaker = intern_or_empty(loader, hero       ? HEARSAY_HERO
                                             : narrator ? HEARSAY_NARRATOR
                                                        : name);

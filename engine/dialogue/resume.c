@@ -166,15 +166,22 @@ static bool returns_to_menu(const HsTalk *talk)
            (talk->failed || (config->nodes.at[talk->node].traits & HS_IS_FOOTNOTE) != 0);
 }
 
+static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
+{
+    HsList list = hs_named_list(talk->role->config, talk->menu);
+    HsFinding finding = hs_decide(world, talk, list, false).finding;
+    // Having no memory for the labels says nothing about the story. The next beat tries again.
+    return finding == HS_FOUND_MENU ||
+           (finding == HS_FOUND_TROUBLE && strcmp(talk->trouble, HS_TROUBLE_MEMORY) == 0);
+}
+
 static bool place_still_exists(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
     if (talk->phase == HS_CLOSING || !resume_path(world, talk, saved)) {
         return false;
     }
     if (talk->phase == HS_WAITING) {
-        return talk->menu.node != HS_NONE &&
-               hs_decide(world, talk, hs_named_list(talk->role->config, talk->menu), false)
-                       .finding == HS_FOUND_MENU;
+        return talk->menu.node != HS_NONE && still_makes_menu(world, talk);
     }
     if (talk->phase == HS_STARTING || talk->phase == HS_ENTERING) {
         return true;
@@ -223,6 +230,9 @@ void hs_resume_talk(HearsayWorld *world, HsJson *json, const cJSON *saved)
                               saved_switch(saved, "menuFromFail")};
     talk->failed = saved_switch(saved, "failed");
     talk->chosen = saved_switch(saved, "chosen");
+    int32_t entered = 0;
+    hs_json_int(hs_json_get(saved, "entered"), &entered);
+    talk->entered = (uint32_t)entered <= HS_RUNAWAY ? (uint32_t)entered : 0;
     resume_line(talk, saved);
     resume_emits(world, talk, saved);
     if (!place_still_exists(world, talk, saved)) {

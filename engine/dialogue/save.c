@@ -156,6 +156,10 @@ static void save_talk(const HearsayWorld *world, const HsTalk *talk, HsBuffer *o
         talk_key(out, "wordsFrom");
         hs_buffer_format(out, "\"%08" PRIx32 "\"", talk->words_hash);
     }
+    if (talk->entered > 0) {
+        talk_key(out, "entered");
+        hs_buffer_format(out, "%lu", (unsigned long)talk->entered);
+    }
     if (talk->path.count > 0) {
         save_path(talk, out);
     }
