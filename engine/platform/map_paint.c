@@ -18,85 +18,71 @@ SDL_Rect hs_painting_area(const HsPainting *painting)
                       pixel_edge(ceil(box.y + box.height)) - top};
 }
 
-// Multiplies all four channels by `factor` / 255, two at a time.
-static uint32_t scale_pixel(uint32_t pixel, uint32_t factor)
+static uint32_t times(uint32_t a, uint32_t b)
 {
-    const uint32_t mask = 0x00FF00FF;
-    uint32_t even = (pixel & mask) * factor;
-    uint32_t odd = (pixel >> 8 & mask) * factor;
-    even = (even + (even >> 8 & mask) + 0x00800080) >> 8 & mask;
-    odd = (odd + (odd >> 8 & mask) + 0x00800080) & ~mask;
-    return even | odd;
+    return (a * b + 127) / 255;
 }
 
-static uint32_t tint_pixel(uint32_t pixel, HsMapColor tint)
+// The steps, and where they round, are Tiled's. Its tint also pales a pixel that is partly clear.
+static uint32_t blend_pixel(uint32_t under, uint32_t pixel, const HsPainting *painting, bool tinted)
 {
-    return scale_pixel(pixel & 0xFF000000, tint.a) | scale_pixel(pixel & 0xFF0000, tint.r) |
-           scale_pixel(pixel & 0xFF00, tint.g) | scale_pixel(pixel & 0xFF, tint.b);
-}
-
-static uint32_t blend_pixel(uint32_t under, uint32_t pixel, const HsPainting *painting)
-{
-    HsMapColor tint = painting->tint;
-    if ((tint.r & tint.g & tint.b & tint.a) != 255) {
-        pixel = tint_pixel(pixel, tint);
+    uint32_t alpha = pixel >> 24;
+    if (alpha == 0 || (alpha == 255 && painting->opacity == 255 && !tinted)) {
+        return alpha == 0 ? under : pixel;
     }
-    if (pixel >> 24 == 255 && painting->opacity == 255) {
-        return pixel;
+    const uint32_t tint[] = {painting->tint.b, painting->tint.g, painting->tint.r};
+    float strength = (float)(painting->opacity * painting->tint.a) / (255.0F * 255.0F * 255.0F);
+    float cover = (float)alpha * strength;
+    float behind = (float)(under >> 24) / 255 * (1 - cover);
+    uint32_t result = (uint32_t)((cover + behind) * 255 + 0.5F) << 24;
+    for (int i = 0; i < 3 && result >> 24 != 0; i++) {
+        uint32_t channel = times(pixel >> 8 * i & 255, alpha);
+        channel = tinted ? times(times(channel + 255 - alpha, tint[i]), alpha) : channel;
+        float sum = (float)channel * 255 * strength + (float)(under >> 8 * i & 255) * behind;
+        result |= (uint32_t)SDL_min(sum / (cover + behind) + 0.5F, 255.0F) << 8 * i;
     }
-    pixel = scale_pixel(scale_pixel(pixel | 0xFF000000, pixel >> 24), painting->opacity);
-    return pixel + scale_pixel(under, 255 - (pixel >> 24));
+    return result;
 }
 
-static uint32_t picture_pixel(const HsPainting *painting, int x, int y)
+static uint32_t picture_pixel(const HsPainting *painting, double u, double v)
 {
     SDL_Rect part = painting->part;
+    int x = u > 0 ? (int)SDL_min(u, painting->width - 1) : 0;
+    int y = v > 0 ? (int)SDL_min(v, painting->height - 1) : 0;
     x = part.x + (x < part.w ? x : x % part.w);
     y = part.y + (y < part.h ? y : y % part.h);
     return ((const uint32_t *)painting->surface->pixels)[y * (painting->surface->pitch / 4) + x];
 }
 
-// Each pixel takes the colour that is under its centre.
+// Each pixel takes the colour that is under its centre. Ties go as in Tiled: to the pixel above and
+// to the left, on the canvas when deciding what is covered, and in the picture when choosing.
 void hs_paint(HsCanvas *canvas, const HsPainting *painting)
 {
-    const double centre = 0.5 - 1.0 / 65536; // A tie goes up and left, as in Tiled.
+    const double hair = 1.0 / 65536;
     const HsTransform *to = &painting->transform;
     double scale = to->across.x * to->down.y - to->across.y * to->down.x;
     SDL_Rect area = hs_painting_area(painting);
     if (fabs(scale) < 1e-12 || !SDL_IntersectRect(&area, &canvas->area, &area)) {
         return;
     }
+    HsMapColor tint = painting->tint;
+    bool tinted = (tint.r & tint.g & tint.b & tint.a) != 255;
     HsMapPoint across = {to->down.y / scale, -to->across.y / scale};
     HsMapPoint down = {-to->down.x / scale, to->across.x / scale};
+    HsMapPoint tie = {(across.x + down.x - 1) * hair, (across.y + down.y - 1) * hair};
     for (int y = area.y; y < area.y + area.h; y++) {
         uint32_t *out = canvas->pixels + (size_t)(y - canvas->area.y) * (size_t)canvas->area.w +
                         (area.x - canvas->area.x);
-        HsMapPoint from = {area.x + centre - to->origin.x, y + centre - to->origin.y};
+        HsMapPoint from = {area.x + 0.5 - hair - to->origin.x, y + 0.5 - hair - to->origin.y};
         HsMapPoint start = {from.x * across.x + from.y * down.x,
                             from.x * across.y + from.y * down.y};
         for (int i = 0; i < area.w; i++) {
             double u = start.x + i * across.x;
             double v = start.y + i * across.y;
             if (u >= 0 && v >= 0 && u < painting->width && v < painting->height) {
-                out[i] = blend_pixel(out[i], picture_pixel(painting, (int)u, (int)v), painting);
+                uint32_t pixel = picture_pixel(painting, u + tie.x, v + tie.y);
+                out[i] = blend_pixel(out[i], pixel, painting, tinted);
             }
-        }
-    }
-}
-
-void hs_canvas_finish(HsCanvas *canvas)
-{
-    size_t count = (size_t)canvas->area.w * (size_t)canvas->area.h;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t pixel = canvas->pixels[i];
-        uint32_t alpha = pixel >> 24;
-        if (alpha == 0 || alpha == 255) {
-            continue;
-        }
-        canvas->pixels[i] = alpha << 24;
-        for (int shift = 0; shift < 24; shift += 8) {
-            uint32_t channel = ((pixel >> shift & 255) * 255 + alpha / 2) / alpha;
-            canvas->pixels[i] |= SDL_min(channel, 255) << shift;
         }
     }
 }

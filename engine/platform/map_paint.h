@@ -23,16 +23,13 @@ typedef struct {
     uint32_t opacity; // From 0 to 255.
 } HsPainting;
 
-// ARGB pixels, with the colours multiplied by alpha while painting goes on.
 typedef struct {
-    uint32_t *pixels;
+    uint32_t *pixels; // ARGB, by rows.
     SDL_Rect area; // Where they lie.
 } HsCanvas;
 
 // The pixels that a painting may touch.
 SDL_Rect hs_painting_area(const HsPainting *painting);
 void hs_paint(HsCanvas *canvas, const HsPainting *painting);
-// Turns the pixels into ordinary ARGB.
-void hs_canvas_finish(HsCanvas *canvas);
 
 #endif

@@ -30,7 +30,6 @@ static size_t SDLCALL write_to_buffer(SDL_RWops *stream, const void *bytes, size
 bool hs_png_save(HsCanvas *canvas, const char *path, HsProblems *problems)
 {
     SDL_Rect area = canvas->area;
-    hs_canvas_finish(canvas);
     // Given any other order of bytes, SDL_image would make a second copy of the picture.
     for (size_t i = 0; i < (size_t)area.w * (size_t)area.h; i++) {
         uint32_t pixel = canvas->pixels[i];

@@ -43,7 +43,6 @@ static HsStamp make_stamp(SDL_Renderer *renderer, const HsPainting *painting, SD
         return (HsStamp){0};
     }
     hs_paint(&canvas, painting);
-    hs_canvas_finish(&canvas);
     bool opaque = false;
     SDL_Rect part = painted_part(&canvas, &opaque);
     HsStamp stamp = {0};
