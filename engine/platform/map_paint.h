@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     uint32_t *pixels; // ARGB, by rows.
-    SDL_Rect area; // Where they lie.
+    SDL_Rect area;    // Where they lie.
 } HsCanvas;
 
 // The pixels that a painting may touch.

@@ -1,0 +1,12 @@
+// Fuzzes the reader of Tiled maps, with everything embedded.
+#include "maps.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size > 0 && !may_leave_folder(data, size)) {
+        exercise_map("no such folder/map.tmj", (const char *)data, size);
+    }
+    return 0;
+}
