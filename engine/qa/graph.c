@@ -95,13 +95,17 @@ static void put_notes(Drawing *drawing, uint32_t node, HsNote first, HsNote last
 static void put_marks(Drawing *drawing, unsigned marks)
 {
     for (unsigned mark = 1; mark <= marks; mark <<= 1) {
-        if (marks & mark) {
-            const char *colour = mark == HS_MARK_SEEN ? GREEN : RED;
-            colour = mark == HS_MARK_UNSEEN || mark == HS_MARK_NOT_FOUND ? "#9a6200" : colour;
+        if (marks & mark & HS_MARKS_ALARMING) {
             hs_buffer_format(drawing->out,
-                             "<tr><td bgcolor=\"%s\"><font point-size=\"10\" color=\"white\">%s"
-                             "</font></td></tr>",
-                             colour, hs_mark_name(mark));
+                             "<tr><td bgcolor=\"" RED "\"><font point-size=\"10\" color=\"white\">"
+                             "<b>%s</b></font></td></tr>",
+                             hs_mark_name(mark));
+        } else if (marks & mark) {
+            hs_buffer_format(drawing->out,
+                             "<tr><td align=\"left\"><font point-size=\"10\" color=\"%s\">"
+                             "<b>%s %s</b></font></td></tr>",
+                             mark == HS_MARK_SEEN ? GREEN : "#9a6200",
+                             mark == HS_MARK_SEEN ? "●" : "○", hs_mark_name(mark));
         }
     }
 }
@@ -117,7 +121,7 @@ static void put_looks(Drawing *drawing, uint32_t node, unsigned marks)
     HsBuffer *out = drawing->out;
     uint16_t traits = drawing->config->nodes.at[node].traits;
     bool is_line = traits & HS_IS_LINE;
-    bool alarming = marks & (HS_MARK_UNREACHED | HS_MARK_FAULT);
+    bool alarming = marks & HS_MARKS_ALARMING;
     hs_buffer_format(out, "style=\"filled%s%s\"", traits & HS_IS_OPTION ? ",rounded" : "",
                      is_line ? "" : ",dashed");
     hs_buffer_put(out, traits & HS_HAS_ENDING ? ", peripheries=2" : "");
@@ -161,14 +165,30 @@ static void put_node(Drawing *drawing, uint32_t node)
     hs_buffer_put(out, "];\n");
 }
 
+static bool has_reply(const HsConfig *config, HsList list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (!(config->nodes.at[config->links.at[list.first + i]].traits & HS_IS_OPTION)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first reply that is not hidden wins, so where there are replies the edges are numbered.
 static void put_edges(Drawing *drawing, uint32_t node, HsList list, const char *attributes)
 {
+    bool numbered = list.count > 1 && has_reply(drawing->config, list);
     for (uint32_t i = 0; i < list.count; i++) {
         hs_buffer_put(drawing->out, "    ");
         put_name(drawing, node);
         hs_buffer_put(drawing->out, " -> ");
         put_name(drawing, drawing->config->links.at[list.first + i]);
-        hs_buffer_format(drawing->out, "%s;\n", attributes);
+        hs_buffer_put(drawing->out, attributes);
+        if (numbered) {
+            hs_buffer_format(drawing->out, " [headlabel=%u]", (unsigned)i + 1);
+        }
+        hs_buffer_put(drawing->out, ";\n");
     }
 }
 
@@ -199,7 +219,7 @@ static void open_graph(HsBuffer *out)
                        "  node [shape=box, margin=\"0.1,0.05\", fontname=Helvetica, fontsize=12, "
                        "color=\"" GREY "\"];\n"
                        "  edge [color=\"#8b939e\", arrowsize=0.7, fontname=Helvetica, "
-                       "fontsize=10];\n");
+                       "fontsize=10, labeldistance=1.5, labelangle=-35];\n");
 }
 
 void hs_write_graph(const HearsayWorld *world, const char *entity, HsBuffer *out)

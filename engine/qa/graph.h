@@ -14,6 +14,8 @@ enum {
     HS_MARK_FAULT = 1 << 2,
     HS_MARK_SEEN = 1 << 3, // By testers.
     HS_MARK_UNSEEN = 1 << 4,
+    HS_MARKS_ALARMING = HS_MARK_UNREACHED | HS_MARK_FAULT,
+    HS_MARKS_NO_ROUTE = HS_MARK_UNREACHED | HS_MARK_NOT_FOUND,
 };
 
 // Every config, or with `entity` not NULL, those that it speaks from.

@@ -17,21 +17,22 @@ const HsActor *hs_next_actor(const HsStory *story, HsActorCursor *cursor)
     return cursor->actor < story->unplaced.count ? &story->unplaced.at[cursor->actor++] : NULL;
 }
 
-static void visit_strings(const cJSON *parent, void (*visit)(void *, const cJSON *), void *user)
+static void visit_strings(const cJSON *parent, const char *section, HsGameVisitor *visit,
+                          void *user)
 {
     for (const cJSON *item = parent->child; item != NULL; item = item->next) {
+        const char *within = section != NULL ? section : item->string;
         if (cJSON_IsString(item) && item->string != NULL && item->valuestring[0] != '\0') {
-            visit(user, item);
+            visit(user, within, item);
         }
-        visit_strings(item, visit, user);
+        visit_strings(item, within, visit, user);
     }
 }
 
-void hs_each_game_string(const HsStory *story, void (*visit)(void *user, const cJSON *item),
-                         void *user)
+void hs_each_game_string(const HsStory *story, HsGameVisitor *visit, void *user)
 {
     if (story->game != NULL) {
-        visit_strings(story->game, visit, user);
+        visit_strings(story->game, NULL, visit, user);
     }
 }
 
@@ -79,13 +80,13 @@ static void give_story_text(TextWalk *walk, const char *text, HsPlace place, con
     }
 }
 
-static void give_game_text(void *user, const cJSON *item)
+static void give_game_text(void *user, const char *section, const cJSON *item)
 {
     static const char *const keys[] = {"name", "title", "subtitle", "text", NULL};
     TextWalk *walk = user;
     if (hs_has_key(item, keys)) {
         give_story_text(walk, item->valuestring, hs_json_place(&walk->story->json, item),
-                        "In the game's settings: ", item->string);
+                        "In game.", section);
     }
 }
 

@@ -13,9 +13,10 @@ typedef struct {
 // Every map's actors and then those on no map. NULL past the last.
 const HsActor *hs_next_actor(const HsStory *story, HsActorCursor *cursor);
 
+// `section` is the member of `game` that the item is, or lies in.
+typedef void HsGameVisitor(void *user, const char *section, const cJSON *item);
 // Calls `visit` for every string under the story's `game` key that is a member of an object.
-void hs_each_game_string(const HsStory *story, void (*visit)(void *user, const cJSON *item),
-                         void *user);
+void hs_each_game_string(const HsStory *story, HsGameVisitor *visit, void *user);
 // Whether the item's key is one of `keys`, a list that ends in NULL.
 bool hs_has_key(const cJSON *item, const char *const *keys);
 

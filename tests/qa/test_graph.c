@@ -39,6 +39,15 @@ static void nodes_show_conditions_commands_and_both_sides_of_a_check(void **stat
     assert_string_not_equal(fill_of(run.out, "ann/entry"), fill_of(run.out, "ann/lie"));
 }
 
+static void replies_are_numbered_in_order(void **state)
+{
+    (void)state;
+    write_json("ann.json", "{'entry':{'nextItems':['b','a']},'a':{},'b':{'once':true}}");
+    Run run = run_command("hearsay graph ann.json");
+    assert_contains(run.out, "-> \"ann/b\" [headlabel=1];");
+    assert_contains(run.out, "-> \"ann/a\" [headlabel=2];");
+}
+
 static void one_entity_can_be_drawn_alone(void **state)
 {
     (void)state;
@@ -89,6 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_show_conditions_commands_and_both_sides_of_a_check),
+        cmocka_unit_test(replies_are_numbered_in_order),
         cmocka_unit_test(one_entity_can_be_drawn_alone),
         cmocka_unit_test(content_with_errors_is_not_drawn),
         cmocka_unit_test(text_stays_text),

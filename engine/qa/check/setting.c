@@ -80,7 +80,8 @@ static void check_maps(HsChecker *checker)
     }
 }
 
-static void check_game_condition(HsChecker *checker, const cJSON *item, HsPlace place)
+static void check_game_condition(HsChecker *checker, const cJSON *item, const char *what,
+                                 HsPlace place)
 {
     HearsayWorld *world = checker->world;
     uint32_t first_mark = world->mark_uses.count;
@@ -88,12 +89,12 @@ static void check_game_condition(HsChecker *checker, const cJSON *item, HsPlace 
     hs_begin_call(world, true);
     if (hs_compile_rule(world, NULL, item->valuestring, place, &rule.number) == HEARSAY_OK) {
         hs_verify_marks(world, first_mark);
-        note_rule(checker, rule, "game", NULL);
+        note_rule(checker, rule, what, NULL);
     }
     hs_problems_append(checker->problems, &world->problems);
 }
 
-static void check_game_string(void *user, const cJSON *item)
+static void check_game_string(void *user, const char *section, const cJSON *item)
 {
     static const char *const flags[] = {"flag", NULL};
     static const char *const conditions[] = {"if", "doneIf", NULL};
@@ -101,17 +102,21 @@ static void check_game_string(void *user, const cJSON *item)
                                         "portrait",   "music", NULL};
     HsChecker *checker = user;
     HsPlace place = hs_json_place(&checker->story->json, item);
+    HsBuffer text = {0};
+    hs_buffer_format(&text, "game.%s", section);
+    const char *what = hs_buffer_text(&text);
     if (hs_has_key(item, flags)) {
-        hs_usage_add(checker->usage, hs_add_flag(checker->world, item->valuestring), false, "game",
+        hs_usage_add(checker->usage, hs_add_flag(checker->world, item->valuestring), false, what,
                      place);
     } else if (hs_has_key(item, conditions)) {
-        check_game_condition(checker, item, place);
+        check_game_condition(checker, item, what, place);
     } else if (hs_has_key(item, files)) {
         HsBuffer path = {0};
         hs_path_resolve(&path, checker->story->file, item->valuestring);
         check_file(checker, hs_buffer_text(&path), item->string, place);
         hs_buffer_free(&path);
     }
+    hs_buffer_free(&text);
 }
 
 // Warns of each key of `game.TABLE` that is not among `names`.

@@ -1,0 +1,61 @@
+// page.h: what the parts of the report share.
+#ifndef HS_PAGE_H
+#define HS_PAGE_H
+
+#include "qa/graph.h"
+#include "qa/report/report.h"
+
+typedef struct {
+    uint32_t nodes, lines, unreached, faults;
+    uint32_t seeable, seen; // Nodes that a save can record, and those that one did.
+    uint64_t words;
+} HsTally;
+
+typedef struct {
+    uint8_t *marks; // For each node: HS_MARK_ bits.
+    HsTally tally;
+    const char **entities; // Who speaks from it: the first few, of `entity_count`.
+    uint32_t entity_count;
+    const char *display_name; // Of the first of them, or NULL.
+} HsChapter;
+
+enum { HS_MOST_ENTITIES_NAMED = 12 };
+
+typedef struct {
+    HsFindings found;
+    const HearsayWorld *world;
+    HsBuffer *out;
+    HsBuffer scratch;
+    HsArena arena;
+    HsChapter *chapters;   // For each config.
+    const uint32_t *order; // The configs, by name.
+    HsTally total;
+
+    // What is left to spend, so that a huge story still gives a page that opens.
+    double drawing_seconds;
+    uint32_t rows, route_steps;
+} HsPage;
+
+// Like printf, but %s is escaped as HTML. It knows %s, %u (uint32_t), %U (uint64_t), %d and %%,
+// and %p, which is "s" unless the last number was 1.
+void hs_page_put(HsPage *page, const char *format, ...);
+// A link to the node's row, reading "config/node".
+void hs_page_node_link(HsPage *page, const HsConfig *config, uint32_t node);
+void hs_page_place(HsPage *page, HsPlace place);
+void hs_page_route(HsPage *page, HsSteps route);
+// "12 of 20" and a bar.
+void hs_page_share(HsPage *page, uint32_t part, uint32_t whole);
+void hs_page_speaker(HsPage *page, const char *speaker);
+
+// The numbers of `names` in alphabetical order, lasting as long as the page. NULL if out of memory.
+const uint32_t *hs_page_sort(HsPage *page, const HsNames *names);
+
+bool hs_page_tally(HsPage *page); // tally.c: fills `chapters`, `order` and `total`.
+void hs_page_style(HsPage *page);
+void hs_page_verdict(HsPage *page);  // verdict.c: with the faults and the endings.
+void hs_page_cast(HsPage *page);     // tables.c
+void hs_page_flags(HsPage *page);    // tables.c
+void hs_page_problems(HsPage *page); // tables.c
+void hs_page_chapter(HsPage *page, const HsConfig *config);
+
+#endif
