@@ -14,6 +14,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -195,6 +196,12 @@ bool hs_real_path(const char *path, HsBuffer *out)
 bool hs_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) == 1;
+}
+
+int hs_terminal_width(FILE *stream)
+{
+    struct winsize size = {0};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 double hs_seconds(void)

@@ -23,6 +23,8 @@ uint64_t hs_file_stamp(const char *path);
 bool hs_real_path(const char *path, HsBuffer *out);
 
 bool hs_is_terminal(FILE *stream);
+// In columns; 0 if it is not known.
+int hs_terminal_width(FILE *stream);
 // Seconds on a clock that only goes forward.
 double hs_seconds(void);
 // The most memory that this process should plan on: the machine's, or its limit if lower.

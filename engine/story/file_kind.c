@@ -31,7 +31,7 @@ static const struct {
     {"layers", "[", LAYERS},
     {"tilewidth", "\"0123456789", TILE_SIZE},
     {"Packages", "[", PACKAGES},
-    {"hearsaySave", "0123456789", SAVE},
+    {"dice", "\"", SAVE},
     {"propertyTypes", "[", PROJECT},
 };
 

@@ -82,23 +82,13 @@ static bool restore_source(HsStory *story, const HearsaySource *source, HsProble
         hs_problems_append(problems, &world->problems);
         return false;
     }
-    Whereabouts where = read_host_part(story, host, source->file, problems);
-    HearsayStatus status = HEARSAY_OK;
-    if (where.map != NULL &&
-        where.map->switching.count + story->private_part->switching.count > 0) {
-        // The saved talk must be looked up in that map's configs, and only a save that has been
-        // read tells which map it is.
-        hs_clear_state(world);
-        hs_story_enter(story, where.map, where.spawn);
-        status = hearsay_restore(world, source, NULL);
-    } else {
-        hs_story_enter(story, where.map, where.spawn);
-    }
     hs_problems_append(problems, &world->problems);
+    Whereabouts where = read_host_part(story, host, source->file, problems);
+    hs_story_enter(story, where.map, where.spawn);
     hs_free(NULL, story->private_part->extra);
     story->private_part->extra = where.extra.text;
     story->extra = where.extra.failed ? NULL : where.extra.text;
-    return status == HEARSAY_OK;
+    return true;
 }
 
 bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProblems *problems)

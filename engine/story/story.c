@@ -17,7 +17,8 @@ void hs_story_new_game(HsStory *story, uint64_t seed)
 
 static void attach_all(HsStory *story, const HsActor *const *actors, uint32_t count)
 {
-    // Every pair was attached when the story opened, so this cannot fail.
+    // Every pair was attached when the story opened. So the only one refused is the partner in a
+    // restored talk, who rightly keeps the config that the talk is in.
     for (uint32_t i = 0; i < count; i++) {
         hearsay_attach(story->world, actors[i]->name, actors[i]->config->name);
     }

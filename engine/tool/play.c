@@ -80,9 +80,9 @@ static int follow_route(Player *player, HsRoute *route)
 
 static void set_screen(Player *player, FILE *screen)
 {
-    enum { NARROWEST = 20, USUAL = 80, WIDEST = 100 };
+    enum { NARROWEST = 20, WIDEST = 100 };
     const char *columns = getenv("COLUMNS");
-    int32_t width = hs_is_terminal(screen) ? USUAL : 0;
+    int32_t width = hs_terminal_width(screen);
     if (columns != NULL) {
         hs_parse_int(columns, &width);
     }
