@@ -27,7 +27,6 @@ typedef struct {
     double y;
     uint32_t order;
     bool closes_loop; // Of silent steps, with no fork among them.
-    bool label_shown;
 } ArticyEdge;
 
 typedef struct {

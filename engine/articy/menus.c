@@ -29,7 +29,6 @@ typedef struct {
     bool named;                      // `name` comes from the latest choice.
     bool in_container;
     ArticyText name;
-    ArticyEdge *labelled; // The edge that `name` is from, or NULL.
     uint32_t node;
 } Arrival;
 
@@ -85,23 +84,21 @@ static uint64_t mix(uint64_t hash, const char *text)
 }
 
 // A branch is called after the first labelled wire or named object since its latest choice.
-static void name_branch(ArticyMenus *menus, Arrival *arrival, ArticyEdge *edge)
+static void name_branch(ArticyMenus *menus, Arrival *arrival, const ArticyEdge *edge)
 {
     ArticyProject *project = menus->flow->project;
     const ArticyStep *step = &menus->flow->steps.at[edge->step];
-    ArticyText label = articy_text(project, step->object, hs_json_get(edge->wire, "Label"));
-    ArticyText name = label;
+    ArticyText name = articy_text(project, step->object, hs_json_get(edge->wire, "Label"));
     if (name.text[0] == '\0' && step->is_visit && step->object->kind != ARTICY_CONDITION) {
         name = articy_text_of(project, step->object, "DisplayName");
     }
     if (name.text[0] != '\0') {
         arrival->name = name;
         arrival->named = true;
-        arrival->labelled = label.text[0] != '\0' ? edge : NULL;
     }
 }
 
-static Arrival arrive(ArticyMenus *menus, const Arrival *from, ArticyEdge *edge, Reach reach)
+static Arrival arrive(ArticyMenus *menus, const Arrival *from, const ArticyEdge *edge, Reach reach)
 {
     const ArticyStep *source = &menus->flow->steps.at[from->step];
     const ArticyStep *step = &menus->flow->steps.at[edge->step];
@@ -113,7 +110,6 @@ static Arrival arrive(ArticyMenus *menus, const Arrival *from, ArticyEdge *edge,
         .in_container =
             from->in_container || (step->is_visit && step->object->kind == ARTICY_CONTAINER),
         .name = from->name,
-        .labelled = from->labelled,
     };
     if (step->is_line) {
         return arrival;
@@ -194,7 +190,7 @@ static bool follow_branches(ArticyMenus *menus, uint32_t fork, Reach reach)
             continue;
         }
         uint32_t slot = at->first_next + at->next_count;
-        ArticyEdge *edge = articy_edge(menus->flow, step, at->next_count++);
+        const ArticyEdge *edge = articy_edge(menus->flow, step, at->next_count++);
         uint32_t next = add_arrival(menus, arrive(menus, at, edge, reach));
         menus->nexts.at[slot] = next;
         ok = next != HS_NONE && (reach == FIRST_STEPS || !is_too_much(menus));
@@ -232,9 +228,6 @@ static uint32_t own_node(ArticyMenus *menus, const Arrival *arrival)
     node.label = step->is_line ? articy_menu_text(nodes->project, step->object) : arrival->name;
     if (node.label.text == NULL) {
         node.label.text = step->edge_count == 0 ? "End" : "Continue";
-    }
-    if (!step->is_line && arrival->labelled != NULL) {
-        arrival->labelled->label_shown = true;
     }
     return articy_add_lead_in(nodes, node);
 }

@@ -258,21 +258,6 @@ static void name_offered(ArticyNodes *nodes, uint32_t at)
     }
 }
 
-static void warn_of_unshown_texts(const ArticyNodes *nodes, uint32_t at)
-{
-    const ArticyStep *step = step_at(nodes, at);
-    for (uint32_t k = 0; k < step->edge_count; k++) {
-        const ArticyEdge *edge = articy_edge(nodes->flow, step, k);
-        const char *label = articy_string(edge->wire, "Label");
-        if (label[0] != '\0' && !edge->label_shown) {
-            articy_warn(nodes->project, step->object, edge->wire,
-                        "the connection's label '%s' is left out, since only a branch that "
-                        "reaches no line shows one",
-                        label);
-        }
-    }
-}
-
 bool articy_make_nodes(ArticyNodes *nodes)
 {
     const HsProblems *problems = nodes->project->problems;
@@ -299,7 +284,6 @@ bool articy_make_nodes(ArticyNodes *nodes)
         if (nodes->forms[i].offered != HS_NONE) {
             name_offered(nodes, i);
         }
-        warn_of_unshown_texts(nodes, i);
     }
     return problems->errors == 0;
 }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_NAME 4096U // Each use of an object repeats its name.
+
 bool articy_is_set(const char *id)
 {
     return id != NULL && id[0] != '\0' && strcmp(id, "0x0000000000000000") != 0;
@@ -64,7 +66,7 @@ static void add_variable(ArticyProject *project, ArticyFile *file, const char *s
                        "the Value of the variable %s does not fit its Type, '%s'", name, type);
     } else if (hs_names_find(&project->flag_names, name) != HS_NONE) {
         hs_json_report(&file->json, HS_ERROR, variable, "the variable %s is declared twice", name);
-    } else if (flag.value.type == HEARSAY_STRING && !hs_same_word(type, "String")) {
+    } else if (flag.value.type == HEARSAY_STRING && strstr(type, "String") == NULL) {
         hs_json_report(&file->json, HS_WARNING, variable,
                        "the variable %s has the unknown Type '%s', and becomes a string", name,
                        type);
@@ -190,6 +192,11 @@ void articy_add_objects(ArticyProject *project, ArticyFile *file, const cJSON *l
         if (!is_id(object.id)) {
             hs_json_report(&file->json, HS_ERROR, model,
                            "an object needs Properties with an Id such as \"0x0100000000000123\"");
+            continue;
+        }
+        if (strlen(object.name) > MAX_NAME) {
+            hs_json_report(&file->json, HS_ERROR, model,
+                           "the technical name of %s is longer than %u bytes", object.id, MAX_NAME);
             continue;
         }
         object.kind = kind_of(&object);

@@ -90,6 +90,9 @@ const char *articy_describe(ArticyProject *project, const ArticyObject *object)
 void articy_warn(ArticyProject *project, const ArticyObject *object, const cJSON *item,
                  const char *format, ...)
 {
+    if (project->warnings.count >= 10 * HS_MAX_PROBLEMS) {
+        return; // Far more than will be shown.
+    }
     HsBuffer message = {0};
     hs_buffer_format(&message, "%s: ", articy_describe(project, object));
     va_list args;

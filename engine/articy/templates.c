@@ -242,6 +242,31 @@ static const char *voice_of(ArticyProject *project, const ArticyObject *line)
     return asset != NULL ? articy_string(asset->model, "AssetRef") : id;
 }
 
+// articy's own players do not show a wire's label, but a host may want to.
+static void add_wire_labels(ArticyProject *project, const ArticyObject *object, HsBuffer *out)
+{
+    static const char *const sides[] = {"InputPins", "OutputPins"};
+    HsBuffer labels = {0};
+    for (size_t i = 0; i < HS_COUNT(sides); i++) {
+        for (const cJSON *pin = articy_first(object->properties, sides[i]); pin; pin = pin->next) {
+            for (const cJSON *it = articy_first(pin, "Connections"); it != NULL; it = it->next) {
+                const char *label = articy_text(project, object, hs_json_get(it, "Label")).text;
+                if (label[0] != '\0') {
+                    hs_buffer_put(&labels, labels.length > 0 ? ", {\"to\": " : "{\"to\": ");
+                    hs_buffer_json_string(&labels, articy_string(it, "Target"));
+                    add_key(&labels, "label");
+                    hs_buffer_json_string(&labels, label);
+                    hs_buffer_char(&labels, '}');
+                }
+            }
+        }
+    }
+    if (labels.text != NULL || labels.failed) {
+        add_key(out, "wires");
+        hs_buffer_format(out, "[%s]", articy_keep(project, &labels));
+    }
+}
+
 void articy_tags(ArticyProject *project, const ArticyObject *object, HsBuffer *out)
 {
     if (object->kind == ARTICY_LINE) {
@@ -258,6 +283,7 @@ void articy_tags(ArticyProject *project, const ArticyObject *object, HsBuffer *o
             add_value(project, object, it, out);
         }
     }
+    add_wire_labels(project, object, out);
     if (out->length > 0) {
         hs_buffer_char(out, '}');
     }

@@ -91,6 +91,14 @@ void articy_choose_language(ArticyProject *project)
     if (project->options->language != NULL) {
         take_language(project, project->options->language);
     }
+    // A MultiLanguageString variable starts at a key.
+    for (uint32_t i = 0; i < project->flags.count; i++) {
+        HearsayValue *start = &project->flags.at[i].value;
+        if (start->type == HEARSAY_STRING) {
+            ArticyText text = {.entry = articy_table_find(&project->texts, start->string)};
+            start->string = text.entry ? articy_translated(text, project->language) : start->string;
+        }
+    }
 }
 
 bool articy_is_text_key(const ArticyObject *object, const char *text)

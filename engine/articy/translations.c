@@ -68,6 +68,7 @@ void articy_add_translations(ArticyProject *project, const ArticyWritten *list, 
     HsBuffer stem = {0};
     hs_path_stem(&stem, project->options->output);
     Catalog catalog = {.project = project, .config = articy_keep(project, &stem)};
+    size_t total = 0;
     for (uint32_t i = 0; i < project->languages.list.count; i++) {
         const char *language = project->languages.list.at[i];
         if (strcmp(language, project->language) == 0) {
@@ -83,6 +84,11 @@ void articy_add_translations(ArticyProject *project, const ArticyWritten *list, 
                                      HS_PUSH(NULL, result->translations, translation))) {
             catalog.translation = &result->translations.at[result->translations.count - 1];
             add_catalog(&catalog, list, count);
+            total += catalog.translation->po.length;
+        }
+        if (total > HS_MAX_FILE_SIZE) {
+            articy_fail(project, "the translations would pass %zu MB", HS_MAX_FILE_SIZE >> 20);
+            return;
         }
     }
 }

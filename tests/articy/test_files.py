@@ -51,6 +51,12 @@ class Files(ImportTest):
         self.assertEqual(player.labels, ["Zahlen", "Later."])
         self.assertEqual(player.pick(0), ["Hier."])
 
+    def test_a_variable_can_start_at_a_localised_text(self):
+        e = localised()
+        e.variables["motto"] = "Pay.Text"
+        self.run_import(self.x_folder(e.x_files(TEXTS)))
+        self.assertEqual(self.config["$flags"], {"V.coins": 3, "V.motto": "Here."})
+
     def test_choosing_the_language(self):
         folder = self.x_folder(localised().x_files(TEXTS))
         self.assertIn("'Go.Text' has no text in 'de'", self.run_import(folder, "--lang", "de"))

@@ -27,7 +27,7 @@ class Flow(ImportTest):
         player = self.play(e)
         self.assertEqual(player.talk(), [])
         self.assertEqual(player.labels, ["High", "Short", "Low"])
-        self.assertEqual(player.menu[1]["node"], deep.id)
+        self.assertEqual(player.menu[2]["node"], low.id)
         self.assertEqual(player.choose("Short"), ["Deep"])
         self.assertEqual(player.close(), {"V.n": 1})
 
@@ -82,13 +82,15 @@ class Flow(ImportTest):
         talk, pay = e.dialogue(), e.instruction("V.n = 5", DisplayName="Pay")
         leave, shut = e.hub(), e.hub(when="V.n > 9")
         ask = talk.holds(e.line("Well?"))
-        ask.to(e.line("Stay"), pay, shut)
+        ask.to(e.line("Stay", y=-1), pay, shut)
         ask.to(leave, label="Walk off")
         for node in (pay, leave, shut):
             node.to(talk.outputs[0])
         player = self.play(e)
         player.talk()
         self.assertEqual((player.labels, self.warnings), (["Stay", "Pay", "Walk off"], ""))
+        self.assertEqual(self.config[ask.id]["tags"],
+                         {"wires": [{"to": leave.id, "label": "Walk off"}]})
         self.assertEqual((player.choose("Pay"), player.end), ([], "finished"))
         self.assertEqual(player.close(), {"V.n": 5})
 

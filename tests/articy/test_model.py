@@ -111,7 +111,7 @@ def random_flow(dice):
 
 class AgainstModel(ImportTest):
     def walk(self, model, player, start, dice):
-        """Returns how many lines were compared."""
+        """Returns how many menus were compared."""
         player.talk()
         branches, count = model.look(start), 0
         for _ in range(25):
@@ -121,7 +121,6 @@ class AgainstModel(ImportTest):
                     self.assertEqual(event["node"], branches[0][2]["Id"])
                     line = model.take(branches[0])
                     branches = model.look(line["OutputPins"][0]["Id"])
-                    count += 1
             if player.end == "error":  # A ring of lines with no choice in it.
                 return count
             if not player.menu:
@@ -137,6 +136,7 @@ class AgainstModel(ImportTest):
             index = dice.randrange(len(branches))
             branches = branches[index:index + 1]
             player.pick(index)
+            count += 1
         return count
 
     def test_random_flows(self):
@@ -149,7 +149,7 @@ class AgainstModel(ImportTest):
                 self.assertEqual(self.warnings, "")
                 compared += self.walk(Model(export, meanings), player, talk.inputs[0]["Id"], dice)
                 player.close()
-        print(compared, "lines compared")
+        print(compared, "menus compared")
         self.assertGreater(compared, 1000)
 
 
