@@ -45,6 +45,7 @@ static void add_wires(ArticyFlow *flow, ArticyStep *from, const cJSON *pin)
 {
     for (const cJSON *it = articy_first(pin, "Connections"); it != NULL; it = it->next) {
         add_edge(flow, from, (ArticyEdge){.step = HS_NONE, .wire = it});
+        from->pin = articy_string(pin, "Id");
     }
     from->is_fork = from->edge_count > 1;
 }

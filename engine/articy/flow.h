@@ -37,7 +37,8 @@ typedef struct {
     bool has_record, record;
     bool is_visit; // Passing it is passing the object.
     bool is_line;
-    bool is_fork; // Its edges are choices. Otherwise their conditions pick one.
+    bool is_fork;    // Its edges are choices. Otherwise their conditions pick one.
+    const char *pin; // The Id of the pin whose wires are its edges, or NULL.
     uint32_t first_edge, edge_count;
 
     // From articy_study_flow().

@@ -83,6 +83,15 @@ static uint64_t mix(uint64_t hash, const char *text)
     return hash;
 }
 
+// Pins, unlike steps, keep their names when a script is added to them.
+static uint64_t choose(uint64_t branch, const ArticyStep *fork, const ArticyEdge *edge,
+                       const ArticyStep *target)
+{
+    const char *pin = articy_string(edge->wire, "TargetPin");
+    branch = mix(branch, fork->pin != NULL ? fork->pin : fork->id);
+    return mix(branch, articy_is_set(pin) ? pin : target->id);
+}
+
 // A branch is called after the first labelled wire or named object since its latest choice.
 static void name_branch(ArticyMenus *menus, Arrival *arrival, const ArticyEdge *edge)
 {
@@ -104,7 +113,7 @@ static Arrival arrive(ArticyMenus *menus, const Arrival *from, const ArticyEdge 
     const ArticyStep *step = &menus->flow->steps.at[edge->step];
     Arrival arrival = {
         .step = edge->step,
-        .branch = source->is_fork ? mix(mix(from->branch, source->id), step->id) : from->branch,
+        .branch = source->is_fork ? choose(from->branch, source, edge, step) : from->branch,
         .other = menus->marks[edge->step].latest,
         .named = from->named && !source->is_fork,
         .in_container =

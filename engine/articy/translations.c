@@ -26,15 +26,32 @@ static void add_field(HsBuffer *out, const char *keyword, const char *text)
     hs_buffer_put(out, "\"\n");
 }
 
+// gettext refuses a translation that differs from its source in beginning or ending with "\n".
+static const char *match_ends(ArticyProject *project, const char *source, const char *text)
+{
+    size_t start = strspn(text, "\n");
+    size_t end = strlen(text);
+    while (end > start && text[end - 1] == '\n') {
+        end--;
+    }
+    if (start == end) {
+        return "";
+    }
+    return articy_format(project, "%s%.*s%s", source[0] == '\n' ? "\n" : "", (int)(end - start),
+                         text + start,
+                         source[0] != '\0' && source[strlen(source) - 1] == '\n' ? "\n" : "");
+}
+
 static void add_entry(const Catalog *catalog, const ArticyNode *node, ArticyText text)
 {
     ArticyProject *project = catalog->project;
     HsBuffer *out = &catalog->translation->po;
+    const char *source = articy_words(project, text.text);
     const char *translated = articy_translated(text, catalog->translation->language);
     catalog->translation->missing += translated[0] == '\0';
     add_field(out, "\nmsgctxt", articy_format(project, "%s/%s", catalog->config, node->id));
-    add_field(out, "msgid", articy_words(project, text.text));
-    add_field(out, "msgstr", articy_words(project, translated));
+    add_field(out, "msgid", source);
+    add_field(out, "msgstr", match_ends(project, source, articy_words(project, translated)));
 }
 
 static void add_catalog(const Catalog *catalog, const ArticyWritten *list, uint32_t count)

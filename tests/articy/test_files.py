@@ -8,7 +8,7 @@ TEXTS = {
     "Ask.Text": {"de": "Du hast [V.coins] {f(x)} \"Münzen\".\r\nNun?",
                  "en": "You have [V.coins] {f(x)} \"coins\".\r\nWell?"},
     "Pay.Text": {"de": "Hier.", "en": "Here."},
-    "Pay.PreviewText": {"de": "Zahlen", "en": "Pay"},
+    "Pay.PreviewText": {"de": "\nZahlen\r\n", "en": "Pay"},
     "Go.Text": {"en": "Later."},
     "Go.MenuText": {},
 }

@@ -57,6 +57,16 @@ class Flow(ImportTest):
             self.assertEqual(player.pick(index), ["Same"])
             self.assertEqual(player.close(), {"V.n": index + 1})
 
+    def test_a_branch_keeps_its_id_when_a_script_is_added(self):
+        e = Export(n=0)
+        ask = e.dialogue().holds(e.line("Well?"))
+        ask.to(e.line("Stay"), e.hub())
+        for script in ("", "V.n++"):
+            ask.outputs[0]["Text"] = script
+            player = self.play(e)
+            player.talk()
+            self.assertEqual(player.menu[1]["node"], "0x010000000000010A.option.HASH")
+
     def test_a_conditions_sides_are_no_choice(self):
         e = Export(on=False, n=0)
         test = e.dialogue().holds(e.condition("V.on", then=("V.n = 1", "V.on = true")))
