@@ -12,12 +12,17 @@ bool articy_have(ArticyProject *project, bool ok)
     return ok;
 }
 
-const char *articy_keep(ArticyProject *project, HsBuffer *buffer)
+const char *articy_keep_in(ArticyProject *project, HsArena *arena, HsBuffer *buffer)
 {
-    const char *text = hs_arena_copy(&project->arena, hs_buffer_text(buffer), buffer->length);
+    const char *text = hs_arena_copy(arena, hs_buffer_text(buffer), buffer->length);
     articy_have(project, text != NULL && !buffer->failed);
     hs_buffer_free(buffer);
     return text != NULL ? text : "";
+}
+
+const char *articy_keep(ArticyProject *project, HsBuffer *buffer)
+{
+    return articy_keep_in(project, &project->arena, buffer);
 }
 
 const char *articy_format(ArticyProject *project, const char *format, ...)

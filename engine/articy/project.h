@@ -138,6 +138,7 @@ const char *articy_words(ArticyProject *project, const char *text);
 const char *articy_format(ArticyProject *project, const char *format, ...) HS_PRINTF(2, 3);
 // Moves a buffer's text into the project, and frees the buffer.
 const char *articy_keep(ArticyProject *project, HsBuffer *buffer);
+const char *articy_keep_in(ArticyProject *project, HsArena *arena, HsBuffer *buffer);
 // Reports running out of memory unless `ok`, and returns `ok`.
 bool articy_have(ArticyProject *project, bool ok);
 // Keeps the first item that a name is given.

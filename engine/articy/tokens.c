@@ -5,14 +5,6 @@
 
 #define MAX_QUOTED 400
 
-static const char *keep(Parser *parser, HsBuffer *buffer)
-{
-    const char *text = hs_arena_copy(&parser->arena, hs_buffer_text(buffer), buffer->length);
-    articy_have(parser->project, text != NULL && !buffer->failed);
-    hs_buffer_free(buffer);
-    return text != NULL ? text : "";
-}
-
 const char *expresso_format(Parser *parser, const char *format, ...)
 {
     HsBuffer buffer = {0};
@@ -20,7 +12,7 @@ const char *expresso_format(Parser *parser, const char *format, ...)
     va_start(args, format);
     hs_buffer_vformat(&buffer, format, args);
     va_end(args);
-    return keep(parser, &buffer);
+    return articy_keep_in(parser->project, &parser->arena, &buffer);
 }
 
 Term expresso_fault(Parser *parser, const char *format, ...)
@@ -31,7 +23,7 @@ Term expresso_fault(Parser *parser, const char *format, ...)
         va_start(args, format);
         hs_buffer_vformat(&buffer, format, args);
         va_end(args);
-        parser->fault = keep(parser, &buffer);
+        parser->fault = articy_keep_in(parser->project, &parser->arena, &buffer);
     }
     return term_bool(true);
 }
@@ -110,7 +102,7 @@ static void read_string(Parser *parser, const char *at)
         expresso_fault(parser, "a string is never closed");
     }
     parser->kind = TOKEN_STRING;
-    parser->token = keep(parser, &value);
+    parser->token = articy_keep_in(parser->project, &parser->arena, &value);
     parser->rest = at + (*at != '\0');
 }
 

@@ -65,7 +65,7 @@ class Flow(ImportTest):
             ask.outputs[0]["Text"] = script
             player = self.play(e)
             player.talk()
-            self.assertEqual(player.menu[1]["node"], "0x010000000000010A.option.HASH")
+            self.assertEqual(player.menu[1]["node"], "0x010000000000010A.option.e5e7ed323f2c")
 
     def test_a_conditions_sides_are_no_choice(self):
         e = Export(on=False, n=0)

@@ -2,9 +2,9 @@
 #ifndef FUZZ_ARTICY_H
 #define FUZZ_ARTICY_H
 
-#include "articy/articy.h"
+#include "fuzz.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "articy/articy.h"
 
 static inline bool fuzz_import(const char *bytes, size_t length, HsProblems *problems)
 {

@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 // ' stands for ", and @ for the script.
 static const char project[] =
     "{'GlobalVariables': [{'Namespace': 'V', 'Variables': [{'Variable': 'n', 'Type': 'Integer'},"
