@@ -392,3 +392,31 @@ const HearsayBeat *hs_bark(HearsayWorld *world, const HsRole *role, uint32_t nod
     world->aside.beat.kind = HEARSAY_BARK;
     return spoke ? beat : NULL;
 }
+
+bool hs_menu_is_next(HearsayWorld *world)
+{
+    const HsTalk *talk = &world->talk;
+    if (talk->phase != HS_LEAVING || world->ending != 0) {
+        return talk->phase == HS_WAITING;
+    }
+    // The aside goes on from the same place, and all that it does is taken back.
+    uint32_t mark = world->undo.count;
+    bool kept_undo = world->keep_undo;
+    void (*on_enter)(void *, const HsRole *, uint32_t) = world->on_enter;
+    world->keep_undo = true;
+    world->on_enter = NULL;
+    HsTalk *aside = &world->aside;
+    hs_talk_wait_at(aside, talk->role, talk->menu);
+    aside->phase = HS_LEAVING;
+    aside->node = talk->node;
+    aside->failed = talk->failed;
+    const HearsayBeat *beat = NULL;
+    do {
+        beat = hs_talk_next(world, aside);
+    } while (beat->kind == HEARSAY_EVENT);
+    hs_undo_to(world, mark);
+    world->keep_undo = kept_undo;
+    world->on_enter = on_enter;
+    world->ending = 0;
+    return beat->kind == HEARSAY_MENU;
+}

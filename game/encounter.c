@@ -1,0 +1,228 @@
+// encounter.c: all that it takes to put dialogue into a game, in the order that it happens.
+//
+//   1. The hero comes into range. The entity joins the message group and is given its config.
+//   2. A touch, the range itself or the confirm key starts a talk.
+//   3. The talk's beats arrive as messages. The hero's observer hands them to the dialog box.
+//   4. The player reads and chooses, and the talk runs on.
+//   5. The hero walks off, or the entity dies. It leaves the group.
+//
+// The library decides what is said, and the game how it looks. Nothing here names a character or
+// a flag, so the same few functions run any story.
+#include "game/encounter.h"
+
+#include "game/saves.h"
+#include "game/screens.h"
+#include "story/events.h"
+
+#include <string.h>
+
+// ---- Observers ----
+
+// The hero takes part in every talk, so this one function hears every line, menu, roll and end,
+// and also every EMIT. A beat lasts only until it returns: the box copies what it needs.
+static void hero_hears(void *user, const HearsayMessage *message)
+{
+    Game *game = user;
+    const HearsayBeat *beat = message->beat;
+    if (!game->box.repeating) {
+        hs_print_beat(game->options.trace, beat);
+    }
+    if (beat->kind == HEARSAY_EVENT) {
+        hud_event(&game->hud, &beat->event);
+        return;
+    }
+    box_show(&game->box, beat);
+    if (beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR) {
+        hs_problems_append(&game->problems, &game->story->world->problems);
+    }
+}
+
+// Everyone else listens for one thing: their own remark on something that they overheard.
+static void entity_hears(void *user, const HearsayMessage *message)
+{
+    Game *game = user;
+    if (message->beat->kind == HEARSAY_BARK) {
+        hud_bark(&game->hud, hs_find_character(game->story, message->receiver),
+                 message->beat->line.words);
+    }
+}
+
+void encounter_open(Game *game)
+{
+    hearsay_register(game->story->world, HEARSAY_HERO, hero_hears, game);
+}
+
+// ---- Coming and going ----
+
+static void join(Game *game, const HsActor *actor)
+{
+    HearsayWorld *world = game->story->world;
+    if (!hearsay_is_registered(world, actor->name)) {
+        hearsay_register(world, actor->name, entity_hears, game);
+        hs_print_entity_event(game->options.trace, "register", actor->name);
+    }
+    // Configs were compiled when the story opened, so this is cheap and cannot surprise us.
+    if (actor->config != NULL && hearsay_talking_to(world) == NULL) {
+        hearsay_attach(world, actor->name, actor->config->name);
+    }
+}
+
+static void leave(Game *game, const char *name)
+{
+    hs_print_entity_event(game->options.trace, "unregister", name);
+    hearsay_unregister(game->story->world, name);
+}
+
+// If its config has a node "on_near", the entity answers with a bark.
+static void greet(Game *game, const HsActor *actor)
+{
+    HearsayPost post = {.event.name = "near", .receivers = &actor->name, .receiver_count = 1};
+    hearsay_send(game->story->world, &post);
+}
+
+static bool is_in_range(const Stage *stage, const Figure *figure)
+{
+    double range = figure->actor->range;
+    return stage_is_within(stage, figure, range + 2 * stage->tile) && figure->present &&
+           hs_is_in_range(stage->map, stage->hero, figure->box, range);
+}
+
+void encounter_update_range(Game *game)
+{
+    Stage *stage = &game->stage;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        Figure *figure = &stage->figures.at[i];
+        bool in_range = is_in_range(stage, figure);
+        if (in_range && !figure->registered) {
+            join(game, figure->actor);
+            greet(game, figure->actor);
+        } else if (!in_range && figure->registered) {
+            leave(game, figure->actor->name);
+        }
+        figure->registered = in_range;
+    }
+}
+
+void encounter_leave_all(Game *game)
+{
+    const char *partner = hearsay_talking_to(game->story->world);
+    size_t kept = 0;
+    for (const char *name; (name = hearsay_observer(game->story->world, kept)) != NULL;) {
+        if (strcmp(name, HEARSAY_HERO) == 0 || (partner != NULL && strcmp(name, partner) == 0)) {
+            kept++;
+        } else {
+            leave(game, name);
+        }
+    }
+}
+
+// ---- Starting a talk ----
+
+// A step calls hearsay_start() or hearsay_choose() and also writes itself down, which is how any
+// run can be rewound or saved as a route. A start that is refused changes nothing, so the hero
+// just walks on.
+void encounter_talk_to(Game *game, const HsActor *actor)
+{
+    game_step(game, &(HsStep){.kind = HS_STEP_TALK, .name = actor->name});
+}
+
+static bool is_triggering(const Stage *stage, const Figure *figure)
+{
+    HsTrigger trigger = figure->actor->trigger;
+    return figure->registered && figure->actor->config != NULL && trigger != HS_TRIGGER_USE &&
+           (trigger == HS_TRIGGER_RANGE || hs_is_touching(stage->map, stage->hero, figure->box));
+}
+
+// A trigger fires once. It arms again only when the hero has moved away, or the end of a talk
+// would be the start of the next.
+void encounter_update_triggers(Game *game, bool may_fire)
+{
+    Stage *stage = &game->stage;
+    for (uint32_t i = 0; i < stage->figures.count && (!game->box.open || !may_fire); i++) {
+        Figure *figure = &stage->figures.at[i];
+        if (!is_triggering(stage, figure)) {
+            figure->fired =
+                figure->fired && distance_between(stage->hero, figure->fired_at) < stage->tile / 4;
+        } else if (!figure->fired) {
+            figure->fired = true;
+            figure->fired_at = stage->hero;
+            if (may_fire) {
+                encounter_talk_to(game, figure->actor);
+            }
+        }
+    }
+}
+
+const Figure *encounter_nearest(const Game *game)
+{
+    // Distance is measured from a little ahead, so that turning to someone picks them.
+    static const HsMapPoint ahead[] = {{0, 0.5}, {-0.5, 0}, {0.5, 0}, {0, -0.5}};
+    const Stage *stage = &game->stage;
+    HsMapPoint from = {stage->hero.x + ahead[stage->gait.facing].x * stage->tile,
+                       stage->hero.y + ahead[stage->gait.facing].y * stage->tile};
+    const Figure *nearest = NULL;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *figure = &stage->figures.at[i];
+        if (figure->registered && figure->actor->config != NULL &&
+            (nearest == NULL || distance_between(from, hs_box_centre(figure->box)) <
+                                    distance_between(from, hs_box_centre(nearest->box)))) {
+            nearest = figure;
+        }
+    }
+    return nearest;
+}
+
+void encounter_begin(Game *game, const HsActor *actor)
+{
+    join(game, actor); // Someone on no map was never in range.
+    hud_hush(&game->hud, actor);
+    stage_halt(&game->stage);
+    Figure *figure = stage_figure(&game->stage, actor);
+    if (figure != NULL) {
+        figure->registered = true;
+        figure->fired = figure->fired || is_triggering(&game->stage, figure);
+        figure->fired_at = game->stage.hero;
+        stage_meet(&game->stage, figure);
+    }
+    game->partner = actor;
+}
+
+// ---- Talking ----
+
+void encounter_advance(Game *game)
+{
+    HearsayWorld *world = game->story->world;
+    hearsay_advance(world); // hero_hears() is called from in here.
+    game->box.menu_next = hs_menu_is_next(world);
+    game->box.over = game->box.open && hearsay_talking_to(world) == NULL;
+}
+
+// Who is present is tested only between talks, so a slime that dies gets its last word.
+static void finish(Game *game)
+{
+    if (game->partner != NULL && game->partner->map == NULL) {
+        leave(game, game->partner->name);
+    }
+    game->partner = NULL;
+    game->after_talk = TICKS_PER_SECOND / 4;
+    stage_update_presence(&game->stage);
+    encounter_update_range(game);
+    if (hearsay_ending(game->story->world) != NULL) {
+        screens_open(game, SCREEN_ENDING);
+    } else {
+        saves_autosave(game);
+    }
+}
+
+// While the box is open it gets all the input, and the map stands still.
+void encounter_update_talk(Game *game, const HsActions *actions)
+{
+    BoxWish wish = box_update(&game->box, actions);
+    if (wish.kind == BOX_CHOSE) {
+        game_step(game, &(HsStep){.kind = HS_STEP_CHOOSE, .name = wish.node});
+    } else if (wish.kind == BOX_WANTS_NEXT) {
+        encounter_advance(game);
+    } else if (wish.kind == BOX_CLOSED) {
+        finish(game);
+    }
+}

@@ -1,0 +1,128 @@
+#include "game/hero.h"
+
+#include "game/encounter.h"
+
+// A click finds a path; holding the button for this long steers instead.
+enum { DRAG_TICKS = 18 };
+
+static bool contains(HsMapBox box, HsMapPoint point, double margin)
+{
+    return point.x >= box.x - margin && point.x < box.x + box.width + margin &&
+           point.y >= box.y - margin && point.y < box.y + box.height + margin;
+}
+
+static HsGoal goal_at(const Game *game, HsMapPoint point)
+{
+    const Stage *stage = &game->stage;
+    HsGoal goal = {.point = point};
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *figure = &stage->figures.at[i];
+        if (figure->present && figure->actor->config != NULL &&
+            contains(figure->box, point, 6 * stage->tile) &&
+            (contains(figure->box, point, 0) ||
+             (goal.actor == NULL &&
+              contains(scene_figure_bounds(&game->scene, figure), point, 0)))) {
+            goal.actor = figure->actor;
+        }
+    }
+    // A door's picture is usually larger than the patch that the hero has to step on.
+    for (uint32_t i = 0; i < stage->map->doors.count && goal.actor == NULL; i++) {
+        const HsDoor *door = &stage->map->doors.at[i];
+        bool on_wall = hs_hits_wall(stage->map, (HsMapBox){point.x, point.y, 1, 1});
+        if (contains(door->box, point, on_wall ? 1.25 * stage->tile : 0) &&
+            hs_rule_holds(stage->story, door->present_if)) {
+            goal.door = door;
+        }
+    }
+    return goal;
+}
+
+static void click(Game *game, SDL_Point at)
+{
+    HsGoal goal = goal_at(game, scene_from_canvas(&game->scene, at));
+    game->dragged = goal.actor == NULL;
+    if (goal.actor != NULL && game->after_talk > 0) {
+        return;
+    }
+    game->walking_to = goal.actor;
+    if (goal.door != NULL && goal.door == game->stage.threshold) {
+        game_leave_by(game, goal.door);
+    } else if (!stage_plan_path(&game->stage, goal, false)) {
+        game->walking_to = NULL;
+        stage_plan_path(&game->stage, (HsGoal){.point = goal.point}, false);
+    }
+}
+
+static void steer_to_pointer(Game *game, SDL_Point pointer)
+{
+    Stage *stage = &game->stage;
+    HsMapPoint to = scene_from_canvas(&game->scene, pointer);
+    double far = distance_between(stage->hero, to);
+    stage->path.count = 0;
+    if (far > stage->tile / 4) {
+        stage_walk(stage, (to.x - stage->hero.x) / far, (to.y - stage->hero.y) / far);
+    } else {
+        stage_halt(stage);
+    }
+}
+
+static void move(Game *game, const HsActions *actions)
+{
+    Stage *stage = &game->stage;
+    game->dragged = actions->pointer_held && game->dragged > 0 ? game->dragged + 1 : 0;
+    if (actions->move_x != 0 || actions->move_y != 0) {
+        stage->path.count = 0;
+        game->walking_to = NULL;
+        stage_walk(stage, actions->move_x, actions->move_y);
+    } else if (game->dragged > DRAG_TICKS) {
+        steer_to_pointer(game, actions->pointer);
+    } else if (stage->path.count == 0) {
+        stage_halt(stage);
+    } else if (stage_follow_path(stage) == PATH_BLOCKED) {
+        game->walking_to = NULL;
+    }
+}
+
+// Talks to whoever was clicked, once the walk is over. A wanderer may have moved on meanwhile.
+static void arrive(Game *game)
+{
+    const Figure *figure = stage_figure(&game->stage, game->walking_to);
+    if (figure == NULL || game->stage.path.count > 0) {
+        return;
+    }
+    if (figure->registered) {
+        encounter_talk_to(game, figure->actor);
+        game->walking_to = NULL;
+    } else if (!stage_plan_path(&game->stage, (HsGoal){.actor = figure->actor}, false)) {
+        game->walking_to = NULL;
+    }
+}
+
+void hero_update(Game *game, const HsActions *actions)
+{
+    if (actions->press.kind == HS_PRESS_CLICK) {
+        click(game, actions->pointer);
+    }
+    move(game, actions);
+    stage_move_figures(&game->stage);
+    encounter_update_range(game);
+
+    const HsDoor *door = stage_entered_door(&game->stage);
+    if (door != NULL) {
+        game_leave_by(game, door);
+    }
+    if (game->leaving_by != NULL) {
+        return;
+    }
+    encounter_update_triggers(game, true);
+    arrive(game);
+
+    // One press too many at the end of a talk must not start it again.
+    game->after_talk -= game->after_talk > 0;
+    if (actions->press.kind == HS_PRESS_CONFIRM && !game->box.open && game->after_talk == 0) {
+        const Figure *figure = encounter_nearest(game);
+        if (figure != NULL) {
+            encounter_talk_to(game, figure->actor);
+        }
+    }
+}

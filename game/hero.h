@@ -1,0 +1,10 @@
+// hero.h: what the player's actions mean on the map: walk, click to walk, talk, take a door.
+#ifndef GAME_HERO_H
+#define GAME_HERO_H
+
+#include "game/game.h"
+
+// One tick between talks. Points in `actions` are in canvas pixels.
+void hero_update(Game *game, const HsActions *actions);
+
+#endif

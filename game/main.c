@@ -1,0 +1,120 @@
+// main.c: the command line of hearsay-demo, and its loop.
+#include "game/game.h"
+#include "game/saves.h"
+#include "story/console.h"
+#include "story/events.h"
+
+typedef struct {
+    GameOptions game;
+    const char *route, *screenshot, *map_picture;
+    bool trace;
+} Request;
+
+static int render_map(const Request *request)
+{
+    HsProblems problems = {0};
+    HsStory *story = game_open_story(&request->game, &problems);
+    bool done =
+        story != NULL && hs_map_render_png(story->map->tiled, request->map_picture, &problems);
+    hs_flush_problems(&problems);
+    hs_story_close(story);
+    return done ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}
+
+static void run_at_full_speed(Game *game)
+{
+    while (game->follower.active && !game->quit) {
+        game_tick(game);
+        game_flush_problems(game);
+    }
+    game_settle(game);
+}
+
+static void run_in_real_time(Game *game)
+{
+    for (bool first = true; !game->quit; first = false) {
+        int due = hs_window_wait(&game->window, TICKS_PER_SECOND);
+        for (int i = 0; i < due && !game->quit; i++) {
+            game_tick(game);
+        }
+        if (due > 0) {
+            game_draw(game);
+            hs_window_present(&game->window);
+        } else {
+            game->quit = hs_input_next(&game->input).quit;
+        }
+        if (first) {
+            game_wake_devices(game);
+        }
+        game_flush_problems(game);
+    }
+    saves_autosave(game);
+}
+
+static int play(Game *game, const Request *request)
+{
+    if (!game_open(game, &request->game) ||
+        (request->route != NULL && !follower_start_file(game, request->route))) {
+        return HS_EXIT_UNUSABLE;
+    }
+    game_flush_problems(game);
+    if (request->game.hurried) {
+        run_at_full_speed(game);
+    } else {
+        run_in_real_time(game);
+    }
+    hs_print_state(request->game.trace, game->story->world);
+    if (request->screenshot != NULL) {
+        game_draw(game);
+        if (!hs_window_save_png(&game->window, request->screenshot, &game->problems)) {
+            return HS_EXIT_UNUSABLE;
+        }
+    }
+    return game->follower.exit_code;
+}
+
+int main(int argc, char **argv)
+{
+    Request request = {0};
+    GameOptions *options = &request.game;
+    const HsArgument flags[] = {
+        {"--trace", .on = &request.trace, .help = "Print what happens, one JSON event a line"},
+        {"--route", "FILE", "Let the hero walk a route, then take over", .text = &request.route},
+        {"--exit", .on = &options->hurried,
+         .help = "Run the route at full speed and quit; needs no display"},
+        {"--screenshot", "FILE", "Save a PNG of the last frame", .text = &request.screenshot},
+        {"--render-map", "FILE", "Save a PNG of the whole map and quit; needs no display",
+         .text = &request.map_picture},
+        {"--seed", "N", "Seed the dice (default: 0 for a route, else the clock)",
+         .number = &options->seed, .given = &options->has_seed},
+        {"--lang", "CODE", "Play in one of the story's translations", .text = &options->language},
+    };
+    HsCommandLine line = {
+        .program = "hearsay-demo",
+        .usage = "[PATH...] [OPTION...]",
+        .about = "Plays a story file, a Tiled map or some dialogue files. With no path it opens "
+                 "the\nbundled story.\n\n"
+                 "Arrows or WASD move; Enter, Space or E confirm; 1 to 9 pick; Esc pauses.\n"
+                 "A mouse or a gamepad does all the same.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags),
+        .paths_optional = true,
+    };
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    options->paths = line.paths;
+    options->path_count = line.path_count;
+    options->trace = request.trace ? stdout : NULL;
+    options->scripted = request.route != NULL;
+    options->has_seed = options->has_seed || options->scripted; // A route always plays the same.
+    if (request.map_picture != NULL) {
+        return render_map(&request);
+    }
+
+    static Game game;
+    int exit_code = play(&game, &request);
+    hs_flush_problems(&game.problems);
+    game_close(&game);
+    return exit_code;
+}

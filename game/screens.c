@@ -1,0 +1,243 @@
+#include "game/screens.h"
+
+#include "game/encounter.h"
+#include "game/saves.h"
+
+#include <string.h>
+
+// The last press of a story must not also dismiss its ending.
+enum { ENDING_GUARD = 60 };
+
+Screen screens_top(const Game *game)
+{
+    return game->screen_count > 0 ? (Screen)game->screens[game->screen_count - 1].kind
+                                  : SCREEN_NONE;
+}
+
+void screens_fit(Game *game)
+{
+    if (game->screen_count > 0) {
+        page_fit(&game->screens[game->screen_count - 1], &game->ui);
+    }
+}
+
+// A page is written when it comes to the top, and again after anything is changed on it.
+static void rewrite(Game *game)
+{
+    if (game->screen_count > 0) {
+        Page *page = &game->screens[game->screen_count - 1];
+        page_clear(page);
+        screens_write_page(game, page);
+        screens_fit(game);
+    }
+}
+
+void screens_open(Game *game, Screen screen)
+{
+    if (game->screen_count < MOST_SCREENS) {
+        game->screens[game->screen_count++].kind = (int)screen;
+        game->screen_opened = game->ticks;
+        rewrite(game);
+    }
+}
+
+static void go_back(Game *game)
+{
+    page_free(&game->screens[--game->screen_count]);
+    rewrite(game);
+}
+
+void screens_close_all(Game *game)
+{
+    while (game->screen_count > 0) {
+        page_free(&game->screens[--game->screen_count]);
+    }
+}
+
+static void keep_settings(Game *game)
+{
+    game_apply_settings(game);
+    if (game->settings_file.length > 0) {
+        settings_write(&game->settings, game->settings_file.text, &game->problems);
+    }
+    rewrite(game);
+}
+
+static void turn_language(Game *game, int step)
+{
+    const HsStory *story = game->story;
+    int count = (int)story->translations.count + 1; // The source text comes first.
+    int now = 0;
+    for (int i = 1; i < count && story->language != NULL; i++) {
+        now = strcmp(story->translations.at[i - 1].code, story->language) == 0 ? i : now;
+    }
+    int next = (now + step + count) % count;
+    const char *code = next > 0 ? story->translations.at[next - 1].code : NULL;
+    if (game_set_language(game, code)) {
+        SDL_strlcpy(game->settings.language, code != NULL ? code : "source",
+                    sizeof game->settings.language);
+        SDL_SetWindowTitle(game->window.handle, story_text(story, story->title, "Hearsay"));
+        keep_settings(game);
+    }
+}
+
+static void save(Game *game, int slot)
+{
+    bool saved = saves_write(game, slot);
+    if (screens_top(game) == SCREEN_OVERWRITE) {
+        go_back(game);
+    }
+    rewrite(game);
+    ui_sound(&game->ui, saved ? "journal" : "denied", 100);
+}
+
+static void leave_to_title(Game *game)
+{
+    saves_autosave(game);
+    follower_stop(&game->follower);
+    box_close(&game->box);
+    screens_close_all(game);
+    game->playing = false;
+    game->leaving_by = NULL;
+    game->fade = FADE_TICKS;
+    screens_open(game, SCREEN_TITLE);
+}
+
+static void act(Game *game, Deed deed, int argument, int step)
+{
+    switch (deed) {
+    case DO_BACK: go_back(game); break;
+    case DO_OPEN: screens_open(game, (Screen)argument); break;
+    case DO_NEW_GAME:
+        follower_stop(&game->follower);
+        game_start_new(game);
+        break;
+    case DO_LOAD: saves_load(game, argument); break;
+    case DO_PICK_SLOT:
+        game->slot_at_stake = argument;
+        screens_open(game, SCREEN_OVERWRITE);
+        break;
+    case DO_SAVE: save(game, argument); break;
+    case DO_TURN_SETTING:
+        settings_turn(&game->settings, (Setting)argument, step);
+        keep_settings(game);
+        break;
+    case DO_TURN_LANGUAGE: turn_language(game, step); break;
+    case DO_CALL:
+        screens_close_all(game);
+        encounter_talk_to(game, &game->story->unplaced.at[argument]);
+        break;
+    case DO_LEAVE_TO_TITLE: leave_to_title(game); break;
+    case DO_QUIT: game->quit = true; break;
+    }
+}
+
+static Screen shortcut(HsPressKind press)
+{
+    switch (press) {
+    case HS_PRESS_PAUSE: return SCREEN_PAUSE;
+    case HS_PRESS_JOURNAL: return SCREEN_JOURNAL;
+    case HS_PRESS_HISTORY: return SCREEN_HISTORY;
+    default: return SCREEN_NONE;
+    }
+}
+
+bool screens_update(Game *game, const HsActions *actions)
+{
+    HsPressKind press = actions->press.kind;
+    Screen top = screens_top(game);
+    if (press == HS_PRESS_FULL_SCREEN) {
+        act(game, DO_TURN_SETTING, SETTING_FULL_SCREEN, 1);
+    }
+    if (top == SCREEN_NONE) {
+        if (shortcut(press) != SCREEN_NONE) {
+            ui_sound(&game->ui, "confirm", 100);
+            screens_open(game, shortcut(press));
+        }
+        return game->screen_count > 0;
+    }
+    screens_fit(game);
+    if (top == SCREEN_ENDING && game->ticks - game->screen_opened < ENDING_GUARD) {
+        return true;
+    }
+    int step = 1;
+    const Row *row = page_update(&game->screens[game->screen_count - 1], &game->ui, actions, &step);
+    bool wants_back = press == HS_PRESS_BACK || press == HS_PRESS_PAUSE || shortcut(press) == top;
+    if (row != NULL) {
+        ui_sound(&game->ui, row->action == DO_BACK ? "back" : "confirm", 100);
+        act(game, (Deed)row->action, row->argument, step);
+    } else if (wants_back && top != SCREEN_TITLE && top != SCREEN_ENDING) {
+        ui_sound(&game->ui, "back", 100);
+        go_back(game);
+    }
+    return true;
+}
+
+// ---- Drawing ----
+
+static const HsImage *title_image(Game *game)
+{
+    const char *path = game->profile.title_image;
+    return hs_image(game->ui.images, path != NULL ? path : ui_asset(&game->ui, "ui/title.png"));
+}
+
+SDL_Point screens_title_view(Game *game)
+{
+    const HsImage *image = title_image(game);
+    int width = SDL_max(game->window.width, HS_MIN_WIDTH);
+    int height = SDL_max(game->window.height, HS_MIN_HEIGHT);
+    int scale = SDL_max((width + image->width - 1) / image->width,
+                        (height + image->height - 1) / image->height);
+    return (SDL_Point){SDL_max(1, width / scale), SDL_max(1, height / scale)};
+}
+
+void screens_draw_backdrop(Game *game)
+{
+    const HsWindow *window = &game->window;
+    const HsImage *image = title_image(game);
+    SDL_Rect to = {(window->scene_width - image->width) / 2,
+                   (window->scene_height - image->height) / 2, image->width, image->height};
+    hs_window_begin(&game->window, INK);
+    SDL_RenderCopy(window->renderer, image->texture, NULL, &to);
+    scene_draw_fog(&game->scene, 45, game->ticks * 16);
+}
+
+int screens_dimming(const Game *game)
+{
+    Screen top = screens_top(game);
+    return top == SCREEN_ENDING ? 225 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
+}
+
+static void draw_outlined(Ui *ui, const char *text, SDL_Rect line, SDL_Color colour, int scale)
+{
+    for (int i = 0; i < 12; i++) {
+        SDL_Rect moved = {line.x + (i % 3 - 1) * scale, line.y + (i / 3 - 1) * scale, line.w, 0};
+        if (scale > 1 || i < 9) {
+            ui_centred(ui, text, moved, (HsInk){.colour = INK, .scale = scale});
+        }
+    }
+    ui_centred(ui, text, line, (HsInk){.colour = colour, .scale = scale});
+}
+
+static void draw_title(Game *game, const Page *menu)
+{
+    Ui *ui = &game->ui;
+    const HsStory *story = game->story;
+    const char *title = story_text(story, story->title, "Hearsay");
+    int width = ui->canvas->width;
+    int scale = SDL_min(ui->canvas->height / 110, width * 8 / 10 / SDL_max(1, ui_width(ui, title)));
+    scale = SDL_clamp(scale, 1, 6);
+    int y = SDL_max(4, (menu->frame.y - (scale + 1) * LINE) * 4 / 10);
+    draw_outlined(ui, title, (SDL_Rect){0, y, width, 0}, LAMP, scale);
+    draw_outlined(ui, story_text(story, game->profile.subtitle, ""),
+                  (SDL_Rect){0, y + scale * LINE + 4, width, 0}, FOG, 1);
+}
+
+void screens_draw(Game *game)
+{
+    const Page *page = &game->screens[game->screen_count - 1];
+    if (page->kind == SCREEN_TITLE) {
+        draw_title(game, page);
+    }
+    page_draw(page, &game->ui);
+}

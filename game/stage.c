@@ -1,0 +1,306 @@
+#include "game/stage.h"
+
+#include <math.h>
+
+// In tiles a tick.
+static const double HERO_SPEED = 1.5 / 16;
+static const double WANDER_SPEED = 0.5 / 16;
+static const double CHASE_SPEED = 0.9 / 16;
+
+// In tiles.
+enum { WANDER_REACH = 2, CHASE_SIGHT = 5, CHASE_LEASH = 9, ALIVE_WITHIN = 24 };
+enum { REST_AFTER_TALK = 240 };
+
+double distance_between(HsMapPoint a, HsMapPoint b)
+{
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+// The stage has dice of its own, so that a stroll never changes a roll in the story.
+static uint32_t random_below(Stage *stage, uint32_t limit)
+{
+    stage->random = stage->random * 1664525U + 1013904223U;
+    return (stage->random >> 16) % limit;
+}
+
+bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
+{
+    const HsStoryMap *map = story->map;
+    stage_halt(stage);
+    stage->story = story;
+    stage->map = map;
+    stage->tile = fmin(map->tiled->cell_width, map->tiled->cell_height);
+    stage->random = seed + map->number;
+    stage->hero = hs_arrival(map, story->spawn);
+    stage->threshold = hs_door_at(story, stage->hero);
+    stage->figures.count = 0;
+    if (!HS_RESERVE(NULL, stage->figures, map->actors.count) ||
+        !HS_RESERVE(NULL, stage->obstacles, map->actors.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < map->actors.count; i++) {
+        const HsActor *actor = &map->actors.at[i];
+        stage->figures.at[stage->figures.count++] = (Figure){
+            .actor = actor,
+            .box = actor->box,
+            .present = hs_rule_holds(story, actor->present_if),
+            .goal = hs_box_centre(actor->box),
+        };
+    }
+    return true;
+}
+
+void stage_free(Stage *stage)
+{
+    hs_free(NULL, stage->figures.at);
+    hs_free(NULL, stage->obstacles.at);
+    hs_free(NULL, stage->path.at);
+    *stage = (Stage){0};
+}
+
+void stage_update_presence(Stage *stage)
+{
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        Figure *figure = &stage->figures.at[i];
+        bool present = hs_rule_holds(stage->story, figure->actor->present_if);
+        if (present != figure->present) {
+            figure->vanishing = present ? 0 : VANISH_TICKS;
+            figure->present = present;
+        }
+    }
+    // A door that appears under the hero's feet has not been stepped into.
+    stage->threshold = hs_door_at(stage->story, stage->hero);
+}
+
+Figure *stage_figure(const Stage *stage, const HsActor *actor)
+{
+    bool here = actor != NULL && actor->map == stage->map && stage->figures.count > 0;
+    return here ? &stage->figures.at[actor - stage->map->actors.at] : NULL;
+}
+
+static void turn(Gait *gait, double x, double y)
+{
+    // Going diagonally keeps whichever of the two facings it had, so the figure does not flicker.
+    bool sideways = gait->facing == FACE_LEFT || gait->facing == FACE_RIGHT;
+    if (fabs(x) * (sideways ? 1.2 : 1) > fabs(y) * (sideways ? 1 : 1.2)) {
+        gait->facing = x < 0 ? FACE_LEFT : FACE_RIGHT;
+    } else if (y != 0) {
+        gait->facing = y < 0 ? FACE_UP : FACE_DOWN;
+    }
+}
+
+// ---- The hero ----
+
+static void gather_obstacles(Stage *stage, double within, bool still, bool moving)
+{
+    stage->obstacles.count = 0;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *figure = &stage->figures.at[i];
+        if (stage_is_within(stage, figure, within) && figure->present && figure->actor->solid &&
+            (figure->actor->behaviour == HS_STILL ? still : moving)) {
+            stage->obstacles.at[stage->obstacles.count++] = figure->box;
+        }
+    }
+}
+
+// Returns how far the hero got.
+static double move_hero(Stage *stage, HsMapPoint by, bool through_movers)
+{
+    const HsMap *tiled = stage->map->tiled;
+    HsMapPoint from = stage->hero;
+    gather_obstacles(stage, tiled->cell_width + tiled->cell_height, true, !through_movers);
+    stage->hero = hs_hero_move(stage->map, from, by, stage->obstacles.at, stage->obstacles.count);
+    turn(&stage->gait, by.x, by.y);
+    double moved = distance_between(from, stage->hero);
+    stage->gait.walked += moved / stage->tile;
+    return moved;
+}
+
+void stage_walk(Stage *stage, double x, double y)
+{
+    double step = HERO_SPEED * stage->tile;
+    if (x == 0 && y == 0) {
+        stage->gait.walked = 0;
+    } else {
+        move_hero(stage, (HsMapPoint){x * step, y * step}, false);
+    }
+}
+
+bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
+{
+    const Figure *target = stage_figure(stage, goal.actor);
+    gather_obstacles(stage, ALIVE_WITHIN * stage->tile, false, true);
+    goal.actor_box = target != NULL ? &target->box : NULL;
+    goal.obstacles = stage->obstacles.at;
+    goal.obstacle_count = stage->obstacles.count;
+    stage->path.count = stage->corner = 0;
+    stage->path_ignores_movers = through_movers;
+    bool found = hs_find_path(stage->story, stage->hero, &goal, &stage->path);
+    if (!found && through_movers && goal.obstacle_count > 0) {
+        goal.obstacle_count = stage->path.count = 0;
+        found = hs_find_path(stage->story, stage->hero, &goal, &stage->path);
+    }
+    if (found && stage->path.count > 0) {
+        stage->hero = stage->path.at[0];
+    } else {
+        stage_halt(stage);
+    }
+    return found;
+}
+
+PathState stage_follow_path(Stage *stage)
+{
+    const double tiny = 1e-6;
+    double budget = HERO_SPEED * stage->tile;
+    while (stage->corner < stage->path.count && budget > tiny) {
+        HsMapPoint to = stage->path.at[stage->corner];
+        double left = distance_between(stage->hero, to);
+        if (left < tiny) {
+            stage->hero = to;
+            stage->corner++;
+            continue;
+        }
+        double step = fmin(budget, left);
+        HsMapPoint by = {(to.x - stage->hero.x) * step / left,
+                         (to.y - stage->hero.y) * step / left};
+        move_hero(stage, by, stage->path_ignores_movers);
+        if (distance_between(stage->hero, to) > left - step / 2) {
+            stage_halt(stage);
+            return PATH_BLOCKED;
+        }
+        budget -= step;
+    }
+    if (stage->corner < stage->path.count) {
+        return PATH_WALKING;
+    }
+    stage_halt(stage);
+    return PATH_ARRIVED;
+}
+
+void stage_halt(Stage *stage)
+{
+    stage->path.count = stage->corner = 0;
+    stage->gait.walked = 0;
+}
+
+const HsDoor *stage_entered_door(Stage *stage)
+{
+    const HsDoor *before = stage->threshold;
+    stage->threshold = hs_door_at(stage->story, stage->hero);
+    return stage->threshold != before ? stage->threshold : NULL;
+}
+
+// ---- The others ----
+
+static bool is_free_for(const Stage *stage, const Figure *figure, HsMapBox box)
+{
+    // Only the middle of a body meets walls, so that it fits wherever the hero does.
+    HsMapBox feet = {box.x + box.width / 4, box.y + box.height / 4, box.width / 2, box.height / 2};
+    if (hs_hits_wall(stage->map, feet)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < stage->map->doors.count; i++) {
+        if (hs_boxes_overlap(box, stage->map->doors.at[i].box)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *other = &stage->figures.at[i];
+        if (fabs(other->box.x - box.x) < other->box.width + box.width && other != figure &&
+            other->present && other->actor->solid && hs_boxes_overlap(other->box, feet)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns false once it is there, or can get no nearer.
+static bool step_toward(Stage *stage, Figure *figure, HsMapPoint goal, double speed)
+{
+    HsMapPoint at = hs_box_centre(figure->box);
+    double left = distance_between(at, goal);
+    double step = speed * stage->tile;
+    bool moved = false;
+    for (int axis = 0; axis < 2 && left > step; axis++) {
+        HsMapBox next = figure->box;
+        double by = (axis == 0 ? goal.x - at.x : goal.y - at.y) * step / left;
+        *(axis == 0 ? &next.x : &next.y) += by;
+        // A wanderer never starts a talk by blundering into the hero.
+        bool bumps =
+            figure->actor->behaviour == HS_WANDER && hs_is_touching(stage->map, stage->hero, next);
+        if (!bumps && is_free_for(stage, figure, next)) {
+            figure->box = next;
+            moved = moved || fabs(by) > step / 4;
+        }
+    }
+    if (moved) {
+        turn(&figure->gait, goal.x - at.x, goal.y - at.y);
+    }
+    figure->gait.walked = moved ? figure->gait.walked + speed : 0;
+    return moved;
+}
+
+static void wander(Stage *stage, Figure *figure)
+{
+    if (step_toward(stage, figure, figure->goal, WANDER_SPEED)) {
+        return;
+    }
+    HsMapPoint home = hs_box_centre(figure->actor->box);
+    figure->goal.x =
+        home.x + ((int)random_below(stage, 201) - 100) * WANDER_REACH * stage->tile / 100;
+    figure->goal.y =
+        home.y + ((int)random_below(stage, 201) - 100) * WANDER_REACH * stage->tile / 100;
+    figure->resting = 40 + (int)random_below(stage, figure->registered ? 240 : 100);
+}
+
+static void chase(Stage *stage, Figure *figure)
+{
+    HsMapPoint at = hs_box_centre(figure->box);
+    HsMapPoint home = hs_box_centre(figure->actor->box);
+    bool sees = !figure->fired && distance_between(at, stage->hero) < CHASE_SIGHT * stage->tile &&
+                distance_between(home, stage->hero) < CHASE_LEASH * stage->tile &&
+                !hs_map_blocks_line(stage->map->tiled, at, stage->hero);
+    if (hs_is_touching(stage->map, stage->hero, figure->box)) {
+        figure->gait.walked = 0;
+    } else {
+        step_toward(stage, figure, sees ? stage->hero : home, sees ? CHASE_SPEED : WANDER_SPEED);
+    }
+}
+
+void stage_move_figures(Stage *stage)
+{
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        Figure *figure = &stage->figures.at[i];
+        if (!stage_is_within(stage, figure, ALIVE_WITHIN * stage->tile) || !figure->present) {
+            continue;
+        }
+        if (figure->resting > 0) {
+            if (--figure->resting == 0 && figure->actor->behaviour == HS_STILL) {
+                figure->gait.facing = FACE_DOWN;
+            }
+        } else if (figure->actor->behaviour == HS_WANDER) {
+            wander(stage, figure);
+        } else if (figure->actor->behaviour == HS_CHASE) {
+            chase(stage, figure);
+        }
+    }
+}
+
+void stage_animate(Stage *stage)
+{
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        stage->figures.at[i].vanishing -= stage->figures.at[i].vanishing > 0;
+    }
+}
+
+void stage_meet(Stage *stage, Figure *figure)
+{
+    stage_halt(stage);
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        stage->figures.at[i].gait.walked = 0;
+    }
+    HsMapPoint at = hs_box_centre(figure->box);
+    turn(&stage->gait, at.x - stage->hero.x, at.y - stage->hero.y);
+    turn(&figure->gait, stage->hero.x - at.x, stage->hero.y - at.y);
+    figure->resting = REST_AFTER_TALK;
+}

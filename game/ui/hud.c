@@ -1,0 +1,144 @@
+#include "game/ui/hud.h"
+
+#include <string.h>
+
+void hud_free(Hud *hud)
+{
+    for (int i = 0; i < MOST_BUBBLES; i++) {
+        hs_buffer_free(&hud->bubbles[i].words);
+    }
+    hs_free(NULL, hud->seen.at);
+    hs_buffer_free(&hud->alarm);
+    *hud = (Hud){0};
+}
+
+void hud_enter(Hud *hud, bool announce)
+{
+    hud->place_ticks = announce ? PLACE_TICKS : 0;
+    hud_hush(hud, NULL);
+}
+
+static void notify(Hud *hud, Notice notice, const char *sound)
+{
+    if (hud->notice_count < MOST_NOTICES) {
+        hud->notices[hud->notice_count++] = notice;
+    }
+    ui_sound(hud->ui, sound, notice.change < 0 ? 80 : 100);
+}
+
+static void compare_with_world(Hud *hud, bool quietly)
+{
+    const Profile *profile = hud->profile;
+    if (!HS_RESERVE(NULL, hud->seen, profile->items.count + profile->journal.count)) {
+        return;
+    }
+    int32_t *seen = hud->seen.at;
+    for (uint32_t i = 0; i < profile->items.count; i++, seen++) {
+        const Entry *item = &profile->items.at[i];
+        int32_t amount = SDL_max(0, story_amount(hud->story, item));
+        if (!quietly && amount != *seen) {
+            notify(hud, (Notice){item, NOTICE_ITEM, .change = (int64_t)amount - *seen}, "item");
+        }
+        *seen = amount;
+    }
+    for (uint32_t i = 0; i < profile->journal.count; i++, seen++) {
+        const Entry *task = &profile->journal.at[i];
+        TaskState state = story_task(hud->story, task);
+        if (!quietly && (int32_t)state != *seen && state != TASK_UNKNOWN) {
+            Notice notice = {task, .kind = state == TASK_OPEN ? NOTICE_NEW_TASK : NOTICE_TASK_DONE};
+            notify(hud, notice, "journal");
+        }
+        *seen = (int32_t)state;
+    }
+    int32_t health = profile->health.key != NULL ? story_amount(hud->story, &profile->health) : 0;
+    hud->hurt_ticks = !quietly && health < hud->health ? 48 : hud->hurt_ticks;
+    hud->health = health;
+}
+
+void hud_catch_up(Hud *hud)
+{
+    hud->notice_count = hud->sound_count = 0;
+    hud_hush(hud, NULL);
+    compare_with_world(hud, true);
+}
+
+void hud_show_hint(Hud *hud)
+{
+    hud->hint_ticks = 600;
+}
+
+static void age_notices(Hud *hud)
+{
+    for (int i = 0; i < SDL_min(hud->notice_count, NOTICES_AT_ONCE); i++) {
+        hud->notices[i].ticks++;
+    }
+    if (hud->notice_count > 0 && hud->notices[0].ticks > NOTICE_TICKS) {
+        memmove(hud->notices, hud->notices + 1, (size_t)--hud->notice_count * sizeof(Notice));
+    }
+}
+
+void hud_update(Hud *hud, bool talking)
+{
+    for (int i = 0; i < hud->sound_count; i++) {
+        ui_sound(hud->ui, hud->sounds[i], 100);
+    }
+    if (hud->shake) {
+        hud->scene->shake = 24;
+    }
+    hud->sound_count = 0;
+    hud->shake = false;
+    compare_with_world(hud, false);
+    age_notices(hud);
+    for (int i = 0; i < MOST_BUBBLES; i++) {
+        hud->bubbles[i].ticks -= hud->bubbles[i].ticks > 0;
+    }
+    hud->place_ticks -= hud->place_ticks > 0;
+    hud->hurt_ticks -= hud->hurt_ticks > 0;
+    hud->hint_ticks -= hud->hint_ticks > 0 && !talking;
+}
+
+void hud_event(Hud *hud, const HearsayEvent *event)
+{
+    hud->shake = hud->shake || strcmp(event->name, "shake") == 0;
+    if (strcmp(event->name, "sound") == 0 && event->count > 0 && hud->sound_count < MOST_SOUNDS) {
+        SDL_strlcpy(hud->sounds[hud->sound_count++], event->values[0].string,
+                    sizeof hud->sounds[0]);
+    }
+}
+
+void hud_bark(Hud *hud, const HsActor *actor, const char *words)
+{
+    if (actor == NULL) {
+        return;
+    }
+    hud_hush(hud, actor);
+    Bubble *oldest = &hud->bubbles[0];
+    for (int i = 1; i < MOST_BUBBLES; i++) {
+        oldest = hud->bubbles[i].ticks < oldest->ticks ? &hud->bubbles[i] : oldest;
+    }
+    oldest->actor = actor;
+    hs_buffer_clear(&oldest->words);
+    hs_buffer_put(&oldest->words, words);
+    oldest->ticks = 130 + (int)SDL_min(oldest->words.length * 2, 240);
+}
+
+void hud_hush(Hud *hud, const HsActor *actor)
+{
+    for (int i = 0; i < MOST_BUBBLES; i++) {
+        if (actor == NULL || hud->bubbles[i].actor == actor) {
+            hud->bubbles[i].ticks = 0;
+        }
+    }
+}
+
+void hud_alarm(Hud *hud, const char *text)
+{
+    hs_buffer_clear(&hud->alarm);
+    hs_buffer_put(&hud->alarm, text != NULL ? text : "");
+    hud->alarm_ticks = text != NULL ? 480 : 0;
+}
+
+void hud_age_alarm(Hud *hud)
+{
+    hud->alarm_ticks -= hud->alarm_ticks > 0;
+}

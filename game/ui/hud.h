@@ -1,0 +1,70 @@
+// hud.h: what floats over the map: health, notices, speech bubbles, the talk cue and hints.
+//
+// Nobody tells it about items or tasks. It compares the world with what it saw a tick ago.
+#ifndef GAME_HUD_H
+#define GAME_HUD_H
+
+#include "game/scene.h"
+#include "platform/input.h"
+
+enum { MOST_NOTICES = 16, NOTICES_AT_ONCE = 3, MOST_BUBBLES = 6, MOST_SOUNDS = 4 };
+enum { NOTICE_TICKS = 230, PLACE_TICKS = 170 };
+
+typedef struct {
+    const Entry *entry;
+    enum { NOTICE_ITEM, NOTICE_NEW_TASK, NOTICE_TASK_DONE } kind;
+    int64_t change;
+    int ticks; // For which it has been on show.
+} Notice;
+
+typedef struct {
+    const HsActor *actor;
+    HsBuffer words;
+    int ticks; // Left.
+} Bubble;
+
+// Set the first group of fields, and zero the rest.
+typedef struct {
+    Ui *ui;
+    Scene *scene;
+    const HsStory *story;
+    const Profile *profile;
+    SDL_Rect area;
+
+    HS_ARRAY(int32_t) seen; // The amount of each item, then the state of each task.
+    int32_t health;
+    Notice notices[MOST_NOTICES];
+    int notice_count;
+    Bubble bubbles[MOST_BUBBLES];
+    char sounds[MOST_SOUNDS][64]; // Effects that wait for the next update.
+    int sound_count;
+    bool shake;
+    int place_ticks, hint_ticks, alarm_ticks, hurt_ticks; // Left.
+    HsBuffer alarm;
+} Hud;
+
+void hud_free(Hud *hud);
+// The stage is new. `announce` shows the name of the place.
+void hud_enter(Hud *hud, bool announce);
+// Takes the world as it is without any notices, as after a load.
+void hud_catch_up(Hud *hud);
+void hud_show_hint(Hud *hud);
+void hud_update(Hud *hud, bool talking);
+
+// Acts on EMIT(sound, "NAME") and EMIT(shake).
+void hud_event(Hud *hud, const HearsayEvent *event);
+void hud_bark(Hud *hud, const HsActor *actor, const char *words);
+// Ends its bubble; or with NULL, every bubble.
+void hud_hush(Hud *hud, const HsActor *actor);
+
+// An error, shown over everything for some seconds. NULL takes it away.
+void hud_alarm(Hud *hud, const char *text);
+void hud_age_alarm(Hud *hud);
+void hud_draw_alarm(const Hud *hud);
+
+// What a click at `point` means: the press that a button there stands for, else a plain click.
+HsPressKind hud_click(const Hud *hud, SDL_Point point);
+// `cue` is whom the player could talk to, or NULL. Nothing is drawn below `bottom`.
+void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom);
+
+#endif

@@ -1,0 +1,294 @@
+// hud_draw.c: where the parts of the HUD are, and how they look.
+#include "game/ui/hud.h"
+
+enum { EDGE = 6, BUTTON = 22, MOST_HEARTS = 10 };
+
+static const HsPressKind buttons[] = {HS_PRESS_PAUSE, HS_PRESS_HISTORY, HS_PRESS_JOURNAL};
+
+static SDL_Rect button_place(const Hud *hud, size_t index)
+{
+    int right = hud->area.x + hud->area.w - EDGE;
+    return (SDL_Rect){right - BUTTON - (int)index * (BUTTON + 2), EDGE, BUTTON, BUTTON};
+}
+
+HsPressKind hud_click(const Hud *hud, SDL_Point point)
+{
+    for (size_t i = 0; i < HS_COUNT(buttons); i++) {
+        SDL_Rect place = button_place(hud, i);
+        if (SDL_PointInRect(&point, &place)) {
+            return buttons[i];
+        }
+    }
+    return HS_PRESS_CLICK;
+}
+
+static void draw_buttons(const Hud *hud)
+{
+    Ui *ui = hud->ui;
+    for (size_t i = 0; i < HS_COUNT(buttons); i++) {
+        SDL_Rect place = button_place(hud, i);
+        ui_panel(ui, place, PANEL_NOTICE);
+        if (buttons[i] == HS_PRESS_JOURNAL) {
+            ui_picture(ui, ui_asset(ui, "icons/journal.png"), inset(place, 3));
+        } else {
+            ui_mark(ui, buttons[i] == HS_PRESS_PAUSE ? MARK_MENU : MARK_LINES, place.x + 8,
+                    place.y + 8, SAND);
+        }
+    }
+}
+
+// Hearts, and beside them the first item if it is something counted, such as coins.
+static void draw_status(const Hud *hud)
+{
+    Ui *ui = hud->ui;
+    const Profile *profile = hud->profile;
+    int hearts = profile->health.key != NULL ? SDL_max(profile->health.max, hud->health) : 0;
+    hearts = SDL_clamp(hearts, 0, MOST_HEARTS);
+    const Entry *purse = profile->items.count > 0 ? &profile->items.at[0] : NULL;
+    char amount[16] = "";
+    if (purse != NULL && purse->picture != NULL && hud->seen.at != NULL &&
+        hearsay_get(hud->story->world, purse->key).type == HEARSAY_INT) {
+        SDL_snprintf(amount, sizeof amount, "%d", (int)hud->seen.at[0]);
+    }
+    int width = hearts * 15 + (amount[0] != '\0' ? ICON + 9 + ui_width(ui, amount) : 0);
+    if (width == 0) {
+        return;
+    }
+    ui_panel(ui, (SDL_Rect){EDGE, EDGE, width + 9, BUTTON},
+             hud->hurt_ticks / 8 % 2 == 1 ? PANEL_ALARM : PANEL_NOTICE);
+    SDL_Rect slot = {EDGE + 4, EDGE + 3, ICON, ICON};
+    for (int i = 0; i < hearts; i++, slot.x += 15) {
+        ui_picture(ui, ui_asset(ui, i < hud->health ? "icons/heart.png" : "icons/heart_empty.png"),
+                   slot);
+    }
+    if (amount[0] != '\0') {
+        slot.x += 4;
+        ui_picture(ui, purse->picture, slot);
+        ui_label(ui, amount, slot.x + ICON + 2, EDGE + 2, width, shadowed(WHITE));
+    }
+}
+
+// Lays the text out in the Ui's scratch layout, and returns the size of at most `most_lines`.
+static SDL_Point measure(Ui *ui, const char *text, int width, int most_lines)
+{
+    hs_layout(&ui->label, ui->glyphs, text, width);
+    ui->shortened += ui->label.lines > most_lines;
+    return (SDL_Point){ui->label.width, SDL_min(ui->label.lines, most_lines) * LINE};
+}
+
+static void draw_measured(Ui *ui, int x, int y, SDL_Point size, HsInk ink)
+{
+    hs_layout_draw(&ui->label, ui->canvas, (SDL_Point){x, y}, 0,
+                   hs_layout_line_start(&ui->label, size.y / LINE), ink);
+}
+
+// Returns its height, or 0 if it would reach below `bottom`.
+static int draw_notice(const Hud *hud, const Notice *notice, int y, int bottom)
+{
+    Ui *ui = hud->ui;
+    const Entry *entry = notice->entry;
+    char text[512];
+    if (notice->kind == NOTICE_ITEM) {
+        SDL_snprintf(text, sizeof text, "%+lld  %s", (long long)notice->change,
+                     story_text(hud->story, entry->name, entry->key));
+    } else {
+        SDL_utf8strlcpy(text, story_text(hud->story, entry->text, ""), sizeof text);
+    }
+    SDL_Point size = measure(ui, text, SDL_max(180, hud->area.w * 36 / 100), 6);
+    SDL_Rect frame = {EDGE, y, size.x + ICON + 17, size.y + 7};
+    if (y + frame.h > bottom) {
+        return 0;
+    }
+    int outside = SDL_max(0, 8 - SDL_min(notice->ticks, NOTICE_TICKS - notice->ticks));
+    frame.x -= frame.w * outside * outside / 64;
+    ui_panel(ui, frame, PANEL_NOTICE);
+    SDL_Color colour = notice->kind == NOTICE_TASK_DONE ? GREEN
+                       : notice->change < 0             ? SLATE4
+                                                        : SAND;
+    draw_measured(ui, frame.x + ICON + 10, y + 3, size, plain(colour));
+    if (notice->kind == NOTICE_TASK_DONE) {
+        ui_mark(ui, MARK_TICK, frame.x + 10, y + 8, GREEN);
+    } else {
+        const char *icon = entry->picture ? entry->picture : ui_asset(ui, "icons/journal.png");
+        ui_picture(ui, icon, (SDL_Rect){frame.x + 5, y + 4, ICON, ICON});
+    }
+    return frame.h + 2;
+}
+
+static SDL_Point above_head(const Hud *hud, const Figure *figure)
+{
+    HsMapBox body = scene_figure_bounds(hud->scene, figure);
+    return scene_to_canvas(hud->scene, (HsMapPoint){body.x + body.width / 2, body.y});
+}
+
+static void draw_tail(Ui *ui, int x, int y, SDL_Color colour)
+{
+    for (int row = 0; row < 5; row++) {
+        ui_fill(ui, (SDL_Rect){x - 4 + row, y + row, 9 - 2 * row, 1}, INK);
+        ui_fill(ui, (SDL_Rect){x - 4 + row, y + row - 1, 9 - 2 * row, 1}, INK);
+    }
+    for (int row = 0; row < 5; row++) {
+        ui_fill(ui, (SDL_Rect){x - 4 + row, y + row - 1, 9 - 2 * row, 1}, colour);
+    }
+}
+
+// Returns whether `cue` is speaking. Bubbles stack upward rather than cover each other.
+static bool draw_bubbles(const Hud *hud, const Figure *cue, int bottom)
+{
+    Ui *ui = hud->ui;
+    SDL_Rect drawn[MOST_BUBBLES];
+    int count = 0;
+    bool cue_speaks = false;
+    for (int i = 0; i < MOST_BUBBLES; i++) {
+        const Bubble *bubble = &hud->bubbles[i];
+        const Figure *figure =
+            bubble->ticks > 0 ? stage_figure(hud->scene->stage, bubble->actor) : NULL;
+        if (figure == NULL || !figure->present) {
+            continue;
+        }
+        cue_speaks = cue_speaks || figure == cue;
+        SDL_Point head = above_head(hud, figure);
+        SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), 210, 8);
+        SDL_Rect frame = {head.x - size.x / 2 - 7, SDL_min(head.y - 5, bottom - 6) - size.y - 7,
+                          size.x + 14, size.y + 7};
+        frame.x = SDL_max(2, SDL_min(frame.x, hud->area.w - frame.w - 2));
+        for (int j = 0; j < count; j++) {
+            frame.y = SDL_HasIntersection(&frame, &drawn[j]) ? drawn[j].y - frame.h - 6 : frame.y;
+        }
+        frame.y = SDL_max(2, frame.y);
+        drawn[count++] = frame;
+        ui_panel(ui, frame, PANEL_BUBBLE);
+        draw_measured(ui, frame.x + 7, frame.y + 3, size, plain(SLATE0));
+        draw_tail(ui, SDL_clamp(head.x, frame.x + 7, frame.x + frame.w - 8), frame.y + frame.h - 1,
+                  FOG);
+    }
+    return cue_speaks;
+}
+
+static int key_width(Ui *ui, const char *key)
+{
+    return SDL_max(15, ui_width(ui, key) + 8);
+}
+
+static void draw_key(Ui *ui, const char *key, int x, int y)
+{
+    SDL_Rect cap = {x, y, key_width(ui, key), 17};
+    ui_round_fill(ui, cap, WOOD3);
+    ui_round_fill(ui, (SDL_Rect){cap.x, cap.y, cap.w, cap.h - 2}, SAND);
+    ui_centred(ui, key, (SDL_Rect){cap.x + 1, cap.y - 1, cap.w, LINE}, plain(WOOD0));
+}
+
+static void draw_cue(const Hud *hud, const Figure *figure, HsDevice device)
+{
+    Ui *ui = hud->ui;
+    const char *name = profile_look(hud->profile, hud->story, figure->actor->name).name;
+    name = name != NULL ? name : "";
+    const char *key = device == HS_GAMEPAD ? "A" : device == HS_KEYBOARD ? "E" : "…";
+    SDL_Point head = above_head(hud, figure);
+    int name_width = SDL_min(ui_width(ui, name), 240);
+    int width = key_width(ui, key) + name_width + 14;
+    SDL_Rect frame = {SDL_max(2, SDL_min(head.x - width / 2, hud->area.w - width - 2)),
+                      SDL_max(2, head.y - 29 - (int)(hud->scene->camera.time / 400 % 2)), width,
+                      23};
+    // It must not cover a hero who stands behind.
+    int hero_y = scene_to_canvas(hud->scene, hud->scene->stage->hero).y;
+    bool below = hero_y < head.y + 12;
+    if (below) {
+        HsMapPoint feet = {0, figure->box.y + figure->box.height};
+        frame.y = scene_to_canvas(hud->scene, feet).y + 4;
+    }
+    ui_panel(ui, frame, PANEL_NOTICE);
+    if (!below) {
+        draw_tail(ui, SDL_clamp(head.x, frame.x + 7, frame.x + width - 8), frame.y + 22, SLATE1);
+    }
+    draw_key(ui, key, frame.x + 3, frame.y + 3);
+    ui_label(ui, name, frame.x + key_width(ui, key) + 8, frame.y + 3, name_width, plain(WHITE));
+}
+
+static void draw_hint(const Hud *hud, HsDevice device)
+{
+    static const char *const keys[][4] = {
+        [HS_KEYBOARD] = {"WASD", "E", "J", "Esc"},
+        [HS_GAMEPAD] = {"+", "A", "Y", "Start"},
+    };
+    static const char *const deeds[] = {TR_LATER("Walk"), TR_LATER("Talk"), TR_LATER("Journal"),
+                                        TR_LATER("Menu")};
+    Ui *ui = hud->ui;
+    const char *for_mouse = tr(ui, "Click the ground to walk, or someone to talk");
+    int width = device == HS_MOUSE ? ui_width(ui, for_mouse) + 18 : 4;
+    for (size_t i = 0; i < HS_COUNT(deeds) && device != HS_MOUSE; i++) {
+        width += key_width(ui, keys[device][i]) + ui_width(ui, tr(ui, deeds[i])) + 15;
+    }
+    SDL_Rect frame = {(hud->area.w - width) / 2, hud->area.h - 33, width, 27};
+    frame.y += SDL_max(0, 12 - hud->hint_ticks) * 3;
+    ui_panel(ui, frame, PANEL_NOTICE);
+    int x = frame.x + 7;
+    if (device == HS_MOUSE) {
+        ui_label(ui, for_mouse, x + 2, frame.y + 5, hud->area.w - 18, plain(FOG));
+    }
+    for (size_t i = 0; i < HS_COUNT(deeds) && device != HS_MOUSE; i++) {
+        draw_key(ui, keys[device][i], x, frame.y + 5);
+        x += key_width(ui, keys[device][i]) + 5;
+        x += ui_label(ui, tr(ui, deeds[i]), x, frame.y + 5, hud->area.w - x, plain(FOG)) + 10;
+    }
+}
+
+static void draw_place(const Hud *hud)
+{
+    Ui *ui = hud->ui;
+    const Entry *place = profile_find(&hud->profile->places, hud->scene->stage->map->name);
+    if (place->name == NULL) {
+        return;
+    }
+    const char *name = story_text(hud->story, place->name, "");
+    int width = SDL_min(ui_width(ui, name) + 52, hud->area.w - 8);
+    int outside = SDL_max(0, 12 - SDL_min(hud->place_ticks, PLACE_TICKS - hud->place_ticks));
+    SDL_Rect frame = {(hud->area.w - width) / 2, 8 - outside * 3, width, 25};
+    ui_panel(ui, frame, PANEL_PLATE);
+    ui_mark(ui, MARK_DOT, frame.x + 9, frame.y + 9, OCHRE);
+    ui_mark(ui, MARK_DOT, frame.x + width - 16, frame.y + 9, OCHRE);
+    ui_centred(ui, name, (SDL_Rect){frame.x + 20, frame.y + 4, width - 40, LINE}, shadowed(LAMP));
+}
+
+// Where a click has sent the hero.
+static void draw_destination(const Hud *hud)
+{
+    const HsPath *path = &hud->scene->stage->path;
+    if (path->count > 0) {
+        SDL_Point at = scene_to_canvas(hud->scene, path->at[path->count - 1]);
+        ui_mark(hud->ui, MARK_DOT, at.x - 3, at.y - 2, INK);
+        ui_mark(hud->ui, MARK_DOT, at.x - 3, at.y - 3, LAMP);
+    }
+}
+
+void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom)
+{
+    if (device == HS_MOUSE) {
+        draw_destination(hud);
+    }
+    draw_status(hud);
+    draw_buttons(hud);
+    if (hud->place_ticks > 0) {
+        draw_place(hud);
+    }
+    if (hud->hint_ticks > 0 && bottom == hud->area.h) {
+        draw_hint(hud, device);
+    }
+    if (!draw_bubbles(hud, cue, bottom) && cue != NULL) {
+        draw_cue(hud, cue, device);
+    }
+    int y = EDGE + BUTTON + 4;
+    for (int i = 0; i < SDL_min(hud->notice_count, NOTICES_AT_ONCE); i++) {
+        y += draw_notice(hud, &hud->notices[i], y, bottom);
+    }
+}
+
+void hud_draw_alarm(const Hud *hud)
+{
+    if (hud->alarm_ticks > 0) {
+        SDL_Point size = measure(hud->ui, hs_buffer_text(&hud->alarm), hud->area.w - 32, 6);
+        SDL_Rect frame = {(hud->area.w - size.x - 18) / 2, EDGE, size.x + 18, size.y + 10};
+        ui_panel(hud->ui, frame, PANEL_ALARM);
+        draw_measured(hud->ui, frame.x + 9, frame.y + 5, size, plain(WHITE));
+    }
+}

@@ -1,0 +1,311 @@
+#include "game/ui/page.h"
+
+enum { PAD = 12, ROW = 20, INDENT = 22, BAR = 12, METER = 70, ARROW = 16 };
+
+void page_clear(Page *page)
+{
+    for (uint32_t i = 0; i < page->paragraphs.count; i++) {
+        hs_layout_free(&page->paragraphs.at[i].layout);
+    }
+    hs_free(NULL, page->paragraphs.at);
+    hs_free(NULL, page->rows.at);
+    hs_arena_free(&page->arena);
+    *page = (Page){.kind = page->kind, .selected = page->selected, .first_row = page->first_row};
+}
+
+void page_free(Page *page)
+{
+    page_clear(page);
+    *page = (Page){0};
+}
+
+static bool keep(Page *page, const char **text)
+{
+    return *text == NULL || (*text = hs_arena_string(&page->arena, *text)) != NULL;
+}
+
+void page_add_paragraph(Page *page, Paragraph paragraph)
+{
+    if (keep(page, &paragraph.text) && keep(page, &paragraph.icon)) {
+        paragraph.indented =
+            paragraph.indented || paragraph.icon != NULL || paragraph.kind >= PARAGRAPH_OPEN;
+        (void)HS_PUSH(NULL, page->paragraphs, paragraph);
+    }
+}
+
+void page_add_row(Page *page, Row row)
+{
+    if (keep(page, &row.label) && keep(page, &row.value)) {
+        (void)HS_PUSH(NULL, page->rows, row);
+    }
+}
+
+// ---- Layout ----
+
+static int value_width(Ui *ui, const Row *row)
+{
+    int width = row->has_meter ? METER : row->value != NULL ? ui_width(ui, row->value) : 0;
+    return row->turns ? SDL_max(width, 96) + 2 * ARROW : width;
+}
+
+static int natural_width(const Page *page, Ui *ui)
+{
+    int width = SDL_max(112, page->heading != NULL ? ui_width(ui, page->heading) + 24 : 0);
+    for (uint32_t i = 0; i < page->rows.count; i++) {
+        const Row *row = &page->rows.at[i];
+        width = SDL_max(width, ui_width(ui, row->label) + value_width(ui, row) + 44);
+    }
+    return SDL_max(page->widest, width + 2 * PAD);
+}
+
+static void lay_out_text(Page *page, Ui *ui, int width)
+{
+    // The picture is shown only where it leaves room to read.
+    const HsImage *image = page->picture != NULL ? hs_image(ui->images, page->picture) : NULL;
+    int tallest = ui->canvas->height * 42 / 100;
+    int scale = image != NULL ? SDL_min(tallest / image->height, width / image->width) : 0;
+    page->picture_height = image == NULL ? 0 : scale > 0 ? scale * image->height : tallest;
+    page->text_height = 0;
+    for (uint32_t i = 0; i < page->paragraphs.count; i++) {
+        Paragraph *paragraph = &page->paragraphs.at[i];
+        hs_layout(&paragraph->layout, ui->glyphs, paragraph->text,
+                  width - BAR - (paragraph->indented ? INDENT : 0));
+        paragraph->top = page->text_height + (i > 0 ? paragraph->gap : 0);
+        page->text_height = paragraph->top + paragraph->layout.lines * LINE;
+    }
+}
+
+static void scroll_by(Page *page, int pixels)
+{
+    page->scroll = SDL_max(0, SDL_min(page->scroll + pixels, page->text_height - page->text.h));
+}
+
+static void show_selected(Page *page)
+{
+    int selected = (int)page->selected;
+    page->first_row = SDL_clamp(page->first_row, selected - page->rows_shown + 1, selected);
+    page->first_row = SDL_clamp(page->first_row, 0, (int)page->rows.count - page->rows_shown);
+}
+
+void page_fit(Page *page, Ui *ui)
+{
+    SDL_Point canvas = {ui->canvas->width, ui->canvas->height};
+    if (page->fitted.x == canvas.x && page->fitted.y == canvas.y) {
+        return;
+    }
+    page->fitted = canvas;
+    int width = SDL_min(natural_width(page, ui), canvas.x - 8);
+    int inner = width - 2 * PAD;
+    lay_out_text(page, ui, inner);
+
+    int top = page->heading != NULL ? 20 : PAD - 2;
+    int room = SDL_min(canvas.y, 480) - (page->heading != NULL ? 22 : 8) - top - (PAD - 3);
+    int picture = page->picture_height > 0 ? page->picture_height + 8 : 0;
+    int gap = page->text_height > 0 ? 7 : 0;
+    page->rows_shown = SDL_min((int)page->rows.count, (room - picture - gap) / ROW);
+    int list_height = page->rows_shown * ROW;
+    int text_height = SDL_min(page->text_height, room - picture - gap - list_height);
+    int height = top + picture + text_height + gap + list_height + PAD - 3;
+    int y = page->is_low ? SDL_min(canvas.y * 56 / 100, canvas.y - height - 8)
+                         : (canvas.y - height + (page->heading != NULL ? 10 : 0)) / 2;
+    page->frame = (SDL_Rect){(canvas.x - width) / 2, y, width, height};
+    page->text = (SDL_Rect){page->frame.x + PAD, y + top + picture, inner, text_height};
+    page->list = (SDL_Rect){page->text.x, page->text.y + text_height + gap, inner, list_height};
+    scroll_by(page, page->opens_at_end ? page->text_height : 0);
+
+    page->selected = page->selected < page->rows.count ? page->selected : 0;
+    while (page->selected + 1 < page->rows.count && page->rows.at[page->selected].disabled) {
+        page->selected++;
+    }
+    show_selected(page);
+}
+
+static SDL_Rect row_place(const Page *page, uint32_t index)
+{
+    bool scrolls = page->rows_shown < (int)page->rows.count;
+    return (SDL_Rect){page->list.x, page->list.y + ((int)index - page->first_row) * ROW,
+                      page->list.w - (scrolls ? BAR : 0), ROW};
+}
+
+// ---- Input ----
+
+static void move_selection(Page *page, Ui *ui, int by)
+{
+    uint32_t count = page->rows.count;
+    for (uint32_t tries = 0; tries < count && count > 1; tries++) {
+        page->selected = (page->selected + (by > 0 ? 1 : count - 1)) % count;
+        if (!page->rows.at[page->selected].disabled) {
+            ui_sound(ui, "move", 100);
+            break;
+        }
+    }
+    show_selected(page);
+}
+
+// Up and down scroll the text until it ends, and only then move among the rows.
+static void go(Page *page, Ui *ui, int by)
+{
+    int before = page->scroll;
+    if (by > 0 || page->selected == 0) {
+        scroll_by(page, by * LINE);
+    }
+    if (page->scroll == before) {
+        move_selection(page, ui, by);
+    }
+}
+
+static void scroll_either(Page *page, int lines)
+{
+    scroll_by(page, lines * LINE);
+    page->first_row =
+        SDL_clamp(page->first_row + lines, 0, (int)page->rows.count - page->rows_shown);
+    page->selected = (uint32_t)SDL_clamp((int)page->selected, page->first_row,
+                                         page->first_row + page->rows_shown - 1);
+}
+
+static const Row *point(Page *page, Ui *ui, const HsActions *actions, int *step)
+{
+    SDL_Point at = actions->pointer;
+    bool clicked = actions->press.kind == HS_PRESS_CLICK;
+    for (int i = page->first_row; i < page->first_row + page->rows_shown; i++) {
+        const Row *row = &page->rows.at[i];
+        SDL_Rect place = row_place(page, (uint32_t)i);
+        if (SDL_PointInRect(&at, &place) && !row->disabled) {
+            if (page->selected != (uint32_t)i) {
+                ui_sound(ui, "move", 100);
+            }
+            page->selected = (uint32_t)i;
+            int left = place.x + place.w - 6 - value_width(ui, row);
+            *step = row->turns && at.x >= left - 8 && at.x < left + 2 * ARROW ? -1 : 1;
+            return clicked ? row : NULL;
+        }
+    }
+    const SDL_Rect *track = SDL_PointInRect(&at, &page->text) ? &page->text : &page->list;
+    if (clicked && SDL_PointInRect(&at, track)) {
+        scroll_either(page, at.y < track->y + track->h / 2 ? -3 : 3);
+    }
+    return NULL;
+}
+
+const Row *page_update(Page *page, Ui *ui, const HsActions *actions, int *step)
+{
+    if (page->rows.count == 0) {
+        return NULL;
+    }
+    HsPressKind press = actions->press.kind;
+    const Row *picked = NULL;
+    if (actions->pointer_moved || press == HS_PRESS_CLICK) {
+        picked = point(page, ui, actions, step);
+    }
+    const Row *row = &page->rows.at[page->selected];
+    if (press == HS_PRESS_UP || press == HS_PRESS_DOWN) {
+        go(page, ui, press == HS_PRESS_UP ? -1 : 1);
+    } else if (press == HS_PRESS_SCROLL) {
+        scroll_either(page, actions->press.number * (actions->device == HS_MOUSE ? 1 : 2));
+    } else if (press == HS_PRESS_CONFIRM ||
+               (row->turns && (press == HS_PRESS_LEFT || press == HS_PRESS_RIGHT))) {
+        *step = press == HS_PRESS_LEFT ? -1 : 1;
+        picked = row->disabled ? NULL : row;
+    }
+    return picked;
+}
+
+// ---- Drawing ----
+
+static void draw_paragraph(const Page *page, Ui *ui, const Paragraph *paragraph)
+{
+    const HsLayout *layout = &paragraph->layout;
+    int top = paragraph->top - page->scroll;
+    int first = top < 0 ? (LINE - 1 - top) / LINE : 0;
+    int end = SDL_min(layout->lines, (page->text.h - top) / LINE);
+    if (first >= end) {
+        return;
+    }
+    int x = page->text.x;
+    int y = page->text.y + top + first * LINE;
+    hs_layout_draw(layout, ui->canvas, (SDL_Point){x + (paragraph->indented ? INDENT : 0), y},
+                   hs_layout_line_start(layout, first), hs_layout_line_start(layout, end),
+                   plain(paragraph->colour));
+    if (first > 0) {
+        return;
+    }
+    if (paragraph->icon != NULL) {
+        ui_picture(ui, paragraph->icon, (SDL_Rect){x, y, ICON, ICON});
+    } else if (paragraph->kind == PARAGRAPH_HEADING) {
+        int used = layout->width + 8;
+        ui_fill(ui, (SDL_Rect){x + used, y + 9, page->text.w - BAR - used, 1}, WOOD2);
+    } else if (paragraph->kind != PARAGRAPH_PLAIN) {
+        bool done = paragraph->kind == PARAGRAPH_DONE;
+        ui_mark(ui, done ? MARK_TICK : MARK_DOT, x + 5, y + 6, done ? GREEN : MUSTARD);
+    }
+}
+
+static void draw_value(Ui *ui, const Row *row, SDL_Rect place, bool selected)
+{
+    if (row->turns) {
+        ui_mark(ui, MARK_LEFT, place.x, place.y + 6, selected ? LAMP : SLATE2);
+        ui_mark(ui, MARK_RIGHT, place.x + place.w - 7, place.y + 6, selected ? LAMP : SLATE2);
+    }
+    for (int i = 0; i < 10 && row->has_meter; i++) {
+        SDL_Rect bar = {place.x + (place.w - METER) / 2 + i * 7, place.y + 4, 5, 10};
+        ui_fill(ui, bar, i < row->meter ? MUSTARD : INK);
+    }
+    if (row->value != NULL) {
+        ui_centred(ui, row->value, place, plain(row->disabled ? STONE : selected ? WHITE : SLATE4));
+    }
+}
+
+static void draw_row(const Page *page, Ui *ui, uint32_t index, bool centred)
+{
+    const Row *row = &page->rows.at[index];
+    SDL_Rect place = row_place(page, index);
+    bool selected = index == page->selected;
+    if (selected) {
+        ui_highlight(ui, (SDL_Rect){place.x, place.y, place.w, ROW - 1});
+    }
+    HsInk ink = row->disabled ? plain(STONE) : shadowed(selected ? LAMP : FOG);
+    int width = value_width(ui, row);
+    if (centred) {
+        ui_centred(ui, row->label, (SDL_Rect){place.x + 4, place.y + 1, place.w - 8, LINE}, ink);
+    } else {
+        ui_label(ui, row->label, place.x + 8, place.y + 1, place.w - width - 20, ink);
+        draw_value(ui, row, (SDL_Rect){place.x + place.w - 6 - width, place.y + 1, width, LINE},
+                   selected);
+    }
+}
+
+void page_draw(const Page *page, Ui *ui)
+{
+    SDL_Rect frame = page->frame;
+    SDL_Rect text = page->text;
+    ui_panel(ui, frame, PANEL_DARK);
+    if (page->heading != NULL) {
+        int width = SDL_min(ui_width(ui, page->heading) + 32, frame.w - 24);
+        SDL_Rect plate = {frame.x + (frame.w - width) / 2, frame.y - 10, width, 24};
+        ui_panel(ui, plate, PANEL_PLATE);
+        ui_centred(ui, page->heading, (SDL_Rect){plate.x + 4, plate.y + 3, width - 8, LINE},
+                   shadowed(LAMP));
+    }
+    if (page->picture_height > 0) {
+        ui_picture(
+            ui, page->picture,
+            (SDL_Rect){text.x, text.y - page->picture_height - 7, text.w, page->picture_height});
+    }
+    for (uint32_t i = 0; i < page->paragraphs.count; i++) {
+        draw_paragraph(page, ui, &page->paragraphs.at[i]);
+    }
+    if (text.h > 0) {
+        ui_scroll_bar(ui, (SDL_Rect){text.x + text.w - 8, text.y, 8, text.h}, page->scroll, text.h,
+                      page->text_height);
+        ui_fill(ui, (SDL_Rect){text.x, text.y + text.h + 3, text.w, 1}, SLATE1);
+    }
+    bool centred = true;
+    for (uint32_t i = 0; i < page->rows.count; i++) {
+        centred = centred && value_width(ui, &page->rows.at[i]) == 0;
+    }
+    for (int i = page->first_row; i < page->first_row + page->rows_shown; i++) {
+        draw_row(page, ui, (uint32_t)i, centred);
+    }
+    ui_scroll_bar(ui, (SDL_Rect){text.x + text.w - 8, page->list.y, 8, page->list.h},
+                  page->first_row, page->rows_shown, (int)page->rows.count);
+}

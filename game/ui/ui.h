@@ -1,0 +1,143 @@
+// ui.h: what every part of the interface draws and sounds with: colours, frames, text, pictures.
+//
+// Positions are in canvas pixels. Drawing takes a Ui that is not const only because it holds
+// caches; nothing in it affects the game.
+#ifndef GAME_UI_H
+#define GAME_UI_H
+
+#include "base/po.h"
+#include "game/profile.h"
+#include "platform/images.h"
+#include "platform/sound.h"
+#include "platform/text.h"
+
+// From assets/palette.gpl.
+#define RGB(r, g, b) ((SDL_Color){r, g, b, 255})
+#define INK RGB(26, 22, 38)
+#define SLATE0 RGB(43, 42, 68)
+#define SLATE1 RGB(67, 70, 101)
+#define SLATE2 RGB(95, 103, 133)
+#define SLATE3 RGB(133, 140, 163)
+#define SLATE4 RGB(176, 179, 191)
+#define FOG RGB(217, 220, 220)
+#define WHITE RGB(251, 247, 236)
+#define TEAL RGB(140, 196, 189)
+#define GREEN RGB(152, 171, 85)
+#define WOOD0 RGB(56, 35, 46)
+#define WOOD2 RGB(125, 80, 64)
+#define WOOD3 RGB(163, 113, 79)
+#define WOOD4 RGB(196, 153, 106)
+#define SAND RGB(226, 199, 149)
+#define WINE RGB(112, 40, 60)
+#define RUST RGB(200, 92, 58)
+#define ORANGE RGB(236, 138, 60)
+#define OCHRE RGB(184, 128, 47)
+#define MUSTARD RGB(226, 174, 60)
+#define LAMP RGB(255, 217, 112)
+#define STONE RGB(110, 100, 112)
+#define UNTINTED RGB(255, 255, 255)
+
+enum { LINE = HS_LINE_HEIGHT, ICON = 16 };
+
+typedef struct {
+    HsCanvas *canvas;
+    HsGlyphs *glyphs;
+    HsImages *images;
+    HsSound *sound;    // NULL while the game is silent.
+    HsBuffer assets;   // The folder, with a slash at the end.
+    HsCatalog strings; // The interface's own translation.
+    HsBuffer path;     // Scratch.
+    HsLayout label;    // Scratch.
+    int shortened;     // How many labels have not fitted, for tests.
+} Ui;
+
+// Leaves the sound off. Close it either way.
+bool ui_open(Ui *ui, HsCanvas *canvas, SDL_Renderer *renderer, HsProblems *problems);
+void ui_close(Ui *ui);
+
+// A language with no assets/lang/ui.CODE.po, or NULL, is English.
+void ui_set_language(Ui *ui, const char *code, HsProblems *problems);
+const char *tr(const Ui *ui, const char *text);
+// Marks a text for assets/lang/ui.pot where it is translated later.
+#define TR_LATER(text) text
+
+// The path of one of the game's own files, until the next call.
+const char *ui_asset(Ui *ui, const char *name);
+// Plays assets/sound/NAME.wav. `pitch` is in percent.
+void ui_sound(Ui *ui, const char *name, int pitch);
+
+// ---- Drawing ----
+
+typedef enum {
+    PANEL_DARK,
+    PANEL_INSET,
+    PANEL_PLATE,
+    PANEL_PAPER,
+    PANEL_BUBBLE,
+    PANEL_NOTICE,
+    PANEL_ALARM,
+} PanelStyle;
+
+typedef enum {
+    MARK_RIGHT,
+    MARK_LEFT,
+    MARK_UP,
+    MARK_DOWN,
+    MARK_NEW,
+    MARK_TICK,
+    MARK_LOCK,
+    MARK_NOTE,
+    MARK_DOT,
+    MARK_MENU,
+    MARK_LINES,
+} Mark;
+
+void ui_fill(Ui *ui, SDL_Rect rect, SDL_Color colour);
+// Fills all but the corner pixels.
+void ui_round_fill(Ui *ui, SDL_Rect rect, SDL_Color colour);
+void ui_panel(Ui *ui, SDL_Rect rect, PanelStyle style);
+// The bar behind a selected row.
+void ui_highlight(Ui *ui, SDL_Rect rect);
+// A scroll bar in `track`, unless everything is shown.
+void ui_scroll_bar(Ui *ui, SDL_Rect track, int first, int shown, int total);
+// A mark is 7 pixels square.
+void ui_mark(Ui *ui, Mark mark, int x, int y, SDL_Color colour);
+// Centres the picture in `slot`, enlarged by a whole number or shrunk to fit.
+void ui_picture(Ui *ui, const char *path, SDL_Rect slot);
+
+// One line of text, which ends in an ellipsis if it is wider than `room`. Returns its width.
+int ui_label(Ui *ui, const char *text, int x, int y, int room, HsInk ink);
+void ui_centred(Ui *ui, const char *text, SDL_Rect line, HsInk ink);
+int ui_width(Ui *ui, const char *text);
+
+static inline HsInk plain(SDL_Color colour)
+{
+    return (HsInk){.colour = colour};
+}
+
+static inline HsInk shadowed(SDL_Color colour)
+{
+    return (HsInk){.colour = colour, .shadow = INK};
+}
+
+static inline SDL_Rect inset(SDL_Rect rect, int by)
+{
+    return (SDL_Rect){rect.x + by, rect.y + by, rect.w - 2 * by, rect.h - 2 * by};
+}
+
+// ---- Figures ----
+
+// The picture of a figure. A sheet has four steps across, and down, left, right and up below
+// each other.
+typedef struct {
+    const HsImage *image;
+    int width, height; // Of one frame.
+    bool is_sheet, is_stand_in;
+    SDL_Color tint;
+} Sprite;
+
+Sprite ui_sprite(Ui *ui, const Look *look);
+// Its portrait, or else its figure.
+void ui_portrait(Ui *ui, const Look *look, SDL_Rect slot);
+
+#endif
