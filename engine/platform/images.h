@@ -19,6 +19,7 @@ typedef struct {
 } HsImage;
 
 // Borrows both. Warnings are added to `problems` whenever a picture is first asked for.
+// `renderer` may be NULL if only pixels are wanted. Returns NULL when out of memory.
 HsImages *hs_images_create(SDL_Renderer *renderer, HsProblems *problems);
 // Call it before destroying the renderer. To reload pictures, destroy the cache and make another.
 void hs_images_destroy(HsImages *images);

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct TiledSet {
     HsTileset shown;
     uint32_t number;
-    uint32_t sheet_tiles; // How many its sheet is said to hold; 0 if that is not given.
+    int32_t sheet_tiles; // How many its sheet is said to hold; 0 if that is not given.
 } TiledSet;
 
 // Which tileset a file means by the ids from `first` on.

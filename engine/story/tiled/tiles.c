@@ -91,9 +91,9 @@ HsMapCell hs_tiled_cell(TiledReader *reader, const TiledRanges *ranges, uint32_t
         return 0;
     }
     const HsTile *tile = &reader->map->tiles.at[index];
-    uint32_t sheet_tiles = ((const TiledSet *)tile->tileset)->sheet_tiles;
+    int32_t sheet_tiles = ((const TiledSet *)tile->tileset)->sheet_tiles;
     bool on_sheet =
-        tile->tileset->image.path != NULL && (sheet_tiles == 0 || tile->id < sheet_tiles);
+        tile->tileset->image.path != NULL && (sheet_tiles <= 0 || (int32_t)tile->id < sheet_tiles);
     bool has_image = tile->image.path != NULL || on_sheet;
     if (!has_image && tile->frame_count == 0 && !reader->warned_of_id) {
         reader->warned_of_id = true;

@@ -167,7 +167,7 @@ static const TiledSet *read_embedded(TiledReader *reader, TiledFile *file, const
     }
     const cJSON *offset = hs_json_get(item, "tileoffset");
     tileset->number = ++reader->tileset_count;
-    tileset->sheet_tiles = (uint32_t)hs_tiled_int(file, item, "tilecount", 0, 0, INT32_MAX);
+    hs_json_int(hs_json_get(item, "tilecount"), &tileset->sheet_tiles);
     tileset->shown = (HsTileset){
         .name = hs_tiled_text(reader, item, "name", ""),
         .image = hs_tiled_image(reader, file, item),
