@@ -1,0 +1,208 @@
+// Lists what can happen between talks, and who can overhear whom.
+#include "qa/explore/explorer.h"
+
+#include <math.h>
+#include <string.h>
+
+void hs_follow_links(HsExplorer *explorer, const HsConfig *config, uint32_t start, HsNumbers *nodes)
+{
+    // No search is running, so `seen` is free to borrow.
+    uint8_t *listed = explorer->seen + explorer->first_node[config->number];
+    uint32_t first = nodes->count;
+    PUSH(explorer, *nodes, start);
+    listed[start] = true;
+    for (uint32_t i = first; i < nodes->count; i++) {
+        for (int fail = 0; fail < 2; fail++) {
+            HsList list = hs_named_list(config, (HsListName){nodes->at[i], fail});
+            for (uint32_t k = list.first; k < list.first + list.count; k++) {
+                if (!listed[config->links.at[k]]) {
+                    listed[config->links.at[k]] = true;
+                    PUSH(explorer, *nodes, config->links.at[k]);
+                }
+            }
+        }
+    }
+    for (uint32_t i = first; i < nodes->count; i++) {
+        listed[nodes->at[i]] = false;
+    }
+}
+
+uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor)
+{
+    const HsStory *story = explorer->story;
+    const HsActor *first = actor->map != NULL ? actor->map->actors.at : story->unplaced.at;
+    uint32_t map = actor->map != NULL ? actor->map->number : story->maps.count;
+    return explorer->speaker_of.at[explorer->first_speaker[map] + (uint32_t)(actor - first)];
+}
+
+uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag)
+{
+    const HearsayWorld *world = explorer->world;
+    return world->flags.at[hs_names_find(&world->flag_names, flag->name)].cell;
+}
+
+// ---- Threads ----
+
+static void add_dialogue_thread(HsExplorer *explorer, HsThreadKind kind, HsSpeaker *speaker,
+                                uint32_t node)
+{
+    const HsConfig *config = speaker->role->config;
+    HsThread thread = {.kind = kind,
+                       .speaker = explorer->speakers.count,
+                       .node = node,
+                       .walks = speaker->actor->map != NULL};
+    hs_follow_links(explorer, config, node, &thread.nodes);
+    for (uint32_t i = 0; kind == HS_THREAD_TALK && i < thread.nodes.count; i++) {
+        thread.may_end_story |= (config->nodes.at[thread.nodes.at[i]].traits & HS_HAS_ENDING) != 0;
+    }
+    if (HS_PUSH(NULL, explorer->threads, thread)) {
+        speaker->thread_count++;
+    } else {
+        hs_free(NULL, thread.nodes.at);
+        explorer->failed = true;
+    }
+}
+
+static void add_speaker(HsExplorer *explorer, const HsActor *actor)
+{
+    const HsConfig *config = actor->config;
+    PUSH(explorer, explorer->speaker_of, config != NULL ? explorer->speakers.count : HS_NONE);
+    if (config == NULL) {
+        return;
+    }
+    HsSpeaker speaker = {.actor = actor,
+                         .role = hs_find_role(explorer->world, actor->name, config->name),
+                         .first_thread = explorer->threads.count,
+                         .was_absent = HS_NONE};
+    if (actor->entry_node != HS_NONE) {
+        add_dialogue_thread(explorer, HS_THREAD_TALK, &speaker, actor->entry_node);
+    }
+    for (uint32_t i = 0; i < config->entries.count; i++) {
+        uint32_t node = config->links.at[config->entries.first + i];
+        if (node != actor->entry_node) {
+            add_dialogue_thread(explorer, HS_THREAD_TALK, &speaker, node);
+        }
+    }
+    uint32_t near = hs_names_find(&config->ids, "on_near");
+    if (near != HS_NONE) {
+        add_dialogue_thread(explorer, HS_THREAD_NEAR, &speaker, near);
+    }
+    PUSH(explorer, explorer->speakers, speaker);
+}
+
+// ---- Who overhears whom ----
+
+static double reach_of(const HsActor *actor)
+{
+    HsMapBox body = hs_hero_body(actor->map, (HsMapPoint){0});
+    return fmax(actor->range, actor->box.width + actor->box.height + body.width + body.height);
+}
+
+// Tries a grid of places for the hero to stand, over the square where the two ranges overlap.
+static bool can_stand_near_both(const HsActor *a, const HsActor *b)
+{
+    enum { SAMPLES = 128 };
+    HsMapPoint one = hs_box_centre(a->box);
+    HsMapPoint two = hs_box_centre(b->box);
+    double left = fmax(one.x - reach_of(a), two.x - reach_of(b));
+    double top = fmax(one.y - reach_of(a), two.y - reach_of(b));
+    double width = fmin(one.x + reach_of(a), two.x + reach_of(b)) - left;
+    double height = fmin(one.y + reach_of(a), two.y + reach_of(b)) - top;
+    for (int i = 0; width >= 0 && height >= 0 && i < SAMPLES * SAMPLES; i++) {
+        int row = i / SAMPLES;
+        HsMapPoint at = {left + width * (i % SAMPLES) / SAMPLES, top + height * row / SAMPLES};
+        if (hs_is_in_range(a->map, at, a->box, a->range) &&
+            hs_is_in_range(a->map, at, b->box, b->range) &&
+            !hs_hits_wall(a->map, hs_hero_body(a->map, at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_overhear(const HsActor *talker, const HsActor *bystander)
+{
+    if (strcmp(talker->name, bystander->name) == 0) {
+        return false;
+    }
+    if (talker->map == NULL || bystander->map == NULL) {
+        return true;
+    }
+    return talker->map == bystander->map &&
+           (talker->behaviour != HS_STILL || bystander->behaviour != HS_STILL ||
+            can_stand_near_both(talker, bystander));
+}
+
+// The names, in `strings`, of all that the config can emit.
+static void list_events(HsExplorer *explorer, const HsConfig *config, HsNumbers *events)
+{
+    events->count = 0;
+    for (uint32_t i = 0; i < config->code.commands.count; i++) {
+        if (config->code.commands.at[i].verb == HS_EMIT) {
+            PUSH(explorer, *events, (uint32_t)config->code.commands.at[i].target);
+        }
+    }
+    hs_sort_numbers(events);
+}
+
+static void add_listener(HsExplorer *explorer, HsSpeaker *talker, HsListener bark)
+{
+    HsSpeaker *bystander = &explorer->speakers.at[bark.speaker];
+    if (bystander->was_absent == HS_NONE && bystander->actor->present_if.number != HS_NONE) {
+        bystander->was_absent = hs_add_cells(explorer->world, 1);
+        explorer->failed |= bystander->was_absent == HS_NONE;
+    }
+    PUSH(explorer, talker->listeners, bark);
+}
+
+static void find_listeners(HsExplorer *explorer)
+{
+    HS_ARRAY(HsListener) barks = {0};
+    for (uint32_t i = 0; i < explorer->speakers.count; i++) {
+        const HsConfig *config = explorer->speakers.at[i].role->config;
+        for (uint32_t node = 0; config->has_barks && node < config->nodes.count; node++) {
+            const char *id = hs_node_id(config, node);
+            if (strncmp(id, "on_", 3) == 0) {
+                PUSH(explorer, barks,
+                     (HsListener){hs_names_find(&explorer->world->strings, id + 3), i, node});
+            }
+        }
+    }
+    HsNumbers events = {0};
+    for (uint32_t i = 0; barks.count > 0 && i < explorer->speakers.count; i++) {
+        HsSpeaker *talker = &explorer->speakers.at[i];
+        list_events(explorer, talker->role->config, &events);
+        for (uint32_t k = 0; events.count > 0 && k < barks.count; k++) {
+            if (hs_has_number(&events, barks.at[k].event) &&
+                can_overhear(talker->actor, explorer->speakers.at[barks.at[k].speaker].actor)) {
+                add_listener(explorer, talker, barks.at[k]);
+            }
+        }
+    }
+    hs_free(NULL, events.at);
+    hs_free(NULL, barks.at);
+}
+
+void hs_gather_cast(HsExplorer *explorer)
+{
+    const HsStory *story = explorer->story;
+    explorer->first_speaker = hs_explorer_alloc(explorer, story->maps.count + 1, sizeof(uint32_t));
+    for (uint32_t map = 0; map <= story->maps.count && !explorer->failed; map++) {
+        bool placed = map < story->maps.count;
+        const HsActor *actors = placed ? story->maps.at[map]->actors.at : story->unplaced.at;
+        uint32_t count = placed ? story->maps.at[map]->actors.count : story->unplaced.count;
+        explorer->first_speaker[map] = explorer->speaker_of.count;
+        for (uint32_t i = 0; i < count; i++) {
+            add_speaker(explorer, &actors[i]);
+        }
+    }
+    for (uint32_t i = 0; i < story->host_flags.count; i++) {
+        PUSH(explorer, explorer->threads, (HsThread){.kind = HS_THREAD_HOST, .node = i});
+    }
+    for (uint32_t i = 0; i < story->always.count; i++) {
+        PUSH(explorer, explorer->threads, (HsThread){.kind = HS_THREAD_RULE, .node = i});
+    }
+    if (!explorer->failed) {
+        find_listeners(explorer);
+    }
+}

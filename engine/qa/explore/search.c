@@ -1,0 +1,244 @@
+// A breadth-first search of one part, so the first route to anything is a shortest one.
+#include "qa/explore/search.h"
+
+#include "base/system.h"
+
+#include <string.h>
+
+// ---- Building the graph ----
+
+// The state for the world as it stands, new if need be. HS_NONE at a limit.
+static uint32_t reach_state(HsSearch *search, uint32_t place, uint32_t parent)
+{
+    uint32_t known = search->states.count;
+    search->states.full |= !HS_RESERVE(NULL, search->parents, known + 1) ||
+                           !HS_RESERVE(NULL, search->marks, known + 1);
+    uint32_t state =
+        hs_find_state(&search->states, place, known < search->limit && !search->states.full);
+    if (state == known) {
+        search->parents.at[search->parents.count++] = parent;
+        search->marks.at[search->marks.count++] =
+            search->places.at[place].speaker != HS_NONE ? HS_IS_MENU : 0;
+    }
+    return state;
+}
+
+static bool add_edge(HsSearch *search, HsStop stop, uint32_t place)
+{
+    uint32_t from = search->explorer->state;
+    search->marks.at[from] |= stop == HS_AT_ENDING ? HS_CAN_END_STORY | HS_CAN_END_TALK
+                              : stop == HS_AT_REST ? HS_CAN_END_TALK
+                                                   : 0;
+    uint32_t to = stop != HS_AT_ENDING ? reach_state(search, place, from) : from;
+    if (to != HS_NONE && to != from && !HS_PUSH(NULL, search->edges, to)) {
+        search->states.full = true;
+    }
+    return to != HS_NONE && !search->states.full;
+}
+
+// An estimate that includes what finding the faults will need.
+static size_t bytes_needed(const HsSearch *search)
+{
+    return ((size_t)search->states.capacity * (search->states.width + 8) +
+            (size_t)search->edges.count * 2) *
+           sizeof(uint32_t);
+}
+
+// The reason to stop, or NULL.
+static const char *check_in(HsSearch *search, size_t memory)
+{
+    const HsExplorer *explorer = search->explorer;
+    const HsExploreOptions *options = &explorer->options;
+    uint64_t states = explorer->result->states + search->states.count;
+    if (options->progress != NULL && !options->progress(options->user, states)) {
+        return "stopped";
+    }
+    return bytes_needed(search) > memory ? "memory" : NULL;
+}
+
+static bool found_target(const HsExplorer *explorer)
+{
+    HsNodeRef target = {explorer->options.target, explorer->options.target_node};
+    return target.config != NULL && explorer->seen[hs_node_index(explorer, target)] != 0;
+}
+
+// Returns the limit that stopped it, or NULL.
+static const char *build_graph(HsSearch *search)
+{
+    enum { CHECK_EVERY = 4096 };
+    HsExplorer *explorer = search->explorer;
+    size_t memory = hs_memory_size() / 4; // Arrays double as they grow, and the story needs room.
+    uint32_t level_end = 0;
+    for (uint32_t state = 0; state < search->states.count; state++) {
+        if (state == level_end) {
+            PUSH(explorer, search->levels, state);
+            level_end = search->states.count;
+        }
+        const char *reason =
+            state % CHECK_EVERY == CHECK_EVERY - 1 ? check_in(search, memory) : NULL;
+        if (reason != NULL || found_target(explorer)) {
+            return reason != NULL ? reason : "target";
+        }
+        if (!hs_expand(search, state, add_edge) ||
+            !HS_PUSH(NULL, search->first_edge, search->edges.count)) {
+            search->edges.count = search->first_edge.at[state];
+            return search->states.count >= search->limit ? "states" : "memory";
+        }
+    }
+    return NULL;
+}
+
+// ---- Routes ----
+
+static bool seek_state(HsSearch *search, HsStop stop, uint32_t place)
+{
+    const uint32_t *wanted = search->visitor_data;
+    return stop == HS_AT_ENDING || hs_find_state(&search->states, place, false) != *wanted;
+}
+
+uint32_t hs_trace_edge(HsSearch *search, uint32_t trail, uint32_t from, uint32_t to)
+{
+    HsExplorer *explorer = search->explorer;
+    search->visitor_data = &to;
+    hs_expand(search, from, seek_state);
+    search->visitor_data = NULL;
+    return hs_extend_trail(explorer, trail, explorer->move, explorer->last);
+}
+
+uint32_t hs_trail_to(HsSearch *search, uint32_t state)
+{
+    HsNumbers untraced = {0};
+    for (; search->trails[state] == 0; state = search->parents.at[state]) {
+        PUSH(search->explorer, untraced, state);
+    }
+    while (untraced.count > 0 && !search->explorer->failed) {
+        uint32_t next = untraced.at[--untraced.count];
+        search->trails[next] = hs_trace_edge(search, search->trails[state] - 1, state, next) + 1;
+        state = next;
+    }
+    hs_free(NULL, untraced.at);
+    return search->trails[state] - 1;
+}
+
+static void keep_sightings(HsSearch *search)
+{
+    HsExplorer *explorer = search->explorer;
+    for (uint32_t i = 0; i < explorer->sightings.count; i++) {
+        const HsSighting *sighting = &explorer->sightings.at[i];
+        explorer->seen[hs_node_index(explorer, sighting->at)] = 0;
+        uint32_t trail = hs_trail_to(search, sighting->state);
+        hs_keep_sighting(explorer, sighting,
+                         hs_extend_trail(explorer, trail, sighting->move, sighting->at));
+    }
+    explorer->sightings.count = 0;
+}
+
+// ---- What grew ----
+
+static const char *name_cell(HsExplorer *explorer, uint32_t cell)
+{
+    const HearsayWorld *world = explorer->world;
+    const char *name = hs_cell_flag_name(world, cell);
+    for (uint32_t i = 0; name == NULL && i < world->roles.count; i++) {
+        const HsRole *role = world->roles.at[i];
+        if (cell - role->first_cell < role->config->nodes.count) {
+            HsBuffer text = {0};
+            hs_buffer_format(&text, "VISITS(%s/%s)", role->name,
+                             hs_node_id(role->config, cell - role->first_cell));
+            name = hs_arena_string(&explorer->arena, hs_buffer_text(&text));
+            hs_buffer_free(&text);
+        }
+    }
+    return name;
+}
+
+// The number with the most bits in the key, a counter if there is one. NULL if all are small.
+static const char *find_growth(HsSearch *search)
+{
+    uint64_t largest = 0;
+    uint32_t cell = HS_NONE;
+    HsExplorer *explorer = search->explorer;
+    for (uint32_t i = 0; i < search->states.packed.count; i++) {
+        const HsPacked *packed = &search->states.packed.at[i];
+        const HsVariable *variable = &explorer->variables[packed->variable];
+        uint64_t bits = 0;
+        for (uint32_t rest = packed->bits; rest != 0; rest &= rest - 1) {
+            bits++;
+        }
+        bool counts = variable->rises || variable->falls;
+        uint64_t size = (uint64_t)counts << 40 | bits << 32 | packed->widest;
+        if (bits > (counts ? 1 : 4) && size > largest) {
+            largest = size;
+            cell = packed->variable / 2;
+        }
+    }
+    return cell != HS_NONE ? name_cell(explorer, cell) : NULL;
+}
+
+// ---- One part ----
+
+static void take_in_hand(HsSearch *search, bool in_hand)
+{
+    HsExplorer *explorer = search->explorer;
+    for (uint32_t i = 0; i < search->part->threads.count; i++) {
+        HsThread *thread = &explorer->threads.at[search->part->threads.at[i]];
+        thread->in_hand = in_hand;
+        if (in_hand && !thread->walks && thread->kind != HS_THREAD_RULE) {
+            PUSH(explorer, search->anywhere, search->part->threads.at[i]);
+        }
+    }
+}
+
+static bool add_first_state(HsSearch *search)
+{
+    HsStory *story = search->explorer->story;
+    uint32_t spot =
+        search->part->walks ? hs_spot_of_spawn(story, story->map, story->spawn) : HS_NONE;
+    uint32_t place =
+        search->part->walks && spot == HS_NONE ? HS_NONE : hs_resting_place(search, spot);
+    return place != HS_NONE && HS_PUSH(NULL, search->first_edge, 0) &&
+           reach_state(search, place, HS_NONE) == 0;
+}
+
+static void search_and_trace(HsSearch *search)
+{
+    HsExplorer *explorer = search->explorer;
+    explorer->watching = true;
+    const char *limit = build_graph(search);
+    explorer->watching = false;
+    search->part->limit = limit;
+    search->part->states = search->states.count;
+    search->part->soft_locks.count = 0;
+    search->trails = hs_alloc(NULL, search->states.count, sizeof *search->trails);
+    if (search->trails == NULL || explorer->failed) {
+        explorer->failed = true;
+        return;
+    }
+    search->trails[0] = 1;
+    search->part->growing = limit != NULL ? find_growth(search) : NULL;
+    keep_sightings(search);
+    if (explorer->options.target == NULL) {
+        hs_find_graph_faults(search);
+    }
+}
+
+void hs_search_part(HsExplorer *explorer, HsPart *part, uint64_t limit)
+{
+    enum { MOST_STATES = 1 << 30 };
+    HsSearch search = {
+        .explorer = explorer, .part = part, .limit = limit < MOST_STATES ? limit : MOST_STATES};
+    take_in_hand(&search, true);
+    if (hs_states_open(&search.states, explorer, part) && add_first_state(&search)) {
+        search_and_trace(&search);
+    } else {
+        explorer->failed = true;
+    }
+    take_in_hand(&search, false);
+    hs_states_close(&search.states);
+    void *blocks[] = {search.places.at,     search.place_slots, search.anywhere.at, search.menu.at,
+                      search.passes.at,     search.choices.at,  search.parents.at,  search.marks.at,
+                      search.first_edge.at, search.edges.at,    search.levels.at,   search.trails};
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(NULL, blocks[i]);
+    }
+}

@@ -1,0 +1,240 @@
+#include "qa/explore/states.h"
+
+#include <string.h>
+
+static uint32_t *key_of(const HsStates *states, uint32_t state)
+{
+    return states->keys + (size_t)state * states->width;
+}
+
+// Zero words add nothing, so widening the keys leaves their hashes alone.
+static uint32_t hash_key(const uint32_t *key, uint32_t width)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = width; i > 0; i--) {
+        hash = (hash + key[i - 1]) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return (uint32_t)((hash * 0xBF58476D1CE4E5B9U) >> 32);
+}
+
+static bool same_key(const uint32_t *a, const uint32_t *b, uint32_t width)
+{
+    uint32_t i = 0;
+    while (i < width && a[i] == b[i]) {
+        i++;
+    }
+    return i == width;
+}
+
+static uint32_t *find_slot(const HsStates *states, const uint32_t *key)
+{
+    uint32_t i = hash_key(key, states->width) & states->slot_mask;
+    while (states->slots[i] != 0 &&
+           !same_key(key_of(states, states->slots[i] - 1), key, states->width)) {
+        i = (i + 1) & states->slot_mask;
+    }
+    return &states->slots[i];
+}
+
+static bool resize_words(HsStates *states, uint32_t **words, size_t count)
+{
+    uint32_t *resized = hs_realloc(NULL, *words, count * sizeof **words);
+    *words = resized != NULL ? resized : *words;
+    states->full |= resized == NULL;
+    return resized != NULL;
+}
+
+static bool grow_table(HsStates *states)
+{
+    uint32_t size = states->slots != NULL ? 2 * (states->slot_mask + 1) : 64;
+    uint32_t capacity = size / 8 * 5;
+    if (!resize_words(states, &states->keys, (size_t)capacity * states->width) ||
+        !resize_words(states, &states->slots, size)) {
+        return false;
+    }
+    memset(states->slots, 0, size * sizeof *states->slots);
+    states->slot_mask = size - 1;
+    states->capacity = capacity;
+    for (uint32_t state = 0; state < states->count; state++) {
+        uint32_t i = hash_key(key_of(states, state), states->width) & states->slot_mask;
+        while (states->slots[i] != 0) {
+            i = (i + 1) & states->slot_mask;
+        }
+        states->slots[i] = state + 1;
+    }
+    return true;
+}
+
+static bool widen_keys(HsStates *states)
+{
+    size_t old = states->width;
+    size_t width = old + 1 + old / 4;
+    if (!resize_words(states, &states->keys, states->capacity * width) ||
+        !resize_words(states, &states->loaded, width) ||
+        !resize_words(states, &states->made, width)) {
+        return false;
+    }
+    size_t added = (width - old) * sizeof(uint32_t);
+    for (size_t i = states->count; i > 0; i--) {
+        uint32_t *key = states->keys + (i - 1) * width;
+        memmove(key, states->keys + (i - 1) * old, old * sizeof *key);
+        memset(key + old, 0, added);
+    }
+    memset(states->loaded + old, 0, added);
+    memset(states->made + old, 0, added);
+    states->width = (uint32_t)width;
+    return true;
+}
+
+// ---- Values and codes ----
+
+static int32_t clamp(const HsPacked *packed, int32_t value)
+{
+    return value < packed->low ? packed->low : value > packed->high ? packed->high : value;
+}
+
+// The distance from the start, with the sign in the lowest bit so that small changes are small.
+static uint32_t encode(const HsPacked *packed, int32_t value)
+{
+    uint32_t distance = (uint32_t)clamp(packed, value) - (uint32_t)clamp(packed, packed->start);
+    return distance << 1 ^ (0U - (distance >> 31));
+}
+
+static int32_t decode(const HsPacked *packed, uint32_t code)
+{
+    uint32_t distance = code >> 1 ^ (0U - (code & 1));
+    return code == 0 ? packed->start : (int32_t)((uint32_t)clamp(packed, packed->start) + distance);
+}
+
+static bool give_out_bits(HsStates *states, uint32_t number, uint32_t wanted)
+{
+    HsPacked *packed = &states->packed.at[number];
+    for (uint32_t mask = 1; mask != 0; mask <<= 1) {
+        if ((wanted & mask & ~packed->bits) == 0) {
+            continue;
+        }
+        if ((1 + states->bits.count / 32 == states->width && !widen_keys(states)) ||
+            !HS_PUSH(NULL, states->bits, (HsKeyBit){number, packed->first_bit, mask})) {
+            states->full = true;
+            return false;
+        }
+        packed->first_bit = states->bits.count - 1;
+        packed->bits |= mask;
+    }
+    return true;
+}
+
+// Writes a variable's value into the key being made.
+static bool pack(HsStates *states, uint32_t variable, int32_t value)
+{
+    uint32_t slot = states->explorer->variables[variable].slot;
+    if (slot == 0) {
+        return true;
+    }
+    HsPacked *packed = &states->packed.at[slot - 1];
+    uint32_t code = encode(packed, value);
+    if ((code & ~packed->bits) != 0 && !give_out_bits(states, slot - 1, code)) {
+        return false;
+    }
+    packed->widest = code > packed->widest ? code : packed->widest;
+    for (uint32_t i = packed->first_bit; i != HS_NONE; i = states->bits.at[i].next) {
+        uint32_t *word = &states->made[1 + i / 32];
+        uint32_t bit = 1U << (i % 32);
+        *word = (code & states->bits.at[i].mask) != 0 ? *word | bit : *word & ~bit;
+    }
+    return true;
+}
+
+static void unpack(const HsStates *states, const HsPacked *packed, const uint32_t *key)
+{
+    uint32_t code = 0;
+    for (uint32_t i = packed->first_bit; key != NULL && i != HS_NONE; i = states->bits.at[i].next) {
+        code |= (key[1 + i / 32] >> (i % 32) & 1) != 0 ? states->bits.at[i].mask : 0;
+    }
+    HsCell *cell = &states->explorer->world->cells.at[packed->variable / 2];
+    if (packed->variable % 2 == 1) {
+        cell->marked = code != 0;
+    } else {
+        cell->value = decode(packed, code);
+    }
+}
+
+// ---- States ----
+
+void hs_load_state(HsStates *states, uint32_t state)
+{
+    const uint32_t *key = key_of(states, state);
+    for (uint32_t word = 1; word < states->width; word++) {
+        uint32_t changed = key[word] ^ states->loaded[word];
+        for (uint32_t i = 32 * (word - 1); changed != 0; changed >>= 1, i++) {
+            if ((changed & 1) != 0) {
+                unpack(states, &states->packed.at[states->bits.at[i].packed], key);
+            }
+        }
+        states->loaded[word] = key[word];
+    }
+}
+
+uint32_t hs_find_state(HsStates *states, uint32_t place, bool may_add)
+{
+    const HearsayWorld *world = states->explorer->world;
+    for (uint32_t i = 1; i < states->width; i++) {
+        states->made[i] = states->loaded[i];
+    }
+    states->made[0] = place;
+    for (uint32_t i = 0; i < world->undo.count; i++) {
+        uint32_t number = world->undo.at[i].cell;
+        HsCell cell = world->cells.at[number];
+        if (!pack(states, hs_variable(number, false), cell.value) ||
+            (cell.marked && !pack(states, hs_variable(number, true), 1))) {
+            return HS_NONE;
+        }
+    }
+    uint32_t *slot = find_slot(states, states->made);
+    if (*slot != 0 || !may_add) {
+        return *slot - 1;
+    }
+    if (states->count == states->capacity) {
+        if (!grow_table(states)) {
+            return HS_NONE;
+        }
+        slot = find_slot(states, states->made);
+    }
+    memcpy(key_of(states, states->count), states->made, states->width * sizeof(uint32_t));
+    *slot = ++states->count;
+    return *slot - 1;
+}
+
+bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsPart *part)
+{
+    *states = (HsStates){.explorer = explorer};
+    if (!HS_RESERVE(NULL, states->packed, part->variables.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < part->variables.count; i++) {
+        uint32_t number = part->variables.at[i];
+        HsVariable *variable = &explorer->variables[number];
+        states->packed.at[states->packed.count++] =
+            (HsPacked){.variable = number,
+                       .start = number % 2 == 0 ? explorer->world->cells.at[number / 2].value : 0,
+                       .low = variable->low,
+                       .high = variable->high,
+                       .first_bit = HS_NONE};
+        variable->slot = i + 1;
+    }
+    return widen_keys(states) && grow_table(states);
+}
+
+void hs_states_close(HsStates *states)
+{
+    for (uint32_t i = 0; i < states->packed.count; i++) {
+        unpack(states, &states->packed.at[i], NULL);
+        states->explorer->variables[states->packed.at[i].variable].slot = 0;
+    }
+    void *blocks[] = {states->packed.at, states->bits.at, states->keys,
+                      states->slots,     states->loaded,  states->made};
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(NULL, blocks[i]);
+    }
+}

@@ -1,0 +1,53 @@
+// states.h: packs a world into a short key, and gives each distinct key a number.
+//
+// A key's first word is the hero's place. The rest are bits of variables, counted from their
+// starting values. A bit is given out the first time that a value needs it, so a key is as short as
+// the story allows, and older keys stay right because that bit was 0 in them.
+#ifndef HS_STATES_H
+#define HS_STATES_H
+
+#include "qa/explore/explorer.h"
+
+// A variable of the part in hand.
+typedef struct {
+    uint32_t variable;
+    int32_t start, low, high;
+    uint32_t bits;      // Which bits of its code have a place in the key.
+    uint32_t first_bit; // In `bits`, or HS_NONE.
+    uint32_t widest;    // The largest code seen.
+} HsPacked;
+
+// The key's bit number 32 + i, for entry i.
+typedef struct {
+    uint32_t packed, next;
+    uint32_t mask; // Its bit in the variable's code.
+} HsKeyBit;
+
+typedef struct {
+    HsExplorer *explorer;
+    HS_ARRAY(HsPacked) packed;
+    HS_ARRAY(HsKeyBit) bits;
+    uint32_t width, count, capacity; // Words in a key; keys.
+    uint32_t *keys;
+    uint32_t *slots; // A hash table of states plus 1.
+    uint32_t slot_mask;
+    uint32_t *loaded, *made; // Keys: what the world holds, and the one being made.
+    bool full;               // Memory ran out.
+} HsStates;
+
+// The world must be as in a new game, and is so again after hs_states_close().
+bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsPart *part);
+void hs_states_close(HsStates *states);
+
+// Puts the state's values in the world.
+void hs_load_state(HsStates *states, uint32_t state);
+// The state that the world is in after the writes in its undo log. If it is new and `may_add`, it
+// gets the next number; else HS_NONE.
+uint32_t hs_find_state(HsStates *states, uint32_t place, bool may_add);
+
+static inline uint32_t hs_state_place(const HsStates *states, uint32_t state)
+{
+    return states->keys[(size_t)state * states->width];
+}
+
+#endif

@@ -1,0 +1,169 @@
+// `hearsay explore`: runs the explorer and picks the exit code. explore_print.c words the answer.
+#include "tool/explore.h"
+
+#include "base/system.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    bool json, random;
+    const char *to;
+    uint64_t max_states, choices, seed;
+} Request;
+
+typedef struct {
+    double next_time;
+    bool shown;
+} Progress;
+
+static bool show_progress(void *user, uint64_t states)
+{
+    Progress *progress = user;
+    if (hs_seconds() >= progress->next_time) {
+        progress->next_time = hs_seconds() + 0.2;
+        progress->shown = true;
+        fprintf(stderr, "\rExploring: %" PRIu64 " states ", states);
+    }
+    return true;
+}
+
+static bool find_target(const HsCommandLine *line, const HearsayWorld *world, const char *name,
+                        HsExploreOptions *options)
+{
+    const char *slash = strrchr(name, '/');
+    if (slash == NULL) {
+        hs_usage_error(line, "--to takes CONFIG/NODE, not '%s'", name);
+        return false;
+    }
+    HsBuffer owner = {0};
+    hs_buffer_add(&owner, name, (size_t)(slash - name));
+    uint32_t config = hs_names_find(&world->config_names, hs_buffer_text(&owner));
+    const HsRole *role = hs_find_role(world, hs_buffer_text(&owner), NULL);
+    options->target = config != HS_NONE ? world->configs.at[config]
+                      : role != NULL    ? role->config
+                                        : NULL;
+    HsProblems problems = {0};
+    if (options->target == NULL) {
+        hs_report(&problems, HS_ERROR, (HsPlace){0}, "no config is named '%s'",
+                  hs_buffer_text(&owner));
+        hs_suggest(&problems, hs_names_nearest(&world->config_names, hs_buffer_text(&owner)));
+    } else if ((options->target_node = hs_names_find(&options->target->ids, slash + 1)) ==
+               HS_NONE) {
+        hs_report(&problems, HS_ERROR, (HsPlace){.file = options->target->file},
+                  "there is no node '%s'", name);
+        hs_suggest(&problems, hs_names_nearest(&options->target->ids, slash + 1));
+    }
+    bool found = problems.errors == 0;
+    hs_flush_problems(&problems);
+    hs_buffer_free(&owner);
+    return found;
+}
+
+static int answer_target(const Request *request, const HsExploreOptions *options,
+                         HsExploration *result, HsBuffer *out)
+{
+    HsSteps route;
+    bool found = hs_route_to(result, options->target, options->target_node, &route);
+    if (request->json) {
+        explore_route_json(out, result, found ? &route : NULL);
+    }
+    for (uint32_t i = 0; found && !request->json && i < route.count; i++) {
+        hs_buffer_format(out, "%s\n", route.steps[i]);
+    }
+    if (found) {
+        return HS_EXIT_OK;
+    }
+    HsProblems problems = {0};
+    HsBuffer limit = {0};
+    if (!result->complete) {
+        explore_limit_text(&limit, result);
+    }
+    hs_report(&problems, result->complete ? HS_ERROR : HS_WARNING,
+              hs_node_place(options->target, options->target_node, HS_FIELD_ID),
+              result->complete ? "no route reaches '%s'%s" : "no route to '%s' was found. %s",
+              request->to, hs_buffer_text(&limit));
+    hs_flush_problems(&problems);
+    hs_buffer_free(&limit);
+    return result->complete ? HS_EXIT_FAULTS : HS_EXIT_INCOMPLETE;
+}
+
+static int answer(const Request *request, const HearsayWorld *world, const HsExploration *result,
+                  HsBuffer *out)
+{
+    (request->json ? explore_json : explore_text)(out, world, result);
+    if (result->faults.count > 0 ||
+        (result->complete && result->reached_count < result->node_count)) {
+        return HS_EXIT_FAULTS;
+    }
+    return result->complete || request->random ? HS_EXIT_OK : HS_EXIT_INCOMPLETE;
+}
+
+static int explore_story(const HsCommandLine *line, const Request *request, HsStory *story)
+{
+    Progress progress = {.next_time = hs_seconds() + 0.5};
+    HsExploreOptions options = {.max_states = request->max_states,
+                                .progress = hs_is_terminal(stderr) ? show_progress : NULL,
+                                .user = &progress};
+    if (request->to != NULL && !find_target(line, story->world, request->to, &options)) {
+        return HS_EXIT_UNUSABLE;
+    }
+    HsExploration result;
+    bool ran = request->random
+                   ? hs_explore_at_random(story, request->choices, request->seed, &result)
+                   : hs_explore(story, &options, &result);
+    fputs(progress.shown ? "\r\033[K" : "", stderr);
+    HsBuffer out = {0};
+    int code = HS_EXIT_INCOMPLETE;
+    if (!ran) {
+        fputs("hearsay explore: error: the limit of memory was hit; nothing is proven\n", stderr);
+    } else if (request->to != NULL) {
+        code = answer_target(request, &options, &result, &out);
+    } else {
+        code = answer(request, story->world, &result, &out);
+    }
+    code = tool_write(NULL, &out) ? code : HS_EXIT_UNUSABLE;
+    hs_buffer_free(&out);
+    hs_exploration_free(&result);
+    return code;
+}
+
+int explore_main(int argc, char **argv)
+{
+    Request request = {.max_states = HS_DEFAULT_MAX_STATES};
+    const HsArgument flags[] = {
+        {.name = "--json", .help = "Print the answer as JSON", .on = &request.json},
+        {.name = "--to",
+         .value = "CONFIG/NODE",
+         .help = "Print a shortest route to that node",
+         .text = &request.to},
+        {.name = "--max-states",
+         .value = "N",
+         .help = "Stop after N states (default 5000000)",
+         .number = &request.max_states},
+        {.name = "--random",
+         .value = "N",
+         .help = "Make N random choices instead, and report coverage",
+         .number = &request.choices,
+         .given = &request.random},
+        {.name = "--seed", .value = "N", .help = "Seed for --random", .number = &request.seed}};
+    HsCommandLine line = {
+        .program = "hearsay explore",
+        .usage = "PATH... [--json] [--to CONFIG/NODE] [--max-states N] [--random N]",
+        .about = "Plays every choice, both sides of every roll and every order of talks. It finds\n"
+                 "dead ends, traps, soft locks, broken rules and lines that no player can see,\n"
+                 "each with a shortest route that 'hearsay play --route' replays.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags)};
+    if (!hs_parse_arguments(&line, argc, argv)) {
+        return line.exit_code;
+    }
+    if (request.max_states == 0 || (request.random && request.to != NULL)) {
+        return hs_usage_error(&line, request.max_states == 0 ? "--max-states must be at least 1"
+                                                             : "give --to or --random, not both");
+    }
+    HsStory *story = tool_open_story(&line, &(HsStoryOptions){.keep_places = true});
+    int code = story != NULL ? explore_story(&line, &request, story) : HS_EXIT_UNUSABLE;
+    hs_story_close(story);
+    return code;
+}
