@@ -399,6 +399,10 @@ bool hs_menu_is_next(HearsayWorld *world)
     if (talk->phase != HS_LEAVING || world->ending != 0) {
         return talk->phase == HS_WAITING;
     }
+    const HsConfig *config = talk->role->config;
+    if (!hs_talk_reserve(&world->aside, config->needs, config->nodes.count)) {
+        return false;
+    }
     // The aside goes on from the same place, and all that it does is taken back.
     uint32_t mark = world->undo.count;
     bool kept_undo = world->keep_undo;
