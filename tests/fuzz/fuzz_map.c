@@ -1,8 +1,6 @@
 // Fuzzes the reader of Tiled maps, with everything embedded.
 #include "maps.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size > 0 && !may_leave_folder(data, size)) {

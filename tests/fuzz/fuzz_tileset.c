@@ -1,38 +1,22 @@
 // Fuzzes the files that a map names: each input, XML or JSON, is read as a tileset and a template.
-#ifndef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
-#endif
-
 #include "maps.h"
-
-#include <stdio.h>
+#include "support/support.h"
 
 #define HEAD "{\"width\":2,\"height\":1,\"tilewidth\":8,\"tileheight\":8,"
 
-static char folder[] = "/tmp/hearsay-fuzz-XXXXXX";
-static char input_path[64], map_path[64];
-
-static void remove_folder(void)
+// Returns the path of a map beside it.
+static const char *write_input(const uint8_t *data, size_t size)
 {
-    remove(input_path);
-    remove(folder);
-}
-
-static void write_input(const uint8_t *data, size_t size)
-{
-    if (input_path[0] == '\0' && mkdtemp(folder) != NULL) {
-        snprintf(input_path, sizeof input_path, "%s/input", folder);
-        snprintf(map_path, sizeof map_path, "%s/map", folder);
-        atexit(remove_folder);
+    static const char *input_path, *map_path;
+    if (input_path == NULL) {
+        input_path = scratch_path("input");
+        map_path = scratch_path("map");
     }
     remove(input_path); // Some file systems flush a file that is overwritten.
     FILE *file = fopen(input_path, "wb");
-    if (file == NULL || fwrite(data, 1, size, file) != size || fclose(file) != 0) {
-        abort();
-    }
+    REQUIRE(file != NULL && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    return map_path;
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -42,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         HEAD "\"layers\":[{\"objects\":[{\"template\":\"input\",\"type\":\"solid\"}]}]}",
     };
     if (size > 0 && !may_leave_folder(data, size)) {
-        write_input(data, size);
+        const char *map_path = write_input(data, size);
         for (size_t i = 0; i < HS_COUNT(maps); i++) {
             exercise_map(map_path, maps[i], strlen(maps[i]));
         }

@@ -2,10 +2,8 @@
 #ifndef FUZZ_MAPS_H
 #define FUZZ_MAPS_H
 
+#include "fuzz.h"
 #include "story/tiled/tiled.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 // Tiled's files name other files. An input that could spell a path out of its folder is skipped.
 static inline bool may_leave_folder(const uint8_t *data, size_t size)
@@ -33,9 +31,7 @@ static inline void exercise_map(const char *path, const char *bytes, size_t leng
 {
     HsProblems problems = {0};
     HsMap *map = hs_map_parse(path, bytes, length, &problems);
-    if ((map == NULL) != (problems.errors > 0)) {
-        abort();
-    }
+    REQUIRE((map == NULL) == (problems.errors > 0));
     for (uint32_t i = 0; map != NULL && i < map->objects.count; i++) {
         const HsProperty *config = hs_object_property(&map->objects.at[i], "chatConfig");
         HsSource inner = {0};
