@@ -36,11 +36,12 @@ static bool put_svg(HsPage *page, const HsConfig *config, const char *svg)
         return false;
     }
     uint32_t width = (uint32_t)strtoul(tag + strlen(width_key), NULL, 10);
-    hs_page_put(page,
-                "<input type=checkbox class=zoom id=zoom%u><label for=zoom%u>Full size</label>"
-                "<span class=tip>Click a node for its route. Round boxes are options.</span>\n"
-                "<div class=graph tabindex=0><svg style=\"--width:%upx\" ",
-                config->number, config->number, width);
+    hs_page_put(
+        page,
+        "<input type=checkbox class=zoom id=zoom%u><label for=zoom%u>Fit the whole graph</label>"
+        "<span class=tip>Click a node for its route. Round boxes are options.</span>\n"
+        "<div class=graph tabindex=0><svg style=\"--width:%upx\" ",
+        config->number, config->number, width);
     hs_buffer_add(page->out, box, (size_t)(box_end + 1 - box));
     put_svg_body(page, body);
     hs_page_put(page, "</div>\n");

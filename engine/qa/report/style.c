@@ -50,6 +50,9 @@ static const char *const rules[] = {
     "blockquote{margin:8px 0;font:italic 15px/1.45 var(--serif)}",
     ".route{margin:6px 0 0;padding:8px 12px;max-height:178px;overflow:auto;border-radius:6px;",
     "background:#f3f0e9;-webkit-user-select:all;user-select:all}",
+    // Routes begin alike and differ at the end, so a card shows the end.
+    ".card{display:flex;flex-direction:column}",
+    ".card .route{display:flex;flex-direction:column-reverse;margin-top:auto}",
 
     "table{width:100%;border-spacing:0;font-size:14px}",
     "td,th{padding:6px 14px;text-align:left;vertical-align:baseline}th{padding-top:11px}",
@@ -80,15 +83,15 @@ static const char *const rules[] = {
     ".zoom{margin:0 6px 0 0;vertical-align:middle}.zoom+label,.tip{font-size:13px}",
     ".tip{margin-left:18px;color:var(--soft)}",
     ".graph{margin:6px 0 14px;max-height:82vh;overflow:auto}",
-    ".graph svg{display:block;margin:auto;width:var(--width);max-width:100%;max-height:81vh}",
-    ".zoom:checked~.graph svg,.graph:has(:target) svg{max-width:none;max-height:none}",
+    ".graph svg{display:block;margin:auto;width:clamp(var(--width)*.8,100%,var(--width))}",
+    ".zoom:checked~.graph svg{max-width:100%;max-height:81vh}",
     ".graph .node{scroll-margin:25vh 25vw}.graph a:hover{text-decoration:none}",
     ".graph .node:target{filter:drop-shadow(0 0 7px #f0b400)}",
 
     "@media (max-width:860px){nav{position:static;width:auto;max-height:45vh}",
     "main{margin:0;padding:18px}section{overflow-x:auto}}",
     "@media print{nav,.zoom,.zoom+label,.tip{display:none}main{margin:0}",
-    ".graph,.route{max-height:none}}",
+    ".graph,.route{max-height:none}.graph svg{max-width:100%}}",
 };
 
 void hs_page_style(HsPage *page)

@@ -1,0 +1,160 @@
+// report.c: `hearsay report` checks and explores a story, and writes one page on it for the team.
+#include "tool/tool.h"
+
+#include "base/system.h"
+#include "qa/check/check.h"
+#include "qa/report/report.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *output;
+    uint64_t max_states;
+    HS_ARRAY(const char *) saves;
+} Request;
+
+// `--played` takes every word up to the next flag, which the shared parser does not do. Moves
+// those words from argv to `saves`, and returns how many are left.
+static int take_saves(int argc, char **argv, Request *request)
+{
+    static const char flag[] = "--played";
+    int kept = 0;
+    bool taking = false;
+    bool flags_over = false;
+    for (int i = 0; i < argc; i++) {
+        const char *save = taking && argv[i][0] != '-' ? argv[i] : NULL;
+        flags_over |= strcmp(argv[i], "--") == 0;
+        if (!flags_over && strcmp(argv[i], flag) == 0 && i + 1 < argc) {
+            save = argv[++i];
+        } else if (!flags_over && strncmp(argv[i], "--played=", sizeof flag) == 0) {
+            save = argv[i] + sizeof flag;
+        }
+        taking = save != NULL;
+        if (taking) {
+            request->saves.at[request->saves.count++] = save;
+        } else {
+            argv[kept++] = argv[i];
+        }
+    }
+    return kept;
+}
+
+static bool show_progress(void *user, uint64_t states)
+{
+    double *next_time = user;
+    if (hs_seconds() >= *next_time) {
+        *next_time = hs_seconds() + 0.25;
+        fprintf(stderr, "\rExploring: %llu states ", (unsigned long long)states);
+    }
+    return true;
+}
+
+static int write_page(const HsFindings *findings, const char *output)
+{
+    HsBuffer page = {0};
+    hs_write_report(findings, &page);
+    bool written = tool_write(output, &page);
+    hs_buffer_free(&page);
+    if (!written) {
+        return HS_EXIT_UNUSABLE;
+    }
+    const HsExploration *found = findings->exploration;
+    unsigned unreached = found->complete ? found->node_count - found->reached_count : 0;
+    unsigned faults = found->faults.count;
+    if (strcmp(output, "-") != 0 && found->complete) {
+        printf("Wrote %s. Faults: %u. Unreached nodes: %u.\n", output, faults, unreached);
+    } else if (strcmp(output, "-") != 0) {
+        printf("Wrote %s. The search hit a limit. Faults so far: %u.\n", output, faults);
+    }
+    return faults + unreached + findings->problems->errors > 0 ? HS_EXIT_FAULTS : HS_EXIT_OK;
+}
+
+static bool read_saves(const HsStory *story, const Request *request, HsPlayed *played)
+{
+    HsProblems problems = {0};
+    bool good = true;
+    for (uint32_t i = 0; i < request->saves.count; i++) {
+        good &= hs_played_read(played, story->world, request->saves.at[i], &problems);
+    }
+    hs_flush_problems(&problems);
+    return good;
+}
+
+static int report_on(HsStory *story, const Request *request, HsProblems *problems)
+{
+    HsUsage usage;
+    HsPlayed played = {0};
+    HsExploration exploration = {0};
+    double next_time = hs_seconds() + 1;
+    const HsExploreOptions options = {.max_states = request->max_states,
+                                      .progress = hs_is_terminal(stderr) ? show_progress : NULL,
+                                      .user = &next_time};
+    int code = HS_EXIT_UNUSABLE;
+    hs_check(story, &usage, problems);
+    if (read_saves(story, request, &played)) {
+        bool explored = !problems->out_of_memory && hs_explore(story, &options, &exploration);
+        fputs(options.progress != NULL ? "\r\033[K" : "", stderr);
+        if (explored) {
+            code = write_page(&(HsFindings){story, &exploration, &usage, problems, &played},
+                              request->output);
+        } else {
+            fputs("error: out of memory\n", stderr);
+        }
+    }
+    hs_exploration_free(&exploration);
+    hs_played_free(&played);
+    hs_usage_free(&usage);
+    return code;
+}
+
+static int open_and_report(const HsCommandLine *line, const Request *request)
+{
+    if (request->output == NULL) {
+        return hs_usage_error(line, "say where to write the page, with -o FILE.html");
+    }
+    HsProblems problems = {0};
+    const HsStoryOptions options = {.keep_places = true};
+    HsStory *story = hs_story_open(line->paths, line->path_count, &options, &problems);
+    hs_print_problems(stderr, &problems);
+    int code = story != NULL ? report_on(story, request, &problems) : HS_EXIT_UNUSABLE;
+    hs_story_close(story);
+    hs_problems_free(&problems);
+    return code;
+}
+
+int report_main(int argc, char **argv)
+{
+    Request request = {0};
+    const char *taken_already = NULL;
+    const HsArgument flags[] = {
+        {.name = "--output",
+         .alias = "-o",
+         .value = "FILE",
+         .help = "Where to write the page",
+         .text = &request.output},
+        {.name = "--played",
+         .value = "SAVE...",
+         .help = "Mark what these saves or coverage files have seen",
+         .text = &taken_already},
+        {.name = "--max-states",
+         .value = "N",
+         .help = "Stop exploring after this many states",
+         .number = &request.max_states},
+    };
+    HsCommandLine line = {
+        .program = "hearsay report",
+        .usage = "PATH... -o FILE.html [--played SAVE...] [--max-states N]",
+        .about =
+            "Explores a story and writes one page: the verdict, faults and endings with their\n"
+            "routes, each character's graph, word counts and who sets and reads each flag.\n\n"
+            "Exits with 1 if the page lists faults, errors or nodes proven unreached.",
+        .flags = flags,
+        .flag_count = HS_COUNT(flags)};
+    if (!HS_RESERVE(NULL, request.saves, (size_t)argc)) {
+        return hs_usage_error(&line, "out of memory");
+    }
+    bool parsed = hs_parse_arguments(&line, take_saves(argc, argv, &request), argv);
+    int code = parsed ? open_and_report(&line, &request) : line.exit_code;
+    hs_free(NULL, request.saves.at);
+    return code;
+}
