@@ -155,7 +155,8 @@ static void warn_of_near_misses(const Draft *draft)
     for (uint32_t i = 0; i < own.count; i++) {
         const char *name = own.at[i].name;
         const char *meant = hs_nearest(name, hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
-        if (meant != NULL && !hs_same_word(name, "behavior") &&
+        bool is_ours = draft->given[CONFIG] != NULL || meant == hs_actor_properties[CONFIG];
+        if (meant != NULL && is_ours && !hs_same_word(name, "behavior") &&
             hs_object_property(draft->actor.object, meant) == NULL) {
             hs_report(draft->reader->problems, HS_WARNING, own.at[i].place,
                       "unknown property '%s' on '%s'", name, draft->actor.name);

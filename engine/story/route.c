@@ -128,11 +128,23 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t' || c == '\r';
 }
 
+// A route pasted from a web page has no-break spaces, and one typed in Chinese has wide ones.
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define WIDE_SPACE "\xE3\x80\x80"
+
+// How many bytes the blank at `at` has, or 0 if there is none.
+static size_t blank_length(const char *at)
+{
+    return strncmp(at, NO_BREAK_SPACE, 2) == 0 ? 2
+           : strncmp(at, WIDE_SPACE, 3) == 0   ? 3
+                                               : is_blank(*at);
+}
+
 // Returns whether anything but a comment is left.
 static bool skip_blanks(Line *line)
 {
-    while (line->at < line->end && is_blank(*line->at)) {
-        line->at++;
+    while (line->at < line->end && blank_length(line->at) > 0) {
+        line->at += blank_length(line->at);
     }
     return line->at < line->end && *line->at != '#';
 }
@@ -166,7 +178,7 @@ static bool read_name(Line *line, Shape shape, HsBuffer *out)
         return read_quoted(line, shape, out);
     }
     const char *start = line->at;
-    while (line->at < line->end && !is_blank(*line->at)) {
+    while (line->at < line->end && blank_length(line->at) == 0) {
         line->at++;
     }
     hs_buffer_add(out, start, (size_t)(line->at - start));
@@ -289,7 +301,8 @@ HsRouteStatus hs_route_next(HsRoute *route, HsStep *step, HsProblems *problems)
 static void write_name(HsBuffer *out, const char *name)
 {
     hs_buffer_char(out, ' ');
-    if (name[0] != '\0' && strpbrk(name, " \t\r\n\"#") == NULL) {
+    if (name[0] != '\0' && strpbrk(name, " \t\r\n\"#") == NULL &&
+        strstr(name, NO_BREAK_SPACE) == NULL && strstr(name, WIDE_SPACE) == NULL) {
         hs_buffer_put(out, name);
         return;
     }

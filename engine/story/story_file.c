@@ -78,7 +78,10 @@ static void read_flags(HsReader *reader, const cJSON *flags)
     HsJson *json = &reader->story->json;
     for (const cJSON *item = members_of(json, flags); item != NULL; item = item->next) {
         HearsayValue value;
-        if (!cJSON_IsNull(item) && read_value(json, item->string, item, &value)) {
+        if (cJSON_IsNull(item)) {
+            hs_json_report(json, HS_WARNING, item,
+                           "flag '%s' is null, so it gets no starting value", item->string);
+        } else if (read_value(json, item->string, item, &value)) {
             hs_start_flag(reader->story->world, item->string, value, HS_START_HOST,
                           hs_json_place(json, item));
             hs_settle_flags(reader->story->world, true);

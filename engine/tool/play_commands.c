@@ -147,7 +147,8 @@ static bool explain_absence(Player *player, const char *what, const char *name, 
 {
     bool absent = !hs_rule_holds(player->run.story, rule);
     if (absent) {
-        play_say(player, PLAIN, "%s '%s' is absent until %s", what, name, rule.text);
+        play_say(player, PLAIN, "%s '%s' is absent, since this is false: %s", what, name,
+                 rule.text);
     }
     return absent;
 }
@@ -160,7 +161,7 @@ static bool explain(Player *player, const char *node)
     }
     bool any = player->hidden.length > 0;
     if (any) {
-        play_say(player, PLAIN, "%s", player->hidden.text);
+        play_print(player, PLAIN, "", PLAIN, player->hidden.text);
     }
     const HsStoryMap *map = hs_run_menu(&player->run) == NULL ? player->run.story->map : NULL;
     for (uint32_t i = 0; map != NULL && i < map->actors.count; i++) {

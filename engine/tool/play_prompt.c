@@ -54,10 +54,10 @@ static void put_choice(const Player *player, const HsStep *step, HsBuffer *out)
 {
     const HsStory *story = player->run.story;
     if (step->kind == HS_STEP_DOOR) {
+        const HsDoor *door =
+            &story->map->doors.at[hs_names_find(&story->map->door_names, step->name)];
         hs_buffer_put(out, "Go to ");
-        put_place_name(story,
-                       story->map->doors.at[hs_names_find(&story->map->door_names, step->name)].to,
-                       out);
+        put_place_name(story, door->to, out);
         hs_buffer_format(out, " (%s)", step->name);
     } else {
         const HsActor *actor = hs_find_character(story, step->name);
@@ -76,13 +76,13 @@ static void show_surroundings(const Player *player)
         put_place_name(story, story->map, &text);
         play_say(player, STRONG, "%s", hs_buffer_text(&text));
     }
+    HsBuffer labels = {0};
     for (uint32_t i = 0; i < choices.count; i++) {
-        char number[16];
-        snprintf(number, sizeof number, "%3u. ", (unsigned)i + 1);
-        hs_buffer_clear(&text);
-        put_choice(player, &choices.at[i], &text);
-        play_print(player, STRONG, number, PLAIN, hs_buffer_text(&text));
+        put_choice(player, &choices.at[i], &labels);
+        hs_buffer_char(&labels, '\0');
     }
+    play_show_list(player, labels.text, labels.failed ? 0 : choices.count);
+    hs_buffer_free(&labels);
     if (choices.count == 0) {
         play_say(player, FAINT, "%s Type back, restart, quit or help.",
                  hearsay_ending(story->world) != NULL ? "The story is over."

@@ -20,6 +20,15 @@ static void print_styled(const Player *player, Style style, const char *text, si
     fputs(tinted ? "\033[0m" : "", player->screen);
 }
 
+static int columns_of(const char *text)
+{
+    int columns = 0;
+    while (*text != '\0') {
+        columns += hs_columns(hs_utf8_next(&text));
+    }
+    return columns;
+}
+
 // Chinese and Japanese break between any two characters, but not before closing punctuation.
 static bool may_break_between(uint32_t before, uint32_t after)
 {
@@ -57,10 +66,7 @@ void play_print(const Player *player, Style lead_style, const char *lead, Style 
     HsBuffer safe = {0};
     hs_put_harmless(&safe, lead);
     print_styled(player, lead_style, hs_buffer_text(&safe), safe.length);
-    int used = 0;
-    for (const char *at = hs_buffer_text(&safe); *at != '\0';) {
-        used += hs_columns(hs_utf8_next(&at));
-    }
+    int used = columns_of(hs_buffer_text(&safe));
     int indent = player->width == 0 || used <= player->width / 3 ? used : 2;
 
     hs_buffer_clear(&safe);
@@ -90,6 +96,34 @@ void play_say(const Player *player, Style style, const char *format, ...)
     va_end(args);
     play_print(player, PLAIN, "", style, hs_buffer_text(&text));
     hs_buffer_free(&text);
+}
+
+void play_show_list(const Player *player, const char *labels, size_t count)
+{
+    enum { LONG_LIST = 7, NUMBER_WIDTH = 6 };
+    int widest = 0;
+    const char *label = labels;
+    for (size_t i = 0; i < count; i++, label += strlen(label) + 1) {
+        int columns = strchr(label, '\n') == NULL ? columns_of(label) : player->width;
+        widest = columns > widest ? columns : widest;
+    }
+    // A long list goes in columns, so that it does not push the last reply out of sight.
+    size_t across = count >= LONG_LIST ? (size_t)(player->width / (widest + NUMBER_WIDTH)) : 1;
+    HsBuffer safe = {0};
+    for (size_t i = 0; i < count; i++, labels += strlen(labels) + 1) {
+        char number[32];
+        snprintf(number, sizeof number, "%3zu. ", i + 1);
+        if (across < 2 || (i + 1) % across == 0 || i + 1 == count) {
+            play_print(player, STRONG, number, PLAIN, labels);
+            continue;
+        }
+        hs_buffer_clear(&safe);
+        hs_put_harmless(&safe, labels);
+        print_styled(player, STRONG, number, strlen(number));
+        fprintf(player->screen, "%s%*s", hs_buffer_text(&safe), widest - columns_of(labels) + 1,
+                "");
+    }
+    hs_buffer_free(&safe);
 }
 
 const char *play_name(const Player *player, const char *name)

@@ -111,7 +111,7 @@ static void reports_every_mistake_at_once(void **state)
         object("door", "b", 2, 3, FILE_PROPERTY("to", "gone.tmj")),
         object("door", "c", 3, 3, PROPERTY("spawn", "porch")), NULL);
     const char *path =
-        write_json("wrong.json", "{'start':'wrong.tmj','titel':'x','flags':{'f':1.5},\n"
+        write_json("wrong.json", "{'start':'wrong.tmj','titel':'x','flags':{'f':1.5,'e':null},\n"
                                  "'hostFlags':{'g':[1,true],'h':[]},'always':[7],'game':[]}");
     assert_null(try_story(path, NULL));
     static const char *const expected[] = {
@@ -129,6 +129,7 @@ static void reports_every_mistake_at_once(void **state)
         "door 'c' needs the property 'to'",
         "unknown field 'titel'; did you mean 'title'?",
         "wrong.json:1:47: error: a value of flag 'f'",
+        "warning: flag 'e' is null",
         "flag 'g' is used as two types",
         "host flag 'h' needs at least one value",
         "an 'always' rule must be a string",

@@ -123,6 +123,16 @@ static void text_is_wrapped_and_cannot_drive_the_terminal(void **state)
     assert_contains(out, "al: 一二三四五六七\n    八。九\n");
 }
 
+static void a_long_list_goes_in_columns(void **state)
+{
+    (void)state;
+    for (int i = 1; i <= 7; i++) {
+        write_json(formatted("crowd/p%d.json", i), "{'entry':{'words':'Hi.'}}");
+    }
+    assert_contains(run_command("COLUMNS=40 hearsay play crowd/*.json").out,
+                    "  5. Talk to p5   6. Talk to p6\n  7. Talk to p7\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +143,7 @@ int main(void)
         cmocka_unit_test(the_player_shows_people_doors_options_and_odds),
         cmocka_unit_test(a_tester_sees_why_edits_goes_back_and_writes_the_route),
         cmocka_unit_test(text_is_wrapped_and_cannot_drive_the_terminal),
+        cmocka_unit_test(a_long_list_goes_in_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

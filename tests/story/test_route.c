@@ -52,6 +52,13 @@ static void reads_steps_as_people_type_them(void **state)
         "7: load C:\\new\\a.json\n8: choose pass\n");
 }
 
+static void unusual_spaces_separate_unless_quoted(void **state)
+{
+    (void)state;
+    assert_string_equal(read_text("\u00A0talk\u00A0\"a\u00A0b\"\u3000c\u3000"),
+                        "1: talk \"a\u00A0b\" c\n");
+}
+
 static void reads_utf16(void **state)
 {
     (void)state;
@@ -100,6 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_steps_as_people_type_them),
+        cmocka_unit_test(unusual_spaces_separate_unless_quoted),
         cmocka_unit_test(reads_utf16),
         cmocka_unit_test(names_the_place_and_the_cause),
         cmocka_unit_test(any_name_survives_being_written),
