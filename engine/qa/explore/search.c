@@ -152,23 +152,23 @@ static const char *name_cell(HsExplorer *explorer, uint32_t cell)
     return name;
 }
 
-// The number with the most bits in the key, a counter if there is one. NULL if all are small.
+// The number that has gone furthest, of those that were still going in the last third of the
+// search's depth. NULL if there is none: then the story is just large.
 static const char *find_growth(HsSearch *search)
 {
-    uint64_t largest = 0;
-    uint32_t cell = HS_NONE;
+    enum { FAR = 8 }; // In codes, which count two for each step from the start.
     HsExplorer *explorer = search->explorer;
-    for (uint32_t i = 0; i < search->states.packed.count; i++) {
+    uint32_t depth = search->levels.count;
+    uint32_t furthest = depth / 4 < FAR ? depth / 4 : FAR - 1;
+    uint32_t cell = HS_NONE;
+    for (uint32_t i = 0; depth > 0 && i < search->states.packed.count; i++) {
         const HsPacked *packed = &search->states.packed.at[i];
-        const HsVariable *variable = &explorer->variables[packed->variable];
-        uint64_t bits = 0;
-        for (uint32_t rest = packed->bits; rest != 0; rest &= rest - 1) {
-            bits++;
-        }
-        bool counts = variable->rises || variable->falls;
-        uint64_t size = (uint64_t)counts << 40 | bits << 32 | packed->widest;
-        if (bits > (counts ? 1 : 4) && size > largest) {
-            largest = size;
+        uint32_t flag = explorer->world->cells.at[packed->variable / 2].flag;
+        bool is_number = flag == 0 || explorer->world->flags.at[flag - 1].type == HEARSAY_INT;
+        bool has_many_values = (packed->bits & (packed->bits - 1)) != 0;
+        if (is_number && has_many_values && packed->widest > furthest &&
+            packed->grew_at >= search->levels.at[depth * 2 / 3]) {
+            furthest = packed->widest;
             cell = packed->variable / 2;
         }
     }

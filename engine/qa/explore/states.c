@@ -137,7 +137,10 @@ static bool pack(HsStates *states, uint32_t variable, int32_t value)
     if ((code & ~packed->bits) != 0 && !give_out_bits(states, slot - 1, code)) {
         return false;
     }
-    packed->widest = code > packed->widest ? code : packed->widest;
+    if (code > packed->widest) {
+        packed->widest = code;
+        packed->grew_at = states->count;
+    }
     for (uint32_t i = packed->first_bit; i != HS_NONE; i = states->bits.at[i].next) {
         uint32_t *word = &states->made[1 + i / 32];
         uint32_t bit = 1U << (i % 32);

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t bits;      // Which bits of its code have a place in the key.
     uint32_t first_bit; // In `bits`, or HS_NONE.
     uint32_t widest;    // The largest code seen.
+    uint32_t grew_at;   // How many states there were then.
 } HsPacked;
 
 // The key's bit number 32 + i, for entry i.

@@ -349,7 +349,7 @@ static void need_ways(Study *study)
             need_rule(study, map->doors.at[k].present_if);
         }
         for (uint32_t k = 0; k < map->actors.count; k++) {
-            if (hs_actor_blocks(&map->actors.at[k])) {
+            if (hs_can_bar_the_way(&map->actors.at[k])) {
                 need_rule(study, map->actors.at[k].present_if);
             }
         }

@@ -1,0 +1,5 @@
+add_library(test-explore-answers STATIC answers.c)
+# The fixtures are the story layer's; CMake finds the target although its folder comes later.
+target_link_libraries(test-explore-answers PUBLIC test-story-fixtures hearsay-qa)
+
+hearsay_tests(test-explore-answers)

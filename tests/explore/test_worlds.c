@@ -1,0 +1,168 @@
+// Whole games: maps, doors and gates, many quests at once, and the bundled story.
+#include "explore/answers.h"
+
+enum { QUESTS = 40 };
+
+#define TALKS(file) FILE_PROPERTY("chatConfig", file)
+
+// A corridor one cell wide: start, gate, exit. The key is before the gate or behind it.
+static const char *write_corridor(int key_column)
+{
+    write_json("key.json", "{'entry':{'words':'A key','WSFlagName':'has_key'}}");
+    write_json("gate.json", "{'entry':{'nextItems':['open','shut']},'shut':{'words':'Locked'},"
+                            "'open':{'words':'Click','NodeVisibilityCondition':'GETBOOL(has_key)',"
+                            "'WSFlagName':'SELF.open'}}");
+    write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
+    write_map("shore.tmj", 8, 3, object("spawn", "start", 0, 1, ""),
+              object("prop", "boat", 6, 1, TALKS("boat.json")), NULL);
+    return write_map(
+        "corridor.tmj", 20, 1, object("spawn", "start", 3, 0, ""),
+        object("prop", "key", key_column, 0, TALKS("key.json") "," PROPERTY("solid", "false")),
+        object("prop", "gate", 8, 0,
+               TALKS("gate.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.open)")),
+        object("door", "out", 19, 0, FILE_PROPERTY("to", "shore.tmj")), NULL);
+}
+
+static void a_key_behind_its_own_gate_is_found(void **state)
+{
+    (void)state;
+    Answer good = explore(write_corridor(0));
+    assert_string_equal(good.faults, "");
+    assert_string_equal(good.endings, "away(4)");
+    Answer bad = explore(write_corridor(14));
+    assert_string_equal(bad.faults, "soft-lock@start(0)");
+    assert_string_equal(bad.unreached, "boat/entry gate/open key/entry");
+}
+
+static void a_one_way_door_is_a_soft_lock(void **state)
+{
+    (void)state;
+    write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
+    write_map("pit.tmj", 4, 4, object("spawn", "start", 1, 1, ""), NULL);
+    Answer answer =
+        explore(write_map("field.tmj", 9, 5, object("spawn", "start", 4, 2, ""),
+                          object("prop", "boat", 1, 2, TALKS("boat.json")),
+                          object("door", "hole", 7, 2, FILE_PROPERTY("to", "pit.tmj")), NULL));
+    assert_string_equal(answer.faults, "soft-lock@start(1)");
+}
+
+static void only_those_near_enough_overhear(void **state)
+{
+    (void)state;
+    write_json("crier.json", "{'entry':{'words':'Oyez','WSFlagName':'fled; EMIT(cry)'}}");
+    write_json("near.json", "{'entry':{'words':'Hi'},'on_cry':{'words':'Run!'}}");
+    write_json("far.json", "{'entry':{'words':'Hi'},'on_cry':{'words':'Eh?'}}");
+    Answer answer =
+        explore(write_map("square.tmj", 30, 5, object("spawn", "start", 0, 0, ""),
+                          object("npc", "crier", 2, 2, TALKS("crier.json")),
+                          object("npc", "near", 4, 2,
+                                 TALKS("near.json") "," PROPERTY("presentIf", "NOT GETBOOL(fled)")),
+                          object("npc", "far", 25, 2, TALKS("far.json")), NULL));
+    assert_string_equal(answer.unreached, "far/on_cry");
+}
+
+// Three stages, once the main quest has begun. `last` is what the second stage leads to.
+static const char *write_quest(int number, const char *last)
+{
+    return write_json(
+        formatted("quest%d.json", number),
+        formatted(
+            "{'entry':{'words':'Yes?','nextItems':['take','finish','bye']},"
+            "'take':{'accept':'HERO','words':'I "
+            "will','once':true,'NodeVisibilityCondition':'GETBOOL(begun)'},"
+            "'finish':{'accept':'HERO','words':'Done','NodeVisibilityCondition':'HAS_VISITED(take)'"
+            ","
+            "'check':{'difficulty':7,'retry':true},'WSFlagName':'SELF.gone; ADDINT(score, 1)',"
+            "'nextItems':['thanks']},'thanks':{'words':'Thanks','NodeVisibilityCondition':'%s'},"
+            "'bye':{'accept':'HERO','words':'Bye'}}",
+            last));
+}
+
+static const char *const king =
+    "{'entry':{'words':'Go','WSFlagName':'begun','nextItems':['rest','on']},"
+    "'rest':{'accept':'HERO','words':'Rest','ending':'rest'},'on':{'accept':'HERO','words':'On'}}";
+
+static void forty_quests_are_decided_apart(void **state)
+{
+    (void)state;
+    write_json("king.json", king);
+    const char *files = "'king.json'";
+    for (int i = 0; i < QUESTS; i++) {
+        write_quest(i, i == 27 ? "GETBOOL(never)" : "true");
+        files = formatted("%s,'quest%d.json'", files, i);
+    }
+    Answer answer = explore(write_json("story.json", formatted("{'dialogues':[%s]}", files)));
+    assert_string_equal(answer.faults, "dead-end@quest27/finish(6)");
+    assert_string_equal(answer.unreached, "quest27/thanks");
+    assert_int_equal(answer.parts, QUESTS);
+    assert_in_range(answer.states, QUESTS, 20 * QUESTS);
+}
+
+static void forty_who_vanish_from_a_field_are_decided_apart(void **state)
+{
+    (void)state;
+    write_json("king.json", king);
+    const char *objects = object("npc", "king", 2, 0, TALKS("king.json"));
+    for (int i = 0; i < QUESTS; i++) {
+        write_quest(i, i == 5 ? "false" : "true");
+        const char *properties =
+            formatted(TALKS("quest%d.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)"), i);
+        objects = formatted(
+            "%s,%s", objects,
+            object("npc", formatted("q%d", i), 2 + 2 * (i % 8), 3 + 2 * (i / 8), properties));
+    }
+    Answer answer =
+        explore(write_map("field.tmj", 20, 15, object("spawn", "start", 0, 0, ""), objects, NULL));
+    assert_string_equal(answer.faults, "dead-end@quest5/finish(6)");
+    assert_in_range(answer.states, QUESTS, 40 * QUESTS);
+}
+
+static void a_fault_shows_even_when_a_finale_ties_the_quests_together(void **state)
+{
+    (void)state;
+    write_json("king.json", king);
+    write_json("finale.json",
+               "{'entry':{'words':'All done','NodeVisibilityCondition':'GETINT(score) >= 40'}}");
+    const char *files = "'king.json'";
+    for (int i = 0; i < QUESTS; i++) {
+        write_quest(i, i == 27 ? "false" : "true");
+        files = formatted("%s,'quest%d.json'", files, i);
+    }
+    const char *path =
+        write_json("story.json", formatted("{'dialogues':[%s,'finale.json']}", files));
+    Answer answer = explore_with(path, (HsExploreOptions){.max_states = 20000});
+    assert_false(answer.complete);
+    assert_contains(answer.faults, "dead-end@quest27/finish(6)");
+}
+
+static void a_story_that_is_only_large_blames_no_flag(void **state)
+{
+    (void)state;
+    Answer answer =
+        explore_with(SOURCE_DIR "/maps/story.json", (HsExploreOptions){.max_states = 300000});
+    assert_false(answer.complete);
+    assert_string_equal(answer.growing, "");
+}
+
+static void the_bundled_story_is_proven(void **state)
+{
+    (void)state;
+    Answer answer = explore(SOURCE_DIR "/maps/story.json");
+    assert_string_equal(answer.faults, "");
+    assert_string_equal(answer.unreached, "");
+    print_message("endings: %s\n", answer.endings);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_behind_its_own_gate_is_found),
+        cmocka_unit_test(a_one_way_door_is_a_soft_lock),
+        cmocka_unit_test(only_those_near_enough_overhear),
+        cmocka_unit_test(forty_quests_are_decided_apart),
+        cmocka_unit_test(forty_who_vanish_from_a_field_are_decided_apart),
+        cmocka_unit_test(a_fault_shows_even_when_a_finale_ties_the_quests_together),
+        cmocka_unit_test(a_story_that_is_only_large_blames_no_flag),
+        cmocka_unit_test(the_bundled_story_is_proven)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
