@@ -191,6 +191,10 @@ static void a_reply_that_can_step_aside_outruns_nothing(void **state)
     assert_clean(three(REPLY FALLBACK, REPLY ONCE, REPLY ONCE));
     assert_clean(three(REPLY SOMETIMES, OPTION, OPTION));
     assert_clean(three(OPTION ONCE, OPTION ONCE, REPLY));
+    assert_lacks(check("{'entry':{'nextItems':['a','hub']},'hub':{'nextItems':['b','c']},"
+                       "'a':{" OPTION "},'b':{" REPLY "},'c':{" OPTION "}}")
+                     .err,
+                 "can never");
     assert_clean("{'entry':{'nextItems':['b','c']},'b':{'nextItems':['d']},"
                  "'c':{" REPLY "},'d':{" REPLY ONCE "}}");
     assert_clean("{'entry':{'nextItems':['b','c']},'b':{'once':true,'nextItems':['d']},"
@@ -234,7 +238,9 @@ static void a_speaker_must_be_somebody(void **state)
 {
     (void)state;
     assert_only_warning("{'entry':{'words':'a','accept':'NARATOR'}}", "did you mean 'NARRATOR'?");
-    assert_only_warning("{'entry':{'words':'a','accept':'bo'}}", "speaker 'bo' is nobody");
+    assert_only_warning(
+        "{'entry':{'words':'a','accept':'bo'},'on_near':{'words':'b','accept':'bo'}}",
+        "speaker 'bo' is nobody");
     write_json("bo.json", "{'entry':{'words':'b','accept':'NARRATOR'}}");
     assert_int_equal(run_command("hearsay check --strict ann.json bo.json").status, 0);
 }

@@ -127,6 +127,20 @@ static void broken_maps_are_errors(void **state)
     assert_int_not_equal(run.status, 0);
 }
 
+static void a_missing_tileset_image_is_one_error(void **state)
+{
+    (void)state;
+    write_json("room.tmj",
+               "{'type':'map','orientation':'orthogonal','width':2,'height':1,"
+               "'tilewidth':16,'tileheight':16,'layers':[{'type':'tilelayer','width':2,"
+               "'height':1,'data':[1,2]}],'tilesets':[{'firstgid':1,'image':'grass.png',"
+               "'imagewidth':32,'imageheight':16,'tilewidth':16,'tileheight':16,'columns':2,"
+               "'tilecount':2}]}");
+    Run run = run_command("hearsay check room.tmj");
+    assert_contains(run.err, "error: image: the file 'grass.png' is missing");
+    assert_contains(run.out, "1 error");
+}
+
 static void an_unreadable_file_sets_off_no_warnings(void **state)
 {
     (void)state;
@@ -175,6 +189,7 @@ int main(void)
         cmocka_unit_test(an_entity_may_start_anywhere),
         cmocka_unit_test(dialogue_inside_a_map_is_placed_by_map_entity_and_node),
         cmocka_unit_test(broken_maps_are_errors),
+        cmocka_unit_test(a_missing_tileset_image_is_one_error),
         cmocka_unit_test(an_unreadable_file_sets_off_no_warnings),
         cmocka_unit_test(the_index_lists_each_node_once_as_setter_and_once_as_reader),
     };

@@ -158,6 +158,22 @@ static void without_graphviz_the_list_stands_alone(void **state)
     assert_contains(row_of(run.out, 0), "Ready to go?");
 }
 
+static void a_huge_story_says_what_it_leaves_out(void **state)
+{
+    (void)state;
+    HsBuffer config = {0};
+    hs_buffer_put(&config, "{'entry':{}");
+    for (int i = 0; i < 50001; i++) {
+        hs_buffer_format(&config, ",'n%d':{'WSFlagName':'f%d'}", i, i);
+    }
+    const char *page = report(formatted("%s}", config.text), "", 1);
+    hs_buffer_free(&config);
+    assert_contains(page, "50001 nodes that no player can reach");
+    assert_contains(page, "too large to draw");
+    assert_contains(page, "no room for 2 more nodes");
+    assert_contains(page, "no room for 30001 more flags");
+}
+
 static uint32_t words_in(const char *fields)
 {
     HearsayWorld *world = hearsay_create(NULL);
@@ -192,6 +208,7 @@ int main(void)
         cmocka_unit_test(bad_calls_are_refused),
         cmocka_unit_test(text_stays_text_in_the_page_and_its_graphs),
         cmocka_unit_test(without_graphviz_the_list_stands_alone),
+        cmocka_unit_test(a_huge_story_says_what_it_leaves_out),
         cmocka_unit_test(words_are_counted_in_any_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,7 @@ typedef struct {
     HsChecker *checker;
     const HsConfig *config;
     uint8_t *yields; // For each node.
+    bool *listed;    // Likewise: some list names it.
     Frame *path;
     uint32_t *depths; // For each open node, where it is in `path`.
     uint32_t depth;
@@ -150,7 +151,9 @@ static void check_outrun(const Lists *lists, uint32_t owner, HsField field, HsLi
     const HsConfig *config = lists->config;
     uint32_t winner = HS_NONE;
     uint32_t fallback_winner = HS_NONE;
-    bool menu_possible = false; // An option comes before the winner, so later ones may join it.
+    // An option comes before the winner, so later ones may join its menu. It may stand in a list
+    // that sees through to this one.
+    bool menu_possible = is_see_through(lists, owner) && lists->listed[owner];
     for (uint32_t i = 0; i < list.count; i++) {
         uint32_t node = config->links.at[list.first + i];
         unsigned yields = lists->yields[node];
@@ -187,10 +190,15 @@ void hs_check_lists(HsChecker *checker, const HsConfig *config)
     Lists lists = {.checker = checker,
                    .config = config,
                    .yields = hs_checker_alloc(checker, count, sizeof *lists.yields),
+                   .listed = hs_checker_alloc(checker, count, sizeof *lists.listed),
                    .path = hs_checker_alloc(checker, count, sizeof *lists.path),
                    .depths = hs_checker_alloc(checker, count, sizeof *lists.depths)};
-    if (lists.yields == NULL || lists.path == NULL || lists.depths == NULL) {
+    if (lists.yields == NULL || lists.listed == NULL || lists.path == NULL ||
+        lists.depths == NULL) {
         return;
+    }
+    for (uint32_t i = 0; i < config->links.count; i++) {
+        lists.listed[config->links.at[i]] = true;
     }
     for (uint32_t node = 0; node < count; node++) {
         search_from(&lists, node);

@@ -30,13 +30,15 @@ static void find_speakers(HsChecker *checker, HsNames *speakers)
     }
 }
 
-static void check_speaker(HsChecker *checker, const HsNames *speakers, const HsConfig *config,
-                          uint32_t node)
+// `reported` keeps it to one warning for each name in a config.
+static void check_speaker(HsChecker *checker, const HsNames *speakers, HsNames *reported,
+                          const HsConfig *config, uint32_t node)
 {
     const char *name = hs_speaker_name(checker->world, config, node);
     uint16_t traits = config->nodes.at[node].traits;
     if ((traits & (HS_IS_LINE | HS_SPOKEN_BY_SELF)) == HS_IS_LINE && !checker->partial &&
-        hs_names_find(speakers, name) == HS_NONE) {
+        hs_names_find(speakers, name) == HS_NONE && hs_names_find(reported, name) == HS_NONE) {
+        add_name(checker, reported, name);
         hs_warn_node(checker, config, node, HS_FIELD_ACCEPT,
                      "speaker '%s' is nobody: not HERO, SELF, NARRATOR, an entity or one of the "
                      "story's game.speakers",
@@ -70,13 +72,15 @@ static void check_links(HsChecker *checker, const HsConfig *config, uint8_t *lin
 static void check_config(HsChecker *checker, const HsNames *speakers, const HsConfig *config,
                          uint8_t *linked)
 {
+    HsNames reported = {0};
     for (uint32_t node = 0; node < config->nodes.count; node++) {
-        check_speaker(checker, speakers, config, node);
+        check_speaker(checker, speakers, &reported, config, node);
         if (config->nodes.at[node].traits & HS_COMMANDS_OFF) {
             hs_warn_node(checker, config, node, HS_FIELD_COMMANDS,
                          "WSFlagName never runs, because bRecordToWS is false");
         }
     }
+    hs_names_free(&reported);
     check_links(checker, config, linked);
     hs_check_lists(checker, config);
 }

@@ -53,6 +53,7 @@ static const char *const rules[] = {
     // Routes begin alike and differ at the end, so a card shows the end.
     ".card{display:flex;flex-direction:column}",
     ".card .route{display:flex;flex-direction:column-reverse;margin-top:auto}",
+    ".fault .route{max-height:410px}",
 
     "table{width:100%;border-spacing:0;font-size:14px}",
     "td,th{padding:6px 14px;text-align:left;vertical-align:baseline}th{padding-top:11px}",

@@ -6,7 +6,7 @@
 #include "qa/survey.h"
 #include "qa/words.h"
 
-enum { MOST_USES_LISTED = 200, MOST_UNKNOWN_LISTED = 20 };
+enum { MOST_FLAGS_LISTED = 20000, MOST_USES_LISTED = 200, MOST_UNKNOWN_LISTED = 20 };
 
 static void put_tally(HsPage *page, const HsTally *tally)
 {
@@ -154,10 +154,15 @@ void hs_page_flags(HsPage *page)
     hs_page_put(page, count == 0 ? "<p class=hint>The story has no flags.</p>\n"
                                  : "<table><tr><th>Flag</th><th>Starts</th><th>Set by</th>"
                                    "<th>Read by</th></tr>\n");
-    for (uint32_t i = 0; order != NULL && i < count; i++) {
+    for (uint32_t i = 0; order != NULL && i < count && i < MOST_FLAGS_LISTED; i++) {
         put_flag(page, order[i]);
     }
-    hs_page_put(page, count == 0 ? "</section>\n" : "</table></section>\n");
+    hs_page_put(page, count > 0 ? "</table>\n" : "");
+    if (count > MOST_FLAGS_LISTED) {
+        hs_page_put(page, "<p class=hint>The page has no room for %u more flag%p.</p>\n",
+                    count - MOST_FLAGS_LISTED);
+    }
+    hs_page_put(page, "</section>\n");
 }
 
 void hs_page_problems(HsPage *page)

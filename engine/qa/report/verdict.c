@@ -86,7 +86,8 @@ static void put_fault(HsPage *page, const HsFault *fault)
     } else {
         hs_page_put(page, "at the start</h3>");
     }
-    hs_page_put(page, "<p>%s</p>", hs_fault_meaning(fault->kind));
+    hs_page_put(page, "<p>%s It shows after %u step%p.</p>", hs_fault_meaning(fault->kind),
+                fault->route.count);
     hs_page_put(page, fault->rule != NULL ? "<p><code>%s</code></p>" : "", fault->rule);
     hs_page_put(page, fault->detail != NULL ? "<p><code>%s</code></p>" : "", fault->detail);
     hs_page_route(page, fault->route);
