@@ -66,6 +66,7 @@ typedef struct {
 
 typedef struct {
     bool written, rises, falls;
+    bool computed;     // It is set to something other than a constant.
     bool matters;      // Some rule depends on it.
     bool exact;        // Not only through comparisons with constants.
     int32_t low, high; // Values beyond these are all alike.

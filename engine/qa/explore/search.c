@@ -166,7 +166,9 @@ static const char *find_growth(HsSearch *search)
         uint32_t flag = explorer->world->cells.at[packed->variable / 2].flag;
         bool is_number = flag == 0 || explorer->world->flags.at[flag - 1].type == HEARSAY_INT;
         bool has_many_values = (packed->bits & (packed->bits - 1)) != 0;
-        if (is_number && has_many_values && packed->widest > furthest &&
+        const HsVariable *variable = &explorer->variables[packed->variable];
+        bool can_grow = is_number && (variable->rises || variable->falls || variable->computed);
+        if (can_grow && has_many_values && packed->widest > furthest &&
             packed->grew_at >= search->levels.at[depth * 2 / 3]) {
             furthest = packed->widest;
             cell = packed->variable / 2;

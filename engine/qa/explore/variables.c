@@ -200,6 +200,7 @@ static void note_direction(Study *study, const HsCommand *command, HsVariable *v
     int64_t value = 0;
     if (amount == HS_NONE) {
         variable->rises |= command->verb == HS_ADD_VISITED;
+        variable->computed |= command->verb == HS_SET && !never_changes(study, command->value);
     } else if (is_constant(study, amount, &value)) {
         variable->rises |= negated ? value < 0 : value > 0;
         variable->falls |= negated ? value > 0 : value < 0;
