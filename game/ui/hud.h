@@ -9,6 +9,7 @@
 
 enum { MOST_NOTICES = 16, NOTICES_AT_ONCE = 3, MOST_BUBBLES = 6, MOST_SOUNDS = 4 };
 enum { NOTICE_TICKS = 230, PLACE_TICKS = 170 };
+enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
 typedef struct {
     const Entry *entry;

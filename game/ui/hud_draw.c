@@ -148,7 +148,7 @@ static bool draw_bubbles(const Hud *hud, const Figure *cue, int bottom)
         }
         cue_speaks = cue_speaks || figure == cue;
         SDL_Point head = above_head(hud, figure);
-        SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), 210, 8);
+        SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), BUBBLE_WIDTH, BUBBLE_LINES);
         SDL_Rect frame = {head.x - size.x / 2 - 7, SDL_min(head.y - 5, bottom - 6) - size.y - 7,
                           size.x + 14, size.y + 7};
         frame.x = SDL_max(2, SDL_min(frame.x, hud->area.w - frame.w - 2));

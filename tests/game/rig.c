@@ -1,0 +1,194 @@
+#include "rig.h"
+
+#include "story/console.h"
+
+Game game;
+static bool is_open;
+static const char *story_path;
+static int player_number;
+
+void open_game_with(GameOptions options)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("LANG", "C", 1);
+    unsetenv("LANGUAGE");
+    setenv("XDG_DATA_HOME", scratch_path(formatted("player%d", player_number)), 1);
+    options.has_seed = true;
+    options.trace = fopen(scratch_path("trace"), "w");
+    is_open = true;
+    bool opened = game_open(&game, &options);
+    hs_print_problems(stderr, &game.problems);
+    assert_true(opened);
+    run_ticks(FADE_TICKS);
+}
+
+void open_game(const char *path)
+{
+    story_path = path;
+    open_game_with((GameOptions){.paths = &story_path, .path_count = path != NULL});
+}
+
+void quit_game(void)
+{
+    if (is_open) {
+        game_close(&game);
+        fclose(game.options.trace);
+    }
+    is_open = false;
+}
+
+int close_game(void **state)
+{
+    (void)state;
+    quit_game();
+    player_number++;
+    return 0;
+}
+
+const char *property(const char *name, const char *value)
+{
+    bool is_file = strstr(value, ".json") != NULL || strstr(value, ".tmj") != NULL;
+    return formatted("{'name':'%s','type':'%s','value':'%s'}", name, is_file ? "file" : "string",
+                     value);
+}
+
+const char *object(const char *class_name, const char *name, int x, int y, const char *properties)
+{
+    return formatted("{'type':'%s','name':'%s','x':%d,'y':%d,'width':16,'height':16,"
+                     "'visible':true,'properties':[%s]}",
+                     class_name, name, x * 16, y * 16, properties);
+}
+
+const char *wall(int x, int y, int width, int height)
+{
+    return formatted("{'type':'solid','x':%d,'y':%d,'width':%d,'height':%d}", x * 16, y * 16,
+                     width * 16, height * 16);
+}
+
+const char *npc(const char *name, int x, int y, const char *config, const char *more)
+{
+    const char *file = formatted("%s.json", name);
+    scratch_file(file, quoted(config));
+    const char *first = property("chatConfig", file);
+    return object("npc", name, x, y, more != NULL ? formatted("%s,%s", first, more) : first);
+}
+
+const char *write_map(const char *file, const char *objects)
+{
+    return scratch_file(
+        file, quoted(formatted("{'type':'map','orientation':'orthogonal','width':20,'height':9,"
+                               "'tilewidth':16,'tileheight':16,'tilesets':[],'layers':[{'type':"
+                               "'objectgroup','name':'all','visible':true,'objects':[%s,%s]}]}",
+                               object("spawn", "start", 2, 4, ""), objects)));
+}
+
+void run_ticks(int count)
+{
+    for (int i = 0; i < count; i++) {
+        game_tick(&game);
+    }
+}
+
+static void send_key(Uint32 type, SDL_Scancode key)
+{
+    // The key code is a Russian layout's, to show that only the position counts.
+    SDL_Event event = {.key = {.type = type, .keysym = {.scancode = key, .sym = 0x446}}};
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+void key_down(SDL_Scancode key)
+{
+    send_key(SDL_KEYDOWN, key);
+}
+
+void key_up(SDL_Scancode key)
+{
+    send_key(SDL_KEYUP, key);
+}
+
+void tap(SDL_Scancode key)
+{
+    key_down(key);
+    key_up(key);
+    run_ticks(1);
+}
+
+void hold(SDL_Scancode key, int ticks)
+{
+    key_down(key);
+    run_ticks(ticks);
+    key_up(key);
+    run_ticks(1);
+}
+
+void click(SDL_Point at)
+{
+    int scale = game.window.canvas.scale;
+    SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                  .button = SDL_BUTTON_LEFT,
+                                  .x = at.x * scale,
+                                  .y = at.y * scale}};
+    SDL_PushEvent(&event);
+    event.type = SDL_MOUSEBUTTONUP;
+    SDL_PushEvent(&event);
+    run_ticks(1);
+}
+
+void turn_wheel(int steps_down)
+{
+    SDL_Event event = {.wheel = {.type = SDL_MOUSEWHEEL, .y = -steps_down}};
+    SDL_PushEvent(&event);
+    run_ticks(1);
+}
+
+SDL_Point middle_of(SDL_Rect rect)
+{
+    return (SDL_Point){rect.x + rect.w / 2, rect.y + rect.h / 2};
+}
+
+void read_on(void)
+{
+    for (int presses = 0; game.box.open && !box_is_asking(&game.box); presses++) {
+        assert_true(presses < 200);
+        tap(SDL_SCANCODE_RETURN);
+        run_ticks(3);
+    }
+    run_ticks(30);
+}
+
+void pick_row(const char *label)
+{
+    assert_true(game.screen_count > 0);
+    const Page *page = &game.screens[game.screen_count - 1];
+    for (int moves = 0; strstr(page->rows.at[page->selected].label, label) == NULL; moves++) {
+        assert_true(moves < 200);
+        tap(SDL_SCANCODE_DOWN);
+    }
+    tap(SDL_SCANCODE_RETURN);
+}
+
+int follow(const char *route)
+{
+    assert_true(follower_start_text(&game, "route", route));
+    for (int ticks = 0; game.follower.active; ticks++) {
+        assert_true(ticks < 500000);
+        game_tick(&game);
+    }
+    return game.follower.exit_code;
+}
+
+const char *trace(void)
+{
+    return file_text(scratch_path("trace"));
+}
+
+int traced(const char *part)
+{
+    int count = 0;
+    part = quoted(part);
+    for (const char *at = trace(); (at = strstr(at, part)) != NULL; at++) {
+        count++;
+    }
+    return count;
+}

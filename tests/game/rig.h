@@ -1,0 +1,57 @@
+// rig.h: runs the real game tick by tick with no display. Input goes in as SDL events, through the
+// same door as a player's, and the player's folder is in the test's scratch folder.
+#ifndef TEST_GAME_RIG_H
+#define TEST_GAME_RIG_H
+
+#include "game/game.h"
+#include "game/screens.h"
+#include "support/support.h"
+
+// The one game in hand.
+extern Game game;
+
+// Opens a story, or with NULL the bundled one at its title screen.
+void open_game(const char *path);
+void open_game_with(GameOptions options);
+// A cmocka teardown, which also forgets the player's files.
+int close_game(void **state);
+// Closes the game but keeps the player's files.
+void quit_game(void);
+#define game_test(function) cmocka_unit_test_teardown(function, close_game)
+
+// ---- Maps. Their JSON is written as for quoted(), and positions are in cells. ----
+
+// `properties` is a list of property() joined by commas, or "".
+const char *object(const char *class_name, const char *name, int x, int y, const char *properties);
+const char *property(const char *name, const char *value);
+const char *wall(int x, int y, int width, int height);
+// Writes NAME.json, and returns an npc who speaks from it. `more` may be NULL.
+const char *npc(const char *name, int x, int y, const char *config, const char *more);
+// Writes a map of 20 by 9 cells whose spawn is at (2, 4), and returns its path.
+const char *write_map(const char *file, const char *objects);
+
+// ---- Playing ----
+
+void run_ticks(int count);
+void key_down(SDL_Scancode key);
+void key_up(SDL_Scancode key);
+// Presses and releases within one tick, and runs that tick.
+void tap(SDL_Scancode key);
+void hold(SDL_Scancode key, int ticks);
+// In canvas pixels.
+void click(SDL_Point at);
+void turn_wheel(int steps_down);
+SDL_Point middle_of(SDL_Rect rect);
+
+// Confirms at a reader's pace until a menu is ready for a choice, or the talk is over.
+void read_on(void);
+// Moves down the screen on show to the row with this label, and confirms it.
+void pick_row(const char *label);
+// Runs route text to its end, and returns the follower's exit code.
+int follow(const char *route);
+
+// All that has been traced, and how often `part` is in it.
+const char *trace(void);
+int traced(const char *part);
+
+#endif

@@ -1,0 +1,165 @@
+// hearsay-demo from the outside: its flags, its exit codes, and routes walked on real collision.
+#include "rig.h"
+
+#include "base/system.h"
+
+#define DEMO "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_DATA_HOME=\"$PWD/home\" "
+#define HELLO "{'entry':{'words':'Hello.','WSFlagName':'met'}}"
+
+// The game's trace, less its own two kinds of event, is the tool's.
+static void assert_plays_like_the_tool(const char *folder, const char *paths, const char *route)
+{
+    Run tool = run_command("cd '%s' && hearsay play %s --route '%s' --json", folder, paths, route);
+    Run demo =
+        run_command("cd '%s' && " DEMO "hearsay-demo %s --route '%s' --exit --trace > walked;"
+                    "code=$?; grep -v '^{\"event\":\"[un]*register\"' walked; exit $code",
+                    folder, paths, route);
+    assert_string_equal(demo.err, tool.err);
+    assert_string_equal(demo.out, tool.out);
+    assert_int_equal(demo.status, tool.status);
+}
+
+static void the_explorers_route_to_each_ending_can_be_walked(void **state)
+{
+    (void)state;
+    const char *story = SOURCE_DIR "/maps/story.json";
+    cJSON *proof = cJSON_Parse(run_command("hearsay explore '%s' --json", story).out);
+    const cJSON *endings = hs_json_get(proof, "endings");
+    assert_true(cJSON_GetArraySize(endings) >= 4);
+    const cJSON *ending = NULL;
+    cJSON_ArrayForEach(ending, endings)
+    {
+        const char *route = "";
+        for (const cJSON *step = ending->child; step != NULL; step = step->next) {
+            route = formatted("%s%s\n", route, step->valuestring);
+        }
+        assert_plays_like_the_tool(".", formatted("'%s'", story), scratch_file("route", route));
+
+        open_game_with((GameOptions){.scripted = true});
+        assert_int_equal(follow(route), 0);
+        assert_string_equal(hearsay_ending(game.story->world), ending->string);
+        assert_int_equal(screens_top(&game), SCREEN_ENDING);
+        assert_non_null(game.screens[0].picture);
+        game_draw(&game);
+        assert_int_equal(game.problems.errors + game.problems.warnings, 0);
+        quit_game();
+    }
+    cJSON_Delete(proof);
+}
+
+static void every_route_case_plays_as_in_the_tool(void **state)
+{
+    (void)state;
+    const char *list = run_command("cp -R '" SOURCE_DIR "/tests/cases/play' cases && ls cases").out;
+    int count = 0;
+    for (const char *end; (end = strchr(list, '\n')) != NULL; list = end + 1, count++) {
+        const char *folder = formatted("cases/%.*s", (int)(end - list), list);
+        bool has_story = hs_is_file(scratch_path(formatted("%s/story.json", folder)));
+        if (hs_is_folder(scratch_path(folder))) {
+            assert_plays_like_the_tool(folder, has_story ? "story.json" : "$(ls *.json)",
+                                       "route.txt");
+        }
+    }
+    assert_true(count >= 9);
+}
+
+static void bad_steps_stop_the_run_as_in_the_tool(void **state)
+{
+    (void)state;
+    write_map("map.tmj", npc("ada", 9, 4, HELLO, NULL));
+    const char *const routes[] = {"talk nobody\n",    "choose x\n", "door x\n",
+                                  "expect false\n",   "dance\n",    "load no.json\n",
+                                  "talk ada\ndo ((\n"};
+    for (size_t i = 0; i < HS_COUNT(routes); i++) {
+        assert_plays_like_the_tool(".", "map.tmj", scratch_file("route", routes[i]));
+    }
+}
+
+static void a_route_that_walls_forbid_fails_with_its_line(void **state)
+{
+    (void)state;
+    write_map("map.tmj", formatted("%s,%s", wall(6, 0, 1, 9), npc("ada", 12, 4, HELLO, NULL)));
+    scratch_file("route", "# over the wall\ntalk ada\n");
+    Run run = run_command(DEMO "hearsay-demo map.tmj --route route --exit --trace");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "route:2:");
+    assert_contains(run.err, "cannot walk to 'ada'");
+    assert_string_equal(run.out, quoted("{'event':'state','flags':{}}\n"));
+}
+
+static void on_a_route_only_the_entity_named_triggers(void **state)
+{
+    (void)state;
+    write_map("map.tmj", formatted("%s,%s", npc("eager", 6, 3, HELLO, property("trigger", "range")),
+                                   npc("ada", 14, 4, HELLO, NULL)));
+    scratch_file("route", "talk ada\n");
+    Run run = run_command(DEMO "hearsay-demo map.tmj --route route --exit --trace");
+    assert_contains(run.out, quoted("'register','entity':'eager'"));
+    assert_lacks(run.out, quoted("'talk','entity':'eager'"));
+    assert_contains(run.out, quoted("'talk','entity':'ada'"));
+}
+
+static void many_dialogue_files_all_fit_in_the_room(void **state)
+{
+    (void)state;
+    const char *route = "";
+    for (int i = 0; i < 60; i++) {
+        scratch_file(formatted("crowd/p%d.json", i), quoted(HELLO));
+        route = formatted("%stalk p%d\n", route, i * 7 % 60);
+    }
+    assert_plays_like_the_tool("crowd", "*.json", scratch_file("route", route));
+}
+
+static void with_no_display_it_says_so(void **state)
+{
+    (void)state;
+    Run run = run_command(DEMO "XDG_RUNTIME_DIR=\"$PWD\" timeout 60 hearsay-demo");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "no display");
+}
+
+static void a_signal_ends_the_run_with_the_state_and_the_screenshot(void **state)
+{
+    (void)state;
+    write_map("map.tmj", npc("ada", 4, 4, HELLO, property("trigger", "range")));
+    Run run = run_command(": > out; " DEMO "SDL_VIDEODRIVER=dummy hearsay-demo map.tmj --trace "
+                          "--screenshot last.png > out & "
+                          "until grep -q Hello out; do kill -0 $! || exit 9; sleep 0.05; done; "
+                          "kill $!; wait $! && tail -n 1 out");
+    assert_int_equal(run.status, 0);
+    assert_string_equal(run.out, quoted("{'event':'state','flags':{'met':true}}\n"));
+    assert_true(hs_is_file(scratch_path("last.png")));
+}
+
+static void flags_that_need_no_display(void **state)
+{
+    (void)state;
+    assert_contains(run_command(DEMO "hearsay-demo --help").out, "--render-map");
+    assert_contains(run_command(DEMO "hearsay-demo --version").out, HEARSAY_VERSION);
+    assert_int_equal(run_command(DEMO "hearsay-demo --nonsense").status, 2);
+    assert_int_equal(run_command(DEMO "hearsay-demo --exit missing.json").status, 2);
+    assert_int_equal(run_command(DEMO "hearsay-demo --exit --lang xx").status, 2);
+    assert_int_equal(run_command(DEMO "hearsay-demo --exit --route missing").status, 2);
+    assert_int_equal(run_command(DEMO "hearsay-demo --exit --screenshot no/such.png").status, 2);
+    assert_int_equal(run_command(DEMO "hearsay-demo --render-map village.png").status, 0);
+    assert_true(hs_is_file(scratch_path("village.png")));
+    Run twice = run_command(DEMO "hearsay-demo --exit --screenshot a.png && " DEMO
+                                 "hearsay-demo --exit --screenshot b.png && cmp a.png b.png");
+    assert_int_equal(twice.status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        game_test(the_explorers_route_to_each_ending_can_be_walked),
+        game_test(every_route_case_plays_as_in_the_tool),
+        game_test(bad_steps_stop_the_run_as_in_the_tool),
+        game_test(a_route_that_walls_forbid_fails_with_its_line),
+        game_test(on_a_route_only_the_entity_named_triggers),
+        game_test(many_dialogue_files_all_fit_in_the_room),
+        game_test(with_no_display_it_says_so),
+        game_test(a_signal_ends_the_run_with_the_state_and_the_screenshot),
+        game_test(flags_that_need_no_display),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
