@@ -1,7 +1,5 @@
 #include "rig.h"
 
-#include "story/console.h"
-
 Game game;
 static bool is_open;
 static const char *story_path;
@@ -17,9 +15,9 @@ void open_game_with(GameOptions options)
     options.has_seed = true;
     options.trace = fopen(scratch_path("trace"), "w");
     is_open = true;
-    bool opened = game_open(&game, &options);
-    hs_print_problems(stderr, &game.problems);
-    assert_true(opened);
+    if (!game_open(&game, &options)) {
+        fail_msg("%s", hs_first_error(&game.problems));
+    }
     run_ticks(FADE_TICKS);
 }
 

@@ -56,8 +56,9 @@ static void every_route_case_plays_as_in_the_tool(void **state)
         const char *folder = formatted("cases/%.*s", (int)(end - list), list);
         bool has_story = hs_is_file(scratch_path(formatted("%s/story.json", folder)));
         if (hs_is_folder(scratch_path(folder))) {
-            assert_plays_like_the_tool(folder, has_story ? "story.json" : "$(ls *.json)",
-                                       "route.txt");
+            assert_plays_like_the_tool(
+                folder, has_story ? "story.json" : "$(ls | grep -E \"[.](json|tmj)$\")",
+                "route.txt");
         }
     }
     assert_true(count >= 9);
