@@ -1,0 +1,3 @@
+hearsay_tests()
+# Lets the test fill the disk at any byte.
+target_link_options(test-base-files PRIVATE -Wl,--wrap=write)

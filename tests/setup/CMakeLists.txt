@@ -1,0 +1,1 @@
+add_test(NAME setup-packages COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/packages.sh)
