@@ -1,0 +1,11 @@
+foreach(name minimal group)
+  add_executable(example-${name} ${name}.c)
+  target_link_libraries(example-${name} PRIVATE hearsay::hearsay)
+endforeach()
+
+if(HEARSAY_GAME)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(EXAMPLE_SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+  add_executable(example-sdl-box sdl_box.c)
+  target_link_libraries(example-sdl-box PRIVATE hearsay::hearsay PkgConfig::EXAMPLE_SDL)
+endif()

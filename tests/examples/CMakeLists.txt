@@ -1,0 +1,12 @@
+if(TARGET example-minimal)
+  hearsay_tests()
+  add_dependencies(test-examples-terminal example-minimal example-group)
+endif()
+if(TARGET example-sdl-box)
+  # The example is compiled into its test, which presses keys and reads the pixels.
+  pkg_check_modules(TEST_SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+  add_executable(test-examples-sdl-box sdl_box_test.c)
+  set_target_properties(test-examples-sdl-box PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(test-examples-sdl-box PRIVATE test-support PkgConfig::TEST_SDL)
+  add_test(NAME examples-sdl-box COMMAND test-examples-sdl-box)
+endif()
