@@ -50,6 +50,7 @@ static void add_problem(HsProblems *problems, HsSeverity severity, HsPlace place
 {
     uint32_t *count = severity == HS_WARNING ? &problems->warnings : &problems->errors;
     problems->unreadable |= severity == HS_UNREADABLE;
+    problems->missing |= severity == HS_MISSING;
     if (++*count > HS_MAX_PROBLEMS) {
         return;
     }

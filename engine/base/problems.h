@@ -13,6 +13,7 @@ typedef enum {
     HS_WARNING,
     HS_ERROR,
     HS_UNREADABLE, // An error: the file cannot be read, or is not JSON at all.
+    HS_MISSING,    // An error: a file that the content names is not there.
 } HsSeverity;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     HS_ARRAY(HsProblem) list;
     uint32_t errors, warnings;
     bool unreadable;    // One of the errors is HS_UNREADABLE.
+    bool missing;       // One is HS_MISSING.
     bool out_of_memory; // Counted among the errors, but not in the list.
 } HsProblems;
 

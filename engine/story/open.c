@@ -51,7 +51,7 @@ bool hs_want_file(HsReader *reader, const char *path, const char *what, HsPlace 
 {
     hs_watch_file(reader->story, path, reader->problems);
     if (!hs_is_file(path) || !hs_real_path(path, real)) {
-        hs_report(reader->problems, HS_UNREADABLE, place, "cannot read the %s '%s': %s", what, path,
+        hs_report(reader->problems, HS_MISSING, place, "cannot read the %s '%s': %s", what, path,
                   hs_is_folder(path) ? "it is a folder" : "there is no such file");
         return false;
     }

@@ -1,9 +1,6 @@
 // `hearsay explore`: runs the explorer and picks the exit code. explore_print.c words the answer.
 #include "tool/explore.h"
 
-#include "base/system.h"
-
-#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -11,22 +8,6 @@ typedef struct {
     const char *to;
     uint64_t max_states, choices, seed;
 } Request;
-
-typedef struct {
-    double next_time;
-    bool shown;
-} Progress;
-
-static bool show_progress(void *user, uint64_t states)
-{
-    Progress *progress = user;
-    if (hs_seconds() >= progress->next_time) {
-        progress->next_time = hs_seconds() + 0.2;
-        progress->shown = true;
-        fprintf(stderr, "\rExploring: %" PRIu64 " states ", states);
-    }
-    return true;
-}
 
 static bool find_target(const HsCommandLine *line, const HearsayWorld *world, const char *name,
                         HsExploreOptions *options)
@@ -101,18 +82,14 @@ static int answer(const Request *request, const HearsayWorld *world, const HsExp
 
 static int explore_story(const HsCommandLine *line, const Request *request, HsStory *story)
 {
-    Progress progress = {.next_time = hs_seconds() + 0.5};
-    HsExploreOptions options = {.max_states = request->max_states,
-                                .progress = hs_is_terminal(stderr) ? show_progress : NULL,
-                                .user = &progress};
+    HsExploreOptions options = {.max_states = request->max_states};
     if (request->to != NULL && !find_target(line, story->world, request->to, &options)) {
         return HS_EXIT_UNUSABLE;
     }
     HsExploration result;
     bool ran = request->random
                    ? hs_explore_at_random(story, request->choices, request->seed, &result)
-                   : hs_explore(story, &options, &result);
-    fputs(progress.shown ? "\r\033[K" : "", stderr);
+                   : tool_explore(story, options, &result);
     HsBuffer out = {0};
     int code = HS_EXIT_INCOMPLETE;
     if (!ran) {

@@ -39,16 +39,6 @@ static int take_saves(int argc, char **argv, Request *request)
     return kept;
 }
 
-static bool show_progress(void *user, uint64_t states)
-{
-    double *next_time = user;
-    if (hs_seconds() >= *next_time) {
-        *next_time = hs_seconds() + 0.25;
-        fprintf(stderr, "\rExploring: %llu states ", (unsigned long long)states);
-    }
-    return true;
-}
-
 static int write_page(const HsFindings *findings, const char *output)
 {
     HsBuffer page = {0};
@@ -85,16 +75,11 @@ static int report_on(HsStory *story, const Request *request, HsProblems *problem
     HsUsage usage;
     HsPlayed played = {0};
     HsExploration exploration = {0};
-    double next_time = hs_seconds() + 1;
-    const HsExploreOptions options = {.max_states = request->max_states,
-                                      .progress = hs_is_terminal(stderr) ? show_progress : NULL,
-                                      .user = &next_time};
+    const HsExploreOptions options = {.max_states = request->max_states};
     int code = HS_EXIT_UNUSABLE;
     hs_check(story, &usage, problems);
     if (read_saves(story, request, &played)) {
-        bool explored = !problems->out_of_memory && hs_explore(story, &options, &exploration);
-        fputs(options.progress != NULL ? "\r\033[K" : "", stderr);
-        if (explored) {
+        if (!problems->out_of_memory && tool_explore(story, options, &exploration)) {
             code = write_page(&(HsFindings){story, &exploration, &usage, problems, &played},
                               request->output);
         } else {

@@ -24,3 +24,23 @@ bool tool_write(const char *path, const HsBuffer *text)
     hs_flush_problems(&problems);
     return ok;
 }
+
+static bool show_progress(void *user, uint64_t states)
+{
+    double *next_time = user;
+    if (hs_seconds() >= *next_time) {
+        *next_time = hs_seconds() + 0.25;
+        fprintf(stderr, "\rExploring: %llu states ", (unsigned long long)states);
+    }
+    return true;
+}
+
+bool tool_explore(HsStory *story, HsExploreOptions options, HsExploration *result)
+{
+    double next_time = hs_seconds() + 0.5;
+    options.progress = hs_is_terminal(stderr) ? show_progress : NULL;
+    options.user = &next_time;
+    bool explored = hs_explore(story, &options, result);
+    fputs(options.progress != NULL ? "\r\033[K" : "", stderr);
+    return explored;
+}

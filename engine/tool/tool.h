@@ -11,6 +11,7 @@
 #ifndef TOOL_H
 #define TOOL_H
 
+#include "qa/explore/explore.h"
 #include "story/console.h"
 #include "story/story.h"
 
@@ -24,6 +25,8 @@ int import_main(int argc, char **argv);
 
 // Opens the command line's paths and prints the problems. Returns NULL if there were errors.
 HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options);
+// hs_explore(), showing its progress if standard error is a terminal.
+bool tool_explore(HsStory *story, HsExploreOptions options, HsExploration *result);
 // Writes the text to `path`, or to standard output if that is NULL or "-". Returns false after
 // printing why it could not.
 bool tool_write(const char *path, const HsBuffer *text);

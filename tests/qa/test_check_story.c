@@ -151,6 +151,15 @@ static void an_unreadable_file_sets_off_no_warnings(void **state)
     assert_int_equal(run.status, 2);
 }
 
+static void a_file_that_is_named_but_missing_is_an_ordinary_error(void **state)
+{
+    (void)state;
+    write_json("ann.json", "{'entry':{'words':'{GETBOOL(met)}','accept':'bo'}}");
+    Run run = check_story("{'dialogues':['ann.json','nowhere.json'],'start':'nowhere.tmj'}");
+    assert_string_equal(run.out, "2 errors.\n");
+    assert_int_equal(run.status, 1);
+}
+
 static void the_index_lists_each_node_once_as_setter_and_once_as_reader(void **state)
 {
     (void)state;
@@ -191,6 +200,7 @@ int main(void)
         cmocka_unit_test(broken_maps_are_errors),
         cmocka_unit_test(a_missing_tileset_image_is_one_error),
         cmocka_unit_test(an_unreadable_file_sets_off_no_warnings),
+        cmocka_unit_test(a_file_that_is_named_but_missing_is_an_ordinary_error),
         cmocka_unit_test(the_index_lists_each_node_once_as_setter_and_once_as_reader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

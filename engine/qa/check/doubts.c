@@ -159,7 +159,7 @@ void hs_find_doubts(HsChecker *checker)
     const HsProblems *problems = checker->problems;
     HsPlace *errors = hs_checker_alloc(checker, problems->list.count, sizeof *errors);
     checker->broken = hs_checker_alloc(checker, checker->world->configs.count, sizeof(bool *));
-    checker->partial = problems->unreadable;
+    checker->partial = problems->unreadable || problems->missing;
     if (errors == NULL || checker->broken == NULL) {
         return;
     }

@@ -104,7 +104,7 @@ static TiledFile *open_named_file(TiledReader *reader, TiledFile *from, const cJ
     }
     TiledFile *file = add_file(reader, path);
     if (file != NULL && !hs_is_file(path)) {
-        hs_json_report(&from->json, HS_UNREADABLE, name,
+        hs_json_report(&from->json, HS_MISSING, name,
                        "cannot read the %s '%s': there is no such file", what, path);
     } else if (file != NULL && hs_source_read(&file->source, path, reader->problems)) {
         parse_file(file);
