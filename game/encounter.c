@@ -222,6 +222,9 @@ void encounter_update_talk(Game *game, const HsActions *actions)
         game_step(game, &(HsStep){.kind = HS_STEP_CHOOSE, .name = wish.node});
     } else if (wish.kind == BOX_WANTS_NEXT) {
         encounter_advance(game);
+        if (box_is_asking(&game->box)) {
+            saves_autosave(game); // A save may be made at any beat, so a menu is as good as any.
+        }
     } else if (wish.kind == BOX_CLOSED) {
         finish(game);
     }

@@ -268,6 +268,8 @@ void game_settle(Game *game)
 {
     fit(game);
     game->fade = 0;
+    game->stage.lean = game->stage.wanted_lean;
+    hud_settle(&game->hud);
     game->box.line.shown = game->box.note.shown = UINT32_MAX;
     box_fit(&game->box);
     screens_fit(game);

@@ -100,7 +100,7 @@ bool saves_load(Game *game, int slot)
 
 void saves_autosave(Game *game)
 {
-    // After an ending the autosave stays as it was, a talk before the end.
+    // After an ending the autosave stays as it was, at the last choice before it.
     if (game->playing && !game->options.scripted && game->saves_folder.length > 0 &&
         game->run.route.length > game->route_when_new &&
         hearsay_ending(game->story->world) == NULL) {

@@ -104,6 +104,7 @@ void scene_aim(Scene *scene, const Figure *partner, SDL_Rect clear, bool at_once
     double x = floor(frame(hero.x, camera->width, bounds.x, bounds.width));
     double y = floor(frame(hero.y - stage->tile / 2, camera->height, bounds.y, bounds.height));
 
+    hero.y += stage->wanted_lean;
     HsMapPoint other = partner != NULL ? hs_box_centre(partner->box) : hero;
     double unit = canvas_to_scene(scene);
     HsMapPoint wanted = {0};
@@ -255,6 +256,7 @@ static void draw_by_feet(Scene *scene)
     const HsMapObject *const *objects =
         hs_map_view_standing(scene->view, scene->camera, &object_count);
     HsMapBox body = hs_hero_body(stage->map, stage->hero);
+    body.y += stage->lean;
     double hero = body.y + body.height;
     for (uint32_t next_object = 0, next_figure = 0;;) {
         const HsMapBox *box = next_object < object_count ? &objects[next_object]->box : NULL;
@@ -294,7 +296,7 @@ static SDL_Texture *make_fog(SDL_Renderer *renderer, int percent)
             float depth = sinf(2 * v + sinf(u) * 1.3F) + 0.7F * sinf(u + 3 * v + 1) +
                           0.3F * sinf(3 * u - 7 * v);
             int shade = SDL_clamp((int)(depth * 2.6F + 0.5F * (float)((x + y) % 2)), 0, 4);
-            row[x] = (uint32_t)(shade * SDL_clamp(percent, 0, 100) / 8) << 24 | 0xC6D6DEU;
+            row[x] = (uint32_t)(shade * SDL_clamp(percent, 0, 100) / 6) << 24 | 0xC6D6DEU;
         }
     }
     SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, surface);

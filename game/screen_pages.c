@@ -244,20 +244,28 @@ static void write_ending(Game *game, Page *page)
     const Entry *ending = profile_find(&game->profile.endings, name);
     page->heading = story_text(story, ending->name, tr(ui, "The end"));
     page->picture = ending->picture;
-    page->widest = ending->text != NULL || game->profile.recall.count > 0 ? 560 : 260;
-    page_add_paragraph(page, (Paragraph){story_text(story, ending->text, name), .colour = WHITE});
+    page->widest = ending->text != NULL ? 540 : 260;
+    page_add_paragraph(page, (Paragraph){story_text(story, ending->text, name != NULL ? name : ""),
+                                         .colour = WHITE});
+    if (game->profile.recall.count > 0) {
+        add(page, tr(ui, "Continue"), DO_OPEN, SCREEN_RECALL);
+    } else {
+        add(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    }
+}
+
+static void write_recall(Game *game, Page *page)
+{
+    page->heading = tr(&game->ui, "What they say of you");
+    page->widest = 500;
     for (uint32_t i = 0; i < game->profile.recall.count; i++) {
         const Entry *memory = &game->profile.recall.at[i];
-        if (!hs_rule_holds(story, memory->when)) {
-            continue;
+        if (hs_rule_holds(game->story, memory->when)) {
+            page_add_paragraph(page, (Paragraph){story_text(game->story, memory->text, ""), SAND,
+                                                 PARAGRAPH_OPEN, .gap = 4});
         }
-        if (page->paragraphs.count == 1) {
-            add_heading(page, tr(ui, "What they say of you"));
-        }
-        page_add_paragraph(
-            page, (Paragraph){story_text(story, memory->text, ""), SAND, PARAGRAPH_OPEN, .gap = 2});
     }
-    add(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    add(page, tr(&game->ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
 }
 
 void screens_write_page(Game *game, Page *page)
@@ -273,6 +281,7 @@ void screens_write_page(Game *game, Page *page)
     case SCREEN_HISTORY: write_history(game, page); break;
     case SCREEN_CALL: write_call(game, page); break;
     case SCREEN_ENDING: write_ending(game, page); break;
+    case SCREEN_RECALL: write_recall(game, page); break;
     case SCREEN_NONE: break;
     }
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // The last press of a story must not also dismiss its ending.
-enum { ENDING_GUARD = 60 };
+enum { ENDING_GUARD = 45 };
 
 Screen screens_top(const Game *game)
 {
@@ -157,7 +157,7 @@ bool screens_update(Game *game, const HsActions *actions)
         return game->screen_count > 0;
     }
     screens_fit(game);
-    if (top == SCREEN_ENDING && game->ticks - game->screen_opened < ENDING_GUARD) {
+    if (top >= SCREEN_ENDING && game->ticks - game->screen_opened < ENDING_GUARD) {
         return true;
     }
     int step = 1;
@@ -205,18 +205,25 @@ void screens_draw_backdrop(Game *game)
 int screens_dimming(const Game *game)
 {
     Screen top = screens_top(game);
-    return top == SCREEN_ENDING ? 225 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
+    return top >= SCREEN_ENDING ? 225 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
 }
 
-static void draw_outlined(Ui *ui, const char *text, SDL_Rect line, SDL_Color colour, int scale)
+// Draws the text once for each offset in `spread`, which thickens it.
+static void smear(Ui *ui, const char *text, SDL_Rect line, SDL_Rect spread, HsInk ink)
 {
-    for (int i = 0; i < 12; i++) {
-        SDL_Rect moved = {line.x + (i % 3 - 1) * scale, line.y + (i / 3 - 1) * scale, line.w, 0};
-        if (scale > 1 || i < 9) {
-            ui_centred(ui, text, moved, (HsInk){.colour = INK, .scale = scale});
+    for (int y = spread.y; y <= spread.y + spread.h; y += SDL_max(1, spread.h / 2)) {
+        for (int x = spread.x; x <= spread.x + spread.w; x += SDL_max(1, spread.w / 2)) {
+            ui_centred(ui, text, (SDL_Rect){line.x + x, line.y + y, line.w, 0}, ink);
         }
     }
-    ui_centred(ui, text, line, (HsInk){.colour = colour, .scale = scale});
+}
+
+static void draw_logo(Ui *ui, const char *text, SDL_Rect line, int scale)
+{
+    int bold = scale / 2;
+    smear(ui, text, line, (SDL_Rect){-2, -2, bold + 4, 2 * bold + 6}, (HsInk){INK, .scale = scale});
+    smear(ui, text, line, (SDL_Rect){0, 2, bold, bold}, (HsInk){RUST, .scale = scale});
+    smear(ui, text, line, (SDL_Rect){0, 0, bold, bold}, (HsInk){LAMP, .scale = scale});
 }
 
 static void draw_title(Game *game, const Page *menu)
@@ -225,12 +232,12 @@ static void draw_title(Game *game, const Page *menu)
     const HsStory *story = game->story;
     const char *title = story_text(story, story->title, "Hearsay");
     int width = ui->canvas->width;
-    int scale = SDL_min(ui->canvas->height / 110, width * 8 / 10 / SDL_max(1, ui_width(ui, title)));
+    int scale = SDL_min(ui->canvas->height / 90, width * 7 / 10 / SDL_max(1, ui_width(ui, title)));
     scale = SDL_clamp(scale, 1, 6);
     int y = SDL_max(4, (menu->frame.y - (scale + 1) * LINE) * 4 / 10);
-    draw_outlined(ui, title, (SDL_Rect){0, y, width, 0}, LAMP, scale);
-    draw_outlined(ui, story_text(story, game->profile.subtitle, ""),
-                  (SDL_Rect){0, y + scale * LINE + 4, width, 0}, FOG, 1);
+    draw_logo(ui, title, (SDL_Rect){0, y, width, 0}, scale);
+    ui_centred(ui, story_text(story, game->profile.subtitle, ""),
+               (SDL_Rect){0, y + scale * LINE + 6, width, 0}, shadowed(WHITE));
 }
 
 void screens_draw(Game *game)

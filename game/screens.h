@@ -16,6 +16,7 @@ typedef enum {
     SCREEN_HISTORY,
     SCREEN_CALL, // Those who stand on no map.
     SCREEN_ENDING,
+    SCREEN_RECALL, // What the player chose, after an ending.
 } Screen;
 
 // What a row does.

@@ -33,6 +33,7 @@ bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
     stage->random = seed + map->number;
     stage->hero = hs_arrival(map, story->spawn);
     stage->threshold = hs_door_at(story, stage->hero);
+    stage->lean = stage->wanted_lean = 0;
     stage->figures.count = 0;
     if (!HS_RESERVE(NULL, stage->figures, map->actors.count) ||
         !HS_RESERVE(NULL, stage->obstacles, map->actors.count)) {
@@ -111,6 +112,7 @@ static double move_hero(Stage *stage, HsMapPoint by, bool through_movers)
     gather_obstacles(stage, tiled->cell_width + tiled->cell_height, true, !through_movers);
     stage->hero = hs_hero_move(stage->map, from, by, stage->obstacles.at, stage->obstacles.count);
     turn(&stage->gait, by.x, by.y);
+    stage->wanted_lean = 0;
     double moved = distance_between(from, stage->hero);
     stage->gait.walked += moved / stage->tile;
     return moved;
@@ -288,8 +290,28 @@ void stage_move_figures(Stage *stage)
 
 void stage_animate(Stage *stage)
 {
+    stage->lean += (stage->wanted_lean - stage->lean) / 4;
     for (uint32_t i = 0; i < stage->figures.count; i++) {
         stage->figures.at[i].vanishing -= stage->figures.at[i].vanishing > 0;
+    }
+}
+
+// Figures are taller than their footprints, so one who stands close above or below hides the other.
+static void step_back(Stage *stage, const Figure *figure)
+{
+    const HsMapBox *box = &figure->box;
+    HsMapBox body = hs_hero_body(stage->map, stage->hero);
+    double apart = body.y + body.height - (box->y + box->height);
+    double wanted = 1.5 * stage->tile - fabs(apart);
+    bool in_line = body.x < box->x + box->width && box->x < body.x + body.width;
+    double step = copysign(stage->tile / 16, apart);
+    stage->wanted_lean = 0;
+    while (in_line && fabs(stage->wanted_lean) < wanted) {
+        body.y += step;
+        if (hs_hits_wall(stage->map, body)) {
+            break;
+        }
+        stage->wanted_lean += step;
     }
 }
 
@@ -303,4 +325,5 @@ void stage_meet(Stage *stage, Figure *figure)
     turn(&stage->gait, at.x - stage->hero.x, at.y - stage->hero.y);
     turn(&figure->gait, stage->hero.x - at.x, stage->hero.y - at.y);
     figure->resting = REST_AFTER_TALK;
+    step_back(stage, figure);
 }

@@ -43,6 +43,8 @@ typedef struct {
 
     HsMapPoint hero;
     Gait gait;
+    // How much lower than that the hero is drawn: a step back in a talk, so as to hide nobody.
+    double lean, wanted_lean;
     const HsDoor *threshold; // The door that the hero stands in.
     HsPath path;             // Where the hero is walking unaided; empty if nowhere.
     uint32_t corner;

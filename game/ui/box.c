@@ -28,6 +28,10 @@ void box_fit(Box *box)
     int height = line_count * LINE;
     if (box->roll.on_show) {
         height = below + ROLL_HEIGHT;
+    } else if (box->reading_note) {
+        int note_lines = SDL_max(2, most_lines - line_count - 2);
+        passage_fit(&box->note, box->ui->glyphs, text_width - 30, note_lines);
+        height = below + (box->note.lines + 1) * LINE + 16;
     } else if (box->choices.list.count > 0) {
         choices_fit(&box->choices, box->ui, text_width, most_lines - line_count);
         height = below + box->choices.shown * LINE;
@@ -39,13 +43,8 @@ void box_fit(Box *box)
     box->portrait = (SDL_Rect){frame.x + PAD + 2, frame.y + PAD + 2, face, face};
     box->words = (SDL_Rect){frame.x + left, frame.y + PAD + 1, text_width, below};
     box->choices.at = (SDL_Point){box->words.x, box->words.y + below};
-
-    int note_width = SDL_min(width - 24, 420);
-    int note_lines = SDL_clamp((frame.y - area.y - 24 - 2 * PAD) / LINE - 1, 2, 8);
-    passage_fit(&box->note, box->ui->glyphs, note_width - 2 * PAD - 12, note_lines);
-    int note_height = (box->note.lines + 1) * LINE + 2 * PAD + 4;
-    box->note_frame = (SDL_Rect){frame.x + width - 12 - note_width, frame.y + 14 - note_height,
-                                 note_width, note_height};
+    box->note_frame = (SDL_Rect){box->words.x, box->words.y + below - 2, text_width,
+                                 height - 2 * PAD - below + 2};
 }
 
 // ---- Beats coming in ----
@@ -89,6 +88,7 @@ static void show_line(Box *box, const HearsayLine *line)
     choices_clear(&box->choices);
     box->menu_next = false;
     box->reading_note = line->footnote;
+    box->line.shown = UINT32_MAX;
     box->echo = false;
     if (line->footnote) {
         passage_set(&box->note, line->words);
@@ -272,7 +272,7 @@ BoxWish box_update(Box *box, const HsActions *actions)
     box->ticks++;
     box->open_ticks++;
     if (box->roll.on_show) {
-        box->line.shown = box->reading_note ? box->line.shown : UINT32_MAX;
+        box->line.shown = UINT32_MAX;
         roll_update(&box->roll, box->ui, pressed || box->pace == PACE_INSTANT);
         box->ticks = 0;
         box_fit(box);

@@ -36,7 +36,7 @@ static void draw_more_mark(const Box *box, const Passage *passage, SDL_Rect fram
 {
     if (passage_page_is_shown(passage)) {
         ui_mark(box->ui, MARK_DOWN, frame.x + frame.w - 18,
-                frame.y + frame.h - 18 + box->read_ticks / 20 % 2, colour);
+                frame.y + frame.h - 16 + box->read_ticks / 20 % 2, colour);
     }
 }
 
@@ -59,16 +59,15 @@ static void draw_note(const Box *box)
 {
     Ui *ui = box->ui;
     SDL_Rect frame = box->note_frame;
-    SDL_Rect inside = inset(frame, 10);
-    ui_round_fill(ui, (SDL_Rect){frame.x + 3, frame.y + 3, frame.w, frame.h}, INK);
+    SDL_Rect inside = inset(frame, 9);
     ui_panel(ui, frame, PANEL_PAPER);
     ui_mark(ui, MARK_NOTE, inside.x, inside.y + 1, WINE);
     const char *label = hs_buffer_text(&box->picked);
     bool fits = label[0] != '\0' && ui_width(ui, label) <= inside.w - 12;
     ui_label(ui, fits ? label : tr(ui, "Footnote"), inside.x + 12, inside.y - 4, inside.w - 12,
              plain(WINE));
-    ui_fill(ui, (SDL_Rect){inside.x, inside.y + LINE - 2, inside.w, 1}, WOOD4);
-    passage_draw(&box->note, ui->canvas, (SDL_Point){inside.x, inside.y + LINE + 3}, plain(WOOD0));
+    ui_fill(ui, (SDL_Rect){inside.x, inside.y + LINE - 3, inside.w, 1}, WOOD4);
+    passage_draw(&box->note, ui->canvas, (SDL_Point){inside.x, inside.y + LINE}, plain(WOOD0));
     draw_more_mark(box, &box->note, frame, WINE);
 }
 

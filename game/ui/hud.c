@@ -67,9 +67,22 @@ void hud_show_hint(Hud *hud)
     hud->hint_ticks = 600;
 }
 
+int hud_notices_shown(const Hud *hud)
+{
+    return SDL_min(hud->notice_count, hud->area.h < 320 ? 1 : 3);
+}
+
+void hud_settle(Hud *hud)
+{
+    hud->place_ticks = hud->place_ticks > PLACE_TICKS / 2 ? PLACE_TICKS / 2 : 0;
+    for (int i = 0; i < hud->notice_count; i++) {
+        hud->notices[i].ticks = NOTICE_TICKS / 2;
+    }
+}
+
 static void age_notices(Hud *hud)
 {
-    for (int i = 0; i < SDL_min(hud->notice_count, NOTICES_AT_ONCE); i++) {
+    for (int i = 0; i < hud_notices_shown(hud); i++) {
         hud->notices[i].ticks++;
     }
     if (hud->notice_count > 0 && hud->notices[0].ticks > NOTICE_TICKS) {

@@ -7,7 +7,7 @@
 #include "game/scene.h"
 #include "platform/input.h"
 
-enum { MOST_NOTICES = 16, NOTICES_AT_ONCE = 3, MOST_BUBBLES = 6, MOST_SOUNDS = 4 };
+enum { MOST_NOTICES = 16, MOST_BUBBLES = 6, MOST_SOUNDS = 4 };
 enum { NOTICE_TICKS = 230, PLACE_TICKS = 170 };
 enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
@@ -51,6 +51,10 @@ void hud_enter(Hud *hud, bool announce);
 void hud_catch_up(Hud *hud);
 void hud_show_hint(Hud *hud);
 void hud_update(Hud *hud, bool talking);
+// Finishes whatever is sliding in or out.
+void hud_settle(Hud *hud);
+// How many of the notices are on show. The others wait their turn.
+int hud_notices_shown(const Hud *hud);
 
 // Acts on EMIT(sound, "NAME") and EMIT(shake).
 void hud_event(Hud *hud, const HearsayEvent *event);

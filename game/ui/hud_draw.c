@@ -94,7 +94,9 @@ static int draw_notice(const Hud *hud, const Notice *notice, int y, int bottom)
     } else {
         SDL_utf8strlcpy(text, story_text(hud->story, entry->text, ""), sizeof text);
     }
-    SDL_Point size = measure(ui, text, SDL_max(180, hud->area.w * 36 / 100), 6);
+    // It keeps left of the hero where there is room, and else above.
+    int width = hud->area.h < 320 ? hud->area.w - 60 : SDL_max(160, hud->area.w * 38 / 100);
+    SDL_Point size = measure(ui, text, width, 6);
     SDL_Rect frame = {EDGE, y, size.x + ICON + 17, size.y + 7};
     if (y + frame.h > bottom) {
         return 0;
@@ -274,12 +276,12 @@ void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom)
     if (hud->hint_ticks > 0 && bottom == hud->area.h) {
         draw_hint(hud, device);
     }
+    int y = EDGE + BUTTON + 8;
+    for (int i = 0; i < hud_notices_shown(hud); i++) {
+        y += draw_notice(hud, &hud->notices[i], y, bottom);
+    }
     if (!draw_bubbles(hud, cue, bottom) && cue != NULL) {
         draw_cue(hud, cue, device);
-    }
-    int y = EDGE + BUTTON + 4;
-    for (int i = 0; i < SDL_min(hud->notice_count, NOTICES_AT_ONCE); i++) {
-        y += draw_notice(hud, &hud->notices[i], y, bottom);
     }
 }
 

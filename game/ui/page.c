@@ -62,7 +62,7 @@ static void lay_out_text(Page *page, Ui *ui, int width)
 {
     // The picture is shown only where it leaves room to read.
     const HsImage *image = page->picture != NULL ? hs_image(ui->images, page->picture) : NULL;
-    int tallest = ui->canvas->height * 42 / 100;
+    int tallest = ui->canvas->height * 56 / 100;
     int scale = image != NULL ? SDL_min(tallest / image->height, width / image->width) : 0;
     page->picture_height = image == NULL ? 0 : scale > 0 ? scale * image->height : tallest;
     page->text_height = 0;
@@ -122,6 +122,10 @@ void page_fit(Page *page, Ui *ui)
 
 static SDL_Rect row_place(const Page *page, uint32_t index)
 {
+    if (page->paragraphs.count > 0 && page->rows.count == 1) { // A button under a text.
+        int width = SDL_min(page->list.w, 170);
+        return (SDL_Rect){page->list.x + (page->list.w - width) / 2, page->list.y, width, ROW};
+    }
     bool scrolls = page->rows_shown < (int)page->rows.count;
     return (SDL_Rect){page->list.x, page->list.y + ((int)index - page->first_row) * ROW,
                       page->list.w - (scrolls ? BAR : 0), ROW};

@@ -36,7 +36,7 @@ static void read_through(const char *speaker, const char *words, bool footnote)
         box_update(box, &confirm);
         seen = passage->shown;
         SDL_Rect frame = footnote ? box->note_frame : box->frame;
-        SDL_Point at = footnote ? (SDL_Point){frame.x + 10, frame.y + 13 + LINE}
+        SDL_Point at = footnote ? (SDL_Point){frame.x + 9, frame.y + 9 + LINE}
                                 : (SDL_Point){box->words.x + 2, box->words.y};
         assert_inside(frame, box->area);
         assert_inside((SDL_Rect){at.x, at.y, passage->layout.width, passage->lines * LINE},
@@ -130,7 +130,7 @@ static void every_line_fits_in_every_language_and_size(void **state)
 static void check_screens(void)
 {
     const HsCanvas *canvas = &game.window.canvas;
-    for (Screen screen = SCREEN_TITLE; screen < SCREEN_ENDING; screen++) {
+    for (Screen screen = SCREEN_TITLE; screen <= SCREEN_RECALL; screen++) {
         screens_open(&game, screen);
         game_draw(&game);
         assert_inside(game.screens[0].frame, (SDL_Rect){0, 0, canvas->width, canvas->height});
