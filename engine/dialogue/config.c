@@ -186,7 +186,7 @@ static void name_config(HsLoader *loader, const cJSON *given, const char *name)
     if (given != NULL && !cJSON_IsString(given)) {
         hs_json_report(&loader->json, HS_ERROR, given, "'$name' must be a string");
     }
-    name = hs_json_string(given) != NULL ? given->valuestring : name;
+    name = hs_json_string(given) != NULL ? hs_json_string(given) : name;
     if (name == NULL || name[0] == '\0') {
         hs_buffer_clear(&loader->key);
         hs_path_stem(&loader->key, loader->config->file);

@@ -207,7 +207,7 @@ static bool copy_post(struct HsLetter *letter, const HearsayPost *post)
         letter->receiver_count = post->receiver_count;
         good = letter->receivers != NULL;
     }
-    for (size_t i = 0; good && i < letter->receiver_count; i++) {
+    for (size_t i = 0; good && post->receivers != NULL && i < post->receiver_count; i++) {
         good = copy_into(letter, &letter->receivers[i], post->receivers[i]);
     }
     return good;

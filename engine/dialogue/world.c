@@ -205,7 +205,7 @@ bool hs_open_host_source(HearsayWorld *world, const HearsaySource *from, HsSourc
     }
     size_t length = from->length > 0 ? from->length : strlen(from->text);
     // sizeof on a string literal counts its NUL. In UTF-16, a last zero byte is part of the text.
-    length -= length > 0 && memchr(from->text, 0, length) == from->text + length - 1;
+    length -= length > 0 && from->text[length - 1] == '\0' && strlen(from->text) == length - 1;
     return hs_source_open(source, from->file, from->text, length, &world->problems);
 }
 

@@ -86,19 +86,28 @@ static void a_limit_on_file_size_is_an_error_not_a_signal(void **state)
     assert_string_equal(file_text(path), "old");
 }
 
+static void write_until_killed(const char *path, const char *const *versions, pid_t parent)
+{
+    for (int i = 1; getppid() == parent; i = !i) {
+        if (!hs_write_file(path, versions[i], strlen(versions[i]), &problems)) {
+            break;
+        }
+    }
+    _exit(1);
+}
+
 static void a_killed_writer_leaves_one_version_or_the_other(void **state)
 {
     (void)state;
     enum { SIZE = 200000 };
     const char *versions[] = {formatted("%*s", SIZE, "a"), formatted("%-*s", SIZE, "b")};
     const char *path = scratch_file("killed/save", versions[0]);
+    pid_t parent = getpid();
     for (long round = 0; round < 30; round++) {
         pid_t child = fork();
         assert_true(child >= 0);
-        for (int i = 1; child == 0; i = !i) {
-            if (!hs_write_file(path, versions[i], SIZE, &problems) || getppid() == 1) {
-                _exit(1);
-            }
+        if (child == 0) {
+            write_until_killed(path, versions, parent);
         }
         nanosleep(&(struct timespec){.tv_nsec = round * 300000}, NULL);
         assert_int_equal(kill(child, SIGKILL), 0);
