@@ -8,7 +8,15 @@
 
 #include "base/source.h"
 
+// A copy of cJSON in the host's own project wins over an installed one.
+#if defined(__has_include)
+#if __has_include("cJSON.h")
+#include "cJSON.h"
+#endif
+#endif
+#ifndef CJSON_VERSION_MAJOR
 #include <cjson/cJSON.h>
+#endif
 
 #define HS_MAX_JSON_DEPTH 256
 // cJSON takes about 80 bytes a value, so this bounds one tree at about 600 MB.
