@@ -10,24 +10,12 @@ static const struct {
     const char *summary;
 } verbs[] = {
     {"play", play_main, "Play in the terminal, or follow a route"},
-#ifdef HAS_CHECK
     {"check", check_main, "List every problem, without playing"},
-#endif
-#ifdef HAS_EXPLORE
     {"explore", explore_main, "Play every branch, and find where a player can get stuck"},
-#endif
-#ifdef HAS_GRAPH
     {"graph", graph_main, "Draw the dialogue as a graph"},
-#endif
-#ifdef HAS_REPORT
     {"report", report_main, "Write a report on the story for writers and testers"},
-#endif
-#ifdef HAS_STRINGS
     {"strings", strings_main, "Write the text out for translators"},
-#endif
-#ifdef HAS_IMPORT
     {"import", import_main, "Convert an articy:draft export"},
-#endif
 };
 
 static const HsCommandLine command_line = {.program = "hearsay", .usage = "VERB PATH... [FLAGS]"};

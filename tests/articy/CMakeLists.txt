@@ -1,7 +1,3 @@
-if(NOT TARGET hearsay-articy)
-  return()
-endif()
-
 hearsay_tests(hearsay-articy)
 
 function(articy_script_test name)
