@@ -170,13 +170,15 @@ const HsDoor *hs_run_check_door(const HsRun *run, const HsStep *step, HsProblems
                        map != NULL ? &map->door_names : NULL);
         return NULL;
     }
-    for (const HsDoor *door = &map->doors.at[number]; door != NULL; door = door->twin) {
-        if (hs_rule_holds(run->story, door->present_if)) {
-            return door;
-        }
+    const HsDoor *door = &map->doors.at[number];
+    while (door->twin != NULL && !hs_rule_holds(run->story, door->present_if)) {
+        door = door->twin;
+    }
+    if (hs_rule_holds(run->story, door->present_if)) {
+        return door;
     }
     hs_refuse_step(run, step, problems, "the door is not present, since its presentIf is false: %s",
-                   map->doors.at[number].present_if.text);
+                   door->present_if.text);
     return NULL;
 }
 

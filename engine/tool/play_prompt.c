@@ -53,7 +53,7 @@ static void put_place_name(const HsStory *story, const HsStoryMap *map, HsBuffer
 static void put_choice(const Player *player, const HsStep *step, HsBuffer *out)
 {
     const HsStory *story = player->run.story;
-    if (step->kind == HS_STEP_DOOR) {
+    if (step->kind == HS_STEP_DOOR && story->map != NULL) {
         const HsDoor *door =
             &story->map->doors.at[hs_names_find(&story->map->door_names, step->name)];
         hs_buffer_put(out, "Go to ");

@@ -182,6 +182,22 @@ static void going_back_restores_the_world_the_map_and_the_dice(void **state)
     assert_string_equal(run->route.text, "seed 7\ntalk smith\n");
 }
 
+static void doors_that_share_a_name_take_turns(void **state)
+{
+    (void)state;
+#define GATE(spawn, rule)                                                                          \
+    FILE_PROPERTY("to", "gates.tmj") "," PROPERTY("spawn", spawn) "," PROPERTY("presentIf", rule)
+    HsRun run = {
+        .story = open_story(write_map(
+            "gates.tmj", 9, 9, object("spawn", "day", 1, 1, ""), object("spawn", "night", 2, 1, ""),
+            object("door", "gate", 5, 5, GATE("day", "NOT GETBOOL(dark)")),
+            object("door", "gate", 5, 5, GATE("night", "GETBOOL(dark)")), NULL))};
+    assert_contains(take_steps(&run, "door \"gate#2\""), "not present");
+    assert_string_equal(take_steps(&run, "do dark\ndoor gate"), "");
+    assert_string_equal(run.story->spawn->name, "night");
+    hs_story_close(run.story);
+}
+
 int main(void)
 {
 #define WITH_RUN(test) cmocka_unit_test_setup_teardown(test, start_run, end_run)
@@ -192,6 +208,7 @@ int main(void)
         WITH_RUN(any_run_replays_to_the_same_world),
         WITH_RUN(an_edit_in_the_middle_of_a_reply_replays),
         WITH_RUN(going_back_restores_the_world_the_map_and_the_dice),
+        cmocka_unit_test(doors_that_share_a_name_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
