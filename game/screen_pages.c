@@ -244,7 +244,7 @@ static void write_ending(Game *game, Page *page)
     const Entry *ending = profile_find(&game->profile.endings, name);
     page->heading = story_text(story, ending->name, tr(ui, "The end"));
     page->picture = ending->picture;
-    page->widest = ending->text != NULL ? 540 : 260;
+    page->widest = ending->text != NULL ? 508 : 260;
     page_add_paragraph(page, (Paragraph){story_text(story, ending->text, name != NULL ? name : ""),
                                          .colour = WHITE});
     if (game->profile.recall.count > 0) {

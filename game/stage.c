@@ -136,6 +136,7 @@ bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
     goal.obstacles = stage->obstacles.at;
     goal.obstacle_count = stage->obstacles.count;
     stage->path.count = stage->corner = 0;
+    stage->path_target = target;
     stage->path_ignores_movers = through_movers;
     bool found = hs_find_path(stage->story, stage->hero, &goal, &stage->path);
     if (!found && through_movers && goal.obstacle_count > 0) {
@@ -148,6 +149,45 @@ bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
         stage_halt(stage);
     }
     return found;
+}
+
+static bool rest_of_path_meets(const Stage *stage, HsMapBox box)
+{
+    HsMapBox from = hs_hero_body(stage->map, stage->hero);
+    for (uint32_t i = stage->corner; i < stage->path.count; i++) {
+        HsMapBox to = hs_hero_body(stage->map, stage->path.at[i]);
+        HsMapBox swept = {fmin(from.x, to.x) - 1, fmin(from.y, to.y) - 1,
+                          fabs(to.x - from.x) + to.width + 2, fabs(to.y - from.y) + to.height + 2};
+        if (hs_boxes_overlap(swept, box)) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
+// A path ends where the explorer would stand, which may be on the far side of someone. Stopping at
+// a speaking distance comes to the same, unless the talk could put something in between.
+static bool is_near_enough(const Stage *stage)
+{
+    const Figure *target = stage->path_target;
+    if (target == NULL || !stage_is_within(stage, target, 0.85 * stage->tile) ||
+        !hs_is_in_range(stage->map, stage->hero, target->box, target->actor->range)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *other = &stage->figures.at[i];
+        if (!other->present && hs_actor_blocks(other->actor) &&
+            rest_of_path_meets(stage, other->box)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < stage->map->doors.count; i++) {
+        if (rest_of_path_meets(stage, stage->map->doors.at[i].box)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 PathState stage_follow_path(Stage *stage)
@@ -172,7 +212,7 @@ PathState stage_follow_path(Stage *stage)
         }
         budget -= step;
     }
-    if (stage->corner < stage->path.count) {
+    if (stage->corner < stage->path.count && !is_near_enough(stage)) {
         return PATH_WALKING;
     }
     stage_halt(stage);

@@ -48,6 +48,7 @@ typedef struct {
     const HsDoor *threshold; // The door that the hero stands in.
     HsPath path;             // Where the hero is walking unaided; empty if nowhere.
     uint32_t corner;
+    const Figure *path_target; // Whom it leads to, or NULL.
     bool path_ignores_movers;
 } Stage;
 

@@ -26,10 +26,10 @@ typedef struct {
 typedef struct {
     uint32_t *pixels; // ARGB, by rows.
     SDL_Rect area;    // Where they lie.
-} HsCanvas;
+} HsBitmap;
 
 // The pixels that a painting may touch.
 SDL_Rect hs_painting_area(const HsPainting *painting);
-void hs_paint(HsCanvas *canvas, const HsPainting *painting);
+void hs_paint(HsBitmap *canvas, const HsPainting *painting);
 
 #endif

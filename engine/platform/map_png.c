@@ -4,7 +4,7 @@
 
 #include <SDL_image.h>
 
-bool hs_png_begin(HsCanvas *canvas, const char *map_file, HsProblems *problems)
+bool hs_png_begin(HsBitmap *canvas, const char *map_file, HsProblems *problems)
 {
     enum { LONGEST_SIDE = 1000000 }; // What libpng writes.
     SDL_Rect area = canvas->area;
@@ -27,7 +27,7 @@ static size_t SDLCALL write_to_buffer(SDL_RWops *stream, const void *bytes, size
 }
 
 // The PNG is made in memory, because SDL_image does not notice a write that fails.
-bool hs_png_save(HsCanvas *canvas, const char *path, HsProblems *problems)
+bool hs_png_save(HsBitmap *canvas, const char *path, HsProblems *problems)
 {
     SDL_Rect area = canvas->area;
     // Given any other order of bytes, SDL_image would make a second copy of the picture.

@@ -17,7 +17,7 @@ struct HsMapView {
     const HsImage **layer_images; // By layer.
     bool *hidden;                 // By object.
     HsStamps stamps;
-    HsCanvas *canvas; // If it is set, drawing goes there and not to the renderer.
+    HsBitmap *canvas; // If it is set, drawing goes there and not to the renderer.
     ObjectList in_layer, standing;
 };
 
@@ -319,7 +319,7 @@ void hs_map_view_draw_above(HsMapView *view, HsCamera camera)
 bool hs_map_render_png(const HsMap *map, const char *path, HsProblems *problems)
 {
     HsMapRect all = map->bounds;
-    HsCanvas canvas = {.area = {all.x, all.y, all.width, all.height}};
+    HsBitmap canvas = {.area = {all.x, all.y, all.width, all.height}};
     if (!hs_png_begin(&canvas, map->file, problems)) {
         return false;
     }

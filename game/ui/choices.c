@@ -142,7 +142,7 @@ uint32_t choices_update(Choices *choices, Ui *ui, const HsActions *actions)
 static SDL_Color colour_of(const Choice *choice, bool selected)
 {
     if (!choice->enabled) {
-        return selected ? RGB(148, 134, 132) : STONE;
+        return STONE;
     }
     if (choice->visited) {
         return selected ? SLATE4 : SLATE3;

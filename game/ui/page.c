@@ -60,11 +60,14 @@ static int natural_width(const Page *page, Ui *ui)
 
 static void lay_out_text(Page *page, Ui *ui, int width)
 {
-    // The picture is shown only where it leaves room to read.
-    const HsImage *image = page->picture != NULL ? hs_image(ui->images, page->picture) : NULL;
-    int tallest = ui->canvas->height * 56 / 100;
-    int scale = image != NULL ? SDL_min(tallest / image->height, width / image->width) : 0;
-    page->picture_height = image == NULL ? 0 : scale > 0 ? scale * image->height : tallest;
+    if (page->picture != NULL) {
+        const HsImage *image = hs_image(ui->images, page->picture);
+        double tallest = ui->canvas->height * 0.56; // The rest is for reading.
+        double scale = SDL_min(tallest / image->height, (double)width / image->width);
+        scale = scale >= 1 ? SDL_floor(scale) : scale;
+        page->picture_width = (int)(image->width * scale);
+        page->picture_height = (int)(image->height * scale);
+    }
     page->text_height = 0;
     for (uint32_t i = 0; i < page->paragraphs.count; i++) {
         Paragraph *paragraph = &page->paragraphs.at[i];
@@ -291,9 +294,11 @@ void page_draw(const Page *page, Ui *ui)
                    shadowed(LAMP));
     }
     if (page->picture_height > 0) {
-        ui_picture(
-            ui, page->picture,
-            (SDL_Rect){text.x, text.y - page->picture_height - 7, text.w, page->picture_height});
+        SDL_Rect slot = {frame.x + (frame.w - page->picture_width) / 2,
+                         text.y - page->picture_height - 8, page->picture_width,
+                         page->picture_height};
+        ui_panel(ui, inset(slot, -2), PANEL_PLATE);
+        ui_picture(ui, page->picture, slot);
     }
     for (uint32_t i = 0; i < page->paragraphs.count; i++) {
         draw_paragraph(page, ui, &page->paragraphs.at[i]);

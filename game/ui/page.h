@@ -42,7 +42,7 @@ typedef struct {
     SDL_Point fitted; // The canvas that the rest was worked out for.
     SDL_Rect frame, text, list;
     int text_height, scroll; // Pixels, of the picture and the paragraphs.
-    int picture_height;
+    int picture_width, picture_height;
     int first_row, rows_shown;
 } Page;
 

@@ -34,7 +34,7 @@
 #define OCHRE RGB(184, 128, 47)
 #define MUSTARD RGB(226, 174, 60)
 #define LAMP RGB(255, 217, 112)
-#define STONE RGB(110, 100, 112)
+#define STONE RGB(148, 134, 132)
 #define UNTINTED RGB(255, 255, 255)
 
 enum { LINE = HS_LINE_HEIGHT, ICON = 16 };

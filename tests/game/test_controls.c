@@ -80,7 +80,7 @@ static void click_row(int index)
 {
     const Page *page = &game.screens[game.screen_count - 1];
     int height = page->list.h / page->rows_shown;
-    click((SDL_Point){page->list.x + 30, page->list.y + index * height + height / 2});
+    click((SDL_Point){middle_of(page->list).x, page->list.y + index * height + height / 2});
 }
 
 static void the_mouse_alone_walks_round_walls_talks_and_takes_doors(void **state)

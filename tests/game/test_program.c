@@ -88,6 +88,29 @@ static void a_route_that_walls_forbid_fails_with_its_line(void **state)
     assert_string_equal(run.out, quoted("{'event':'state','flags':{}}\n"));
 }
 
+static void the_hero_ends_up_on_the_side_that_the_explorer_assumed(void **state)
+{
+    (void)state;
+    // The talk shuts a gate beside Ada, and the ending lies on one side of it or the other.
+    const char *end = "{'entry':{'words':'Bye.','NodeVisibilityCondition':'GETBOOL(met)',"
+                      "'ending':'done'}}";
+    for (int side = 0; side < 2; side++) {
+        const char *things[] = {wall(8, 0, 1, 4), wall(8, 5, 1, 4), npc("ada", 9, 3, HELLO, NULL),
+                                object("prop", "gate", 8, 4, property("presentIf", "GETBOOL(met)")),
+                                npc("bo", side == 0 ? 1 : 17, 1, end, NULL)};
+        const char *all = things[0];
+        for (size_t i = 1; i < HS_COUNT(things); i++) {
+            all = formatted("%s,%s", all, things[i]);
+        }
+        write_map("map.tmj", all);
+        bool proven = strstr(run_command("hearsay explore map.tmj --json").out, "talk bo") != NULL;
+        scratch_file("route", "talk ada\ntalk bo\n");
+        int status = run_command(DEMO "hearsay-demo map.tmj --route route --exit").status;
+        assert_int_equal(proven, side == 1);
+        assert_int_equal(status, proven ? 0 : 1);
+    }
+}
+
 static void on_a_route_only_the_entity_named_triggers(void **state)
 {
     (void)state;
@@ -156,6 +179,7 @@ int main(void)
         game_test(every_route_case_plays_as_in_the_tool),
         game_test(bad_steps_stop_the_run_as_in_the_tool),
         game_test(a_route_that_walls_forbid_fails_with_its_line),
+        game_test(the_hero_ends_up_on_the_side_that_the_explorer_assumed),
         game_test(on_a_route_only_the_entity_named_triggers),
         game_test(many_dialogue_files_all_fit_in_the_room),
         game_test(with_no_display_it_says_so),
