@@ -42,7 +42,7 @@ install(FILES ${PROJECT_BINARY_DIR}/hearsay.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 
 if(top_level)
   install(DIRECTORY docs DESTINATION ${doc_folder})
-  install(FILES README.md DESTINATION ${doc_folder} OPTIONAL)
+  install(FILES README.md DESTINATION ${doc_folder})
   # Programs read these, and small systems leave out share/doc.
   install(DIRECTORY docs/schema engine/examples DESTINATION ${data_folder}
           PATTERN CMakeLists.txt EXCLUDE)

@@ -62,7 +62,7 @@ MISTAKES = [
 
 class Docs(unittest.TestCase):
     def test_the_manual(self):
-        pages = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]
+        pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
         self.assertGreater(len(pages), 1)
         found = [f"{page.relative_to(ROOT)}:{line}: {message}"
                  for page in pages for line, message in faults(page)]

@@ -1,7 +1,5 @@
-if(TARGET example-minimal)
-  hearsay_tests()
-  add_dependencies(test-examples-terminal example-minimal example-group)
-endif()
+hearsay_tests()
+add_dependencies(test-examples-terminal example-minimal example-group)
 if(TARGET example-sdl-box)
   # The example is compiled into its test, which presses keys and reads the pixels.
   pkg_check_modules(TEST_SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
