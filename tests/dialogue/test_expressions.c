@@ -141,6 +141,7 @@ static void runs_commands_in_order(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {"met", "GETBOOL(met)", "true"},
+        {"SETBOOL(met)", "GETBOOL(met)", "true"},
         {" a ; \"b c\" ;; ", "GETBOOL(a) AND GETBOOL(\"b c\")", "true"},
         {"setbool ( rich , false )", "GETBOOL(rich)", "false"},
         {"SETBOOL(a, 5)", "GETBOOL(a) + 0", "1"},
@@ -189,6 +190,7 @@ static void fills_in_texts(void **state)
         {"{GETINT(coins)} coins", "3 coins"},
         {"{getint(coins) * 2}{GETSTR(name)}", "6Ann"},
         {"{GETBOOL(rich)}", "false"},
+        {"{GETINT (coins)} {sic (c)}", "3 {sic (c)}"},
         {"{VISITS(entry)}", "1"},
         {"{GETSTR(brace)} {GETSTR(name) == `}`}", "{GETINT(coins)} false"},
         {"{ } {} {name} {a b(c)} {", "{ } {} {name} {a b(c)} {"},

@@ -116,6 +116,21 @@ static void content_past_a_limit_is_refused_by_name(void **state)
     assert_fails(load_and_free(&text), HEARSAY_UNREADABLE, "the limit is 7000000 values");
 }
 
+static void kinds_of_dice_are_bounded(void **state)
+{
+    (void)state;
+    HsBuffer text = {0};
+    hs_buffer_put(&text, "{");
+    for (int i = 0; i <= 1000; i++) {
+        hs_buffer_put(&text, quoted(formatted("'n%d': {'accept': 'HERO', 'words': 'x', 'check': "
+                                              "{'difficulty': 1, 'dice': '%dd%d'}},\n",
+                                              i, 1 + i / 100, 1 + i % 100)));
+    }
+    hs_buffer_put(&text, "}");
+    assert_fails(load_and_free(&text), HEARSAY_INVALID,
+                 "node 'n1000': the story is past the limit");
+}
+
 int main(void)
 {
 #ifndef SANITIZED
@@ -127,6 +142,7 @@ int main(void)
         STAGE_TEST(files_full_of_problems_stay_linear),
         STAGE_TEST(one_huge_field_stays_linear),
         STAGE_TEST(content_past_a_limit_is_refused_by_name),
+        STAGE_TEST(kinds_of_dice_are_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,8 @@ static void errors_have_a_place_and_a_cause(void **state)
         {"{'$flags': ^[]}", "must be an object"},
         {"{'$format': ^2, 'a': {'words': []}}", "from a newer Hearsay"},
         {"{'$format': ^0}", "from 1"},
+        {"{'$name': 'a', ^'$Name': 'b'}", "duplicate key"},
+        {"{'a': {'NodeVisibilityCondition': ^1.5}}", "must be an expression"},
         {"{'$name': ^7}", "must be a string"},
         {"{'a': {'words': 'x', 'check': ^{'difficulty': 1}}}", "only for an option"},
         {"{'a': {'words': 'x', 'enabledIf': ^'true'}}", "only for an option"},
@@ -192,6 +194,15 @@ static void an_entity_keeps_its_visits_across_configs(void **state)
     assert_string_equal(pull(), "entry [a]");
 }
 
+static void the_first_of_two_starting_values_stays(void **state)
+{
+    (void)state;
+    open_world("{'$flags': {'n': 1}}");
+    assert_ok(load("bo", "{'$flags': {'n': 2}}"));
+    assert_contains(all_problems(), "bo.json:1:18: warning: flag 'n' already has another");
+    assert_int_equal(hearsay_get_int(world, "n"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +213,7 @@ int main(void)
         STAGE_TEST(checks_names_across_configs),
         STAGE_TEST(entities_that_share_a_config_keep_their_own_state),
         STAGE_TEST(an_entity_keeps_its_visits_across_configs),
+        STAGE_TEST(the_first_of_two_starting_values_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

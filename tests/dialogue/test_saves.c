@@ -123,6 +123,10 @@ static void a_bad_save_leaves_the_game_untouched(void **state)
         {"[]", "not a Hearsay save"},
         {"{'$format': 1, 'dice': 5}", "not a Hearsay save"},
         {SAVE("'visits': {}"), "damaged"},
+        {"{'$format': 1, 'dice': '1', 'flags': {'x': 1.5}, 'visits': {}, 'passed': []}", "damaged"},
+        {SAVE("'visits': {}, 'passed': [], 'talk': {'entity': 'npc', 'next': 'speak', 'emits': "
+              "[[1]]}"),
+         "damaged"},
         {SAVE("'visits': {'npc/pay': -1}, 'passed': []"), "damaged"},
         {SAVE("'visits': {'pay': 1}, 'passed': []"), "damaged"},
         {SAVE("'visits': {'a/b': 1, 'a/b': 2}, 'passed': []"), "duplicate"},
@@ -201,6 +205,20 @@ static void saves_of_format_1_open_for_ever(void **state)
     assert_int_equal(hearsay_get_int(world, "coins"), 2);
 }
 
+static void a_footnote_whose_menu_is_gone_ends_the_talk(void **state)
+{
+    (void)state;
+    open_world("{" ENTRY "'f'}, 'f': {'words': 'x', 'footnote': true}}");
+    play("@");
+    assert_ok(hearsay_choose(world, 0));
+    next_words();
+    const char *save = saved();
+    open_world("{'hello': {'nextItems': 'f'}, 'f': {'words': 'x', 'footnote': true}}");
+    assert_ok(restore(save));
+    assert_contains(warning(), "'npc/f'");
+    assert_string_equal(pull(), ".left");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +232,7 @@ int main(void)
         STAGE_TEST(an_empty_line_comes_back_empty),
         STAGE_TEST(a_save_does_not_forget_a_runaway),
         STAGE_TEST(saves_of_format_1_open_for_ever),
+        STAGE_TEST(a_footnote_whose_menu_is_gone_ends_the_talk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

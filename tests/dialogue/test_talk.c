@@ -36,7 +36,8 @@ static void beats_say_all_that_a_host_needs(void **state)
     assert_int_equal(options[LIE].check->bonus, 3);
     assert_int_equal(options[LIE].check->difficulty, 11);
     assert_true(options[LIE].check->chance == 15.0 / 36);
-    assert_ok(hearsay_choose(world, WIN));
+    assert_ok(
+        hearsay_choose_with(world, WIN, (HearsayDice){.mode = HEARSAY_DICE_FAIL})); // No check.
     assert_true(hearsay_next(world)->line.chosen);
     beat = hearsay_next(world);
     assert_string_equal(beat->end.ending, "rich");
