@@ -280,12 +280,13 @@ void game_settle(Game *game)
 
 void game_draw(Game *game)
 {
+    int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(game));
     if (game->playing) {
-        scene_draw(&game->scene);
+        scene_draw(&game->scene, dimming, game->box.open || game->screen_count > 0);
     } else {
         screens_draw_backdrop(game);
+        scene_dim(&game->scene, dimming);
     }
-    scene_dim(&game->scene, SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(game)));
 
     hs_canvas_begin(&game->window.canvas);
     if (game->screen_count > 0) {

@@ -38,6 +38,7 @@ bool scene_enter(Scene *scene)
     scene->is_bare = !has_art(stage->map->tiled);
     scene->fog_percent = profile_find(&scene->profile->places, stage->map->name)->fog;
     scene->shift = (HsMapPoint){0};
+    scene->drawn.width = 0;
     if (scene->view == NULL || !HS_RESERVE(NULL, scene->sorted, stage->figures.count)) {
         return false;
     }
@@ -99,7 +100,7 @@ void scene_aim(Scene *scene, const Figure *partner, SDL_Rect clear, bool at_once
     HsCamera *camera = &scene->camera;
     camera->width = scene->window->scene_width;
     camera->height = scene->window->scene_height;
-    camera->time = (uint32_t)((uint64_t)ticks * 50 / 3);
+    camera->time = ticks / 3 * 50; // The scenery moves 20 times a second. See scene_draw().
     HsMapPoint hero = {round(stage->hero.x), round(stage->hero.y)};
     double x = floor(frame(hero.x, camera->width, bounds.x, bounds.width));
     double y = floor(frame(hero.y - stage->tile / 2, camera->height, bounds.y, bounds.height));
@@ -338,8 +339,15 @@ void scene_dim(const Scene *scene, int amount)
     }
 }
 
-void scene_draw(Scene *scene)
+void scene_draw(Scene *scene, int dimming, bool stands_still)
 {
+    // While nobody moves, the last frame's picture is good until the scenery's next step.
+    if (stands_still && dimming == scene->drawn_dimming &&
+        SDL_memcmp(&scene->camera, &scene->drawn, sizeof scene->drawn) == 0) {
+        return;
+    }
+    scene->drawn = scene->camera;
+    scene->drawn_dimming = dimming;
     HsMapColor back = scene->stage->map->tiled->background;
     hs_window_begin(scene->window, back.a != 0 ? RGB(back.r, back.g, back.b) : INK);
     if (scene->view == NULL) {
@@ -352,4 +360,5 @@ void scene_draw(Scene *scene)
     draw_by_feet(scene);
     hs_map_view_draw_above(scene->view, scene->camera);
     scene_draw_fog(scene, scene->fog_percent, scene->camera.time);
+    scene_dim(scene, dimming);
 }

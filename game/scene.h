@@ -19,6 +19,8 @@ typedef struct {
     HsCamera camera;
     HsMapPoint shift; // From where the camera would be if no dialog box were in the way.
     int shake;        // Ticks left.
+    HsCamera drawn;   // What the window's scene was last drawn with.
+    int drawn_dimming;
     SDL_Texture *fog;
     int fog_percent, fog_made_for;
     HS_ARRAY(const Figure *) sorted; // Scratch.
@@ -33,7 +35,7 @@ SDL_Point scene_wanted_view(const Scene *scene);
 // One tick. The camera keeps the hero and `partner`, who may be NULL, inside `clear`, a part of
 // the canvas. With `at_once` it jumps there.
 void scene_aim(Scene *scene, const Figure *partner, SDL_Rect clear, bool at_once, uint32_t ticks);
-void scene_draw(Scene *scene);
+void scene_draw(Scene *scene, int dimming, bool stands_still);
 // Darkens what has been drawn, by 0 to 255.
 void scene_dim(const Scene *scene, int amount);
 void scene_draw_fog(Scene *scene, int percent, uint32_t time);

@@ -1,11 +1,11 @@
 #include "platform/canvas.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
 enum { CELL = 4 };
 enum { CELL_EMPTY, CELL_BLENDED, CELL_OPAQUE };
+// A picture may be reloaded, or a driver may lose its targets, with no change in the strokes.
+enum { REPAINT_EVERY = 30 };
 
 bool hs_canvas_resize(HsCanvas *canvas, SDL_Renderer *renderer, int width, int height, int scale)
 {
@@ -17,7 +17,9 @@ bool hs_canvas_resize(HsCanvas *canvas, SDL_Renderer *renderer, int width, int h
     canvas->cells = hs_alloc(NULL, (size_t)columns, (size_t)rows);
     canvas->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
                                         SDL_TEXTUREACCESS_TARGET, width, height);
-    if (canvas->cells == NULL || canvas->texture == NULL) {
+    canvas->opaque = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
+                                       width, height);
+    if (canvas->cells == NULL || canvas->texture == NULL || canvas->opaque == NULL) {
         return false;
     }
     canvas->width = width;
@@ -32,19 +34,55 @@ void hs_canvas_free(HsCanvas *canvas)
     if (canvas->texture != NULL) {
         SDL_DestroyTexture(canvas->texture);
     }
+    if (canvas->opaque != NULL) {
+        SDL_DestroyTexture(canvas->opaque);
+    }
     hs_free(NULL, canvas->cells);
+    hs_free(NULL, canvas->strokes.at);
     *canvas = (HsCanvas){0};
 }
 
+// ---- Listing strokes ----
+
 void hs_canvas_begin(HsCanvas *canvas)
 {
-    SDL_SetRenderTarget(canvas->renderer, canvas->texture);
-    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 0);
-    SDL_RenderClear(canvas->renderer);
-    if (canvas->cells != NULL) {
-        memset(canvas->cells, CELL_EMPTY, (size_t)canvas->columns * (size_t)canvas->rows);
-    }
+    canvas->next = 0;
 }
+
+static bool is_same_stroke(const HsStroke *a, const HsStroke *b)
+{
+    return a->texture == b->texture && SDL_RectEquals(&a->from, &b->from) &&
+           SDL_RectEquals(&a->to, &b->to) && a->colour.r == b->colour.r &&
+           a->colour.g == b->colour.g && a->colour.b == b->colour.b && a->colour.a == b->colour.a;
+}
+
+static void add(HsCanvas *canvas, HsStroke stroke)
+{
+    if (SDL_RectEmpty(&stroke.to)) {
+        return;
+    }
+    if (canvas->next < canvas->strokes.count &&
+        is_same_stroke(&canvas->strokes.at[canvas->next], &stroke)) {
+        canvas->next++;
+        return;
+    }
+    canvas->fresh_for = 0;
+    canvas->strokes.count = canvas->next;
+    canvas->next += HS_PUSH(NULL, canvas->strokes, stroke);
+}
+
+void hs_canvas_fill(HsCanvas *canvas, SDL_Rect rect, SDL_Color colour)
+{
+    add(canvas, (HsStroke){.to = rect, .colour = colour});
+}
+
+void hs_canvas_copy(HsCanvas *canvas, SDL_Texture *texture, const SDL_Rect *from, SDL_Rect to,
+                    SDL_Color tint)
+{
+    add(canvas, (HsStroke){texture, *from, to, tint});
+}
+
+// ---- Painting them ----
 
 // Raises every cell that `rect` touches, or with CELL_OPAQUE covers, to `state`.
 static void mark(HsCanvas *canvas, SDL_Rect rect, uint8_t state)
@@ -52,9 +90,10 @@ static void mark(HsCanvas *canvas, SDL_Rect rect, uint8_t state)
     int inward = state == CELL_OPAQUE ? CELL - 1 : 0;
     int outward = CELL - 1 - inward;
     int left = SDL_max(0, (rect.x + inward) / CELL);
+    int top = SDL_max(0, (rect.y + inward) / CELL);
     int right = SDL_min(canvas->columns, (rect.x + rect.w + outward) / CELL);
     int bottom = SDL_min(canvas->rows, (rect.y + rect.h + outward) / CELL);
-    for (int row = SDL_max(0, (rect.y + inward) / CELL); row < bottom; row++) {
+    for (int row = top; row < bottom; row++) {
         uint8_t *cells = canvas->cells + row * canvas->columns;
         for (int column = left; column < right; column++) {
             cells[column] = SDL_max(cells[column], state);
@@ -62,31 +101,61 @@ static void mark(HsCanvas *canvas, SDL_Rect rect, uint8_t state)
     }
 }
 
-void hs_canvas_fill(HsCanvas *canvas, SDL_Rect rect, SDL_Color colour)
+static void paint_fill(HsCanvas *canvas, SDL_Rect rect, SDL_Color colour)
 {
-    if (SDL_RectEmpty(&rect)) {
-        return;
-    }
     bool opaque = colour.a == SDL_ALPHA_OPAQUE;
     SDL_SetRenderDrawBlendMode(canvas->renderer, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(canvas->renderer, colour.r, colour.g, colour.b, colour.a);
     SDL_RenderFillRect(canvas->renderer, &rect);
-    mark(canvas, rect, CELL_BLENDED);
-    if (opaque) {
-        mark(canvas, rect, CELL_OPAQUE);
+    if (!opaque ||
+        !SDL_IntersectRect(&rect, &(SDL_Rect){0, 0, canvas->width, canvas->height}, &rect)) {
+        return;
+    }
+    mark(canvas, rect, CELL_OPAQUE);
+    int scale = canvas->scale;
+    SDL_Rect covered = {rect.x * scale, rect.y * scale, rect.w * scale, rect.h * scale};
+    if (covered.w * covered.h > canvas->covered.w * canvas->covered.h) {
+        canvas->covered = covered;
     }
 }
 
-void hs_canvas_copy(HsCanvas *canvas, SDL_Texture *texture, const SDL_Rect *from, SDL_Rect to,
-                    SDL_Color tint)
+static void paint(HsCanvas *canvas, const HsStroke *stroke)
 {
-    SDL_SetTextureColorMod(texture, tint.r, tint.g, tint.b);
-    SDL_SetTextureAlphaMod(texture, tint.a);
-    SDL_RenderCopy(canvas->renderer, texture, from, &to);
-    SDL_SetTextureColorMod(texture, 255, 255, 255);
-    SDL_SetTextureAlphaMod(texture, 255);
-    mark(canvas, to, CELL_BLENDED);
+    SDL_Color colour = stroke->colour;
+    mark(canvas, stroke->to, CELL_BLENDED);
+    if (stroke->texture == NULL) {
+        paint_fill(canvas, stroke->to, colour);
+        return;
+    }
+    SDL_SetTextureColorMod(stroke->texture, colour.r, colour.g, colour.b);
+    SDL_SetTextureAlphaMod(stroke->texture, colour.a);
+    SDL_RenderCopy(canvas->renderer, stroke->texture, &stroke->from, &stroke->to);
+    SDL_SetTextureColorMod(stroke->texture, 255, 255, 255);
+    SDL_SetTextureAlphaMod(stroke->texture, 255);
 }
+
+void hs_canvas_end(HsCanvas *canvas)
+{
+    if (canvas->rows == 0 || (canvas->next == canvas->strokes.count && canvas->fresh_for-- > 0)) {
+        return;
+    }
+    canvas->strokes.count = canvas->next;
+    canvas->fresh_for = REPAINT_EVERY;
+    canvas->covered = (SDL_Rect){0};
+    memset(canvas->cells, CELL_EMPTY, (size_t)canvas->columns * (size_t)canvas->rows);
+    SDL_SetRenderTarget(canvas->renderer, canvas->texture);
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 0);
+    SDL_RenderClear(canvas->renderer);
+    for (uint32_t i = 0; i < canvas->strokes.count; i++) {
+        paint(canvas, &canvas->strokes.at[i]);
+    }
+    SDL_SetRenderTarget(canvas->renderer, canvas->opaque);
+    SDL_SetTextureBlendMode(canvas->texture, SDL_BLENDMODE_NONE);
+    SDL_RenderCopy(canvas->renderer, canvas->texture, NULL, NULL);
+    SDL_SetTextureBlendMode(canvas->texture, SDL_BLENDMODE_BLEND);
+}
+
+// ---- Laying them over the scene ----
 
 // Composes `count` rows whose cells are all like those of `row`.
 static void compose_band(const HsCanvas *canvas, int row, int count)
@@ -104,9 +173,8 @@ static void compose_band(const HsCanvas *canvas, int row, int count)
                          SDL_min(end * CELL, canvas->width) - start * CELL,
                          SDL_min(count * CELL, canvas->height - row * CELL)};
         SDL_Rect to = {from.x * scale, from.y * scale, from.w * scale, from.h * scale};
-        bool opaque = cells[start] == CELL_OPAQUE;
-        SDL_SetTextureBlendMode(canvas->texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-        SDL_RenderCopy(canvas->renderer, canvas->texture, &from, &to);
+        SDL_RenderCopy(canvas->renderer,
+                       cells[start] == CELL_OPAQUE ? canvas->opaque : canvas->texture, &from, &to);
     }
 }
 

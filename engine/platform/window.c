@@ -158,21 +158,35 @@ void hs_window_begin(HsWindow *window, SDL_Color background)
     SDL_RenderClear(window->renderer);
 }
 
+// Cuts one axis of the window, at whole scene pixels, around a stretch that will be covered.
+// The scene's last pixel may overhang the window, and is a part of its own because SDL enlarges
+// anything that overhangs through a temporary surface.
+static void cut_axis(int cuts[5], int size, int scale, int covered_start, int covered_size)
+{
+    cuts[0] = 0;
+    cuts[2] = (covered_start + covered_size) / scale * scale;
+    cuts[1] = SDL_min(cuts[2], (covered_start + scale - 1) / scale * scale);
+    cuts[3] = size / scale * scale;
+    cuts[4] = size;
+}
+
 void hs_window_compose(HsWindow *window)
 {
+    hs_canvas_end(&window->canvas);
     SDL_SetRenderTarget(window->renderer, NULL);
-    // The scene's last row and column may be cut by the window's edge. They are copied apart,
-    // since SDL enlarges anything that overhangs through a temporary surface.
     int scale = window->scene_scale;
-    const int xs[] = {0, window->width - window->width % scale, window->width};
-    const int ys[] = {0, window->height - window->height % scale, window->height};
-    for (int part = 0; part < 4; part++) {
-        int column = part % 2;
-        int row = part / 2;
+    SDL_Rect covered = window->canvas.covered;
+    int xs[5];
+    int ys[5];
+    cut_axis(xs, window->width, scale, covered.x, covered.w);
+    cut_axis(ys, window->height, scale, covered.y, covered.h);
+    for (int part = 0; part < 16; part++) {
+        int column = part % 4;
+        int row = part / 4;
         SDL_Rect to = {xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row]};
         SDL_Rect from = {to.x / scale, to.y / scale, SDL_max(1, to.w / scale),
                          SDL_max(1, to.h / scale)};
-        if (!SDL_RectEmpty(&to)) {
+        if (!SDL_RectEmpty(&to) && !(column == 1 && row == 1)) {
             SDL_RenderCopy(window->renderer, window->scene, &from, &to);
         }
     }

@@ -197,6 +197,34 @@ static void a_strange_game_key_gives_warnings_and_plays(void **state)
     assert_true(game.box.open);
 }
 
+static void photograph(const char *name)
+{
+    game_draw(&game);
+    assert_true(hs_window_save_png(&game.window, scratch_path(name), &game.problems));
+}
+
+static void a_frame_does_not_depend_on_the_frames_before_it(void **state)
+{
+    (void)state;
+    for (int run = 0; run < 2; run++) {
+        // No scale divides this size, so both layers overhang.
+        open_game_with((GameOptions){.scripted = true, .size = {1283, 721}});
+        key_down(SDL_SCANCODE_DOWN);
+        for (int tick = 0; tick < 400; tick++) {
+            run_ticks(1);
+            if (run == 1 && tick > 300) {
+                game_draw(&game);
+            }
+        }
+        key_up(SDL_SCANCODE_DOWN);
+        assert_true(box_is_asking(&game.box));
+        tap(SDL_SCANCODE_DOWN);
+        photograph(formatted("%d.png", run));
+        quit_game();
+    }
+    assert_int_equal(run_command("cmp 0.png 1.png").status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +237,7 @@ int main(void)
         game_test(a_gamepad_plugged_in_late_gets_from_the_title_through_a_talk),
         game_test(items_and_tasks_give_notices_and_fill_the_journal),
         game_test(a_strange_game_key_gives_warnings_and_plays),
+        game_test(a_frame_does_not_depend_on_the_frames_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
