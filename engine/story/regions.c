@@ -14,7 +14,9 @@ typedef struct {
 typedef struct {
     bool ready;
     HS_ARRAY(HsRule) rules; // Of what may or may not block the way.
-    uint32_t *arrivals;     // The spot of each spawn, then that of no spawn.
+    // Those whose presence makes no difference count as always there, so that one answer serves.
+    HS_ARRAY(HsMapBox) harmless;
+    uint32_t *arrivals; // The spot of each spawn, then that of no spawn.
 } Ground;
 
 typedef struct HsRegions {
@@ -23,10 +25,12 @@ typedef struct HsRegions {
     uint32_t ground_count;
     HsNames spot_keys; // Numbered like `spots`.
     HS_ARRAY(Spot) spots;
-    HsNames questions; // The blockers and a spot, numbered like `answers`.
+    HsNames layouts;   // Each says which of a map's blockers are present, with a letter for each.
+    HsNames questions; // A layout and a spot, numbered like `answers`.
     HS_ARRAY(const HsReach *) answers;
     HS_ARRAY(HsReach *) reaches;
-    HsBuffer question;
+    HsBuffer layout;
+    size_t size;
 } HsRegions;
 
 static HsRegions *regions_of(HsStory *story)
@@ -47,17 +51,19 @@ void hs_regions_free(HsRegions *regions)
     }
     for (uint32_t i = 0; i < regions->ground_count; i++) {
         hs_free(NULL, regions->grounds[i].rules.at);
+        hs_free(NULL, regions->grounds[i].harmless.at);
     }
     for (uint32_t i = 0; i < regions->reaches.count; i++) {
         hs_free(NULL, regions->reaches.at[i]->actors.at);
         hs_free(NULL, regions->reaches.at[i]->doors.at);
     }
     hs_names_free(&regions->spot_keys);
+    hs_names_free(&regions->layouts);
     hs_names_free(&regions->questions);
     hs_free(NULL, regions->spots.at);
     hs_free(NULL, regions->answers.at);
     hs_free(NULL, regions->reaches.at);
-    hs_buffer_free(&regions->question);
+    hs_buffer_free(&regions->layout);
     hs_arena_free(&regions->arena);
     hs_free(NULL, regions);
 }
@@ -87,7 +93,7 @@ static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
     if (ground == NULL || ground->ready) {
         return ground;
     }
-    ground->rules.count = 0;
+    ground->rules.count = ground->harmless.count = 0;
     ground->arrivals =
         hs_arena_alloc(&regions->arena, (size_t)map->spawns.count + 1, sizeof *ground->arrivals);
     bool ok = ground->arrivals != NULL;
@@ -96,8 +102,11 @@ static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
     }
     for (uint32_t i = 0; i < map->actors.count && ok; i++) {
         const HsActor *actor = &map->actors.at[i];
-        ok = !hs_actor_blocks(actor) || actor->present_if.number == HS_NONE ||
-             HS_PUSH(NULL, ground->rules, actor->present_if);
+        if (hs_can_bar_the_way(actor)) {
+            ok = HS_PUSH(NULL, ground->rules, actor->present_if);
+        } else if (hs_actor_blocks(actor) && actor->present_if.number != HS_NONE) {
+            ok = HS_PUSH(NULL, ground->harmless, actor->box);
+        }
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
         HsRule rule = map->doors.at[i].present_if;
@@ -123,33 +132,36 @@ uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *
 
 // ---- Questions and answers ----
 
-// Ends the question, whose first `length` letters say which blockers are present, with the spot.
-static const char *ask_from(HsRegions *regions, size_t length, uint32_t spot)
+typedef struct {
+    char text[17];
+} Question;
+
+static Question ask(uint32_t layout, uint32_t spot)
 {
-    char letters[8];
-    for (size_t i = 0; i < sizeof letters; i++) {
-        letters[i] = (char)('a' + (spot >> (4 * i) & 15));
+    Question question = {0};
+    uint64_t both = (uint64_t)layout << 32 | spot;
+    for (size_t i = 0; i < sizeof question.text - 1; i++) {
+        question.text[i] = (char)('a' + (both >> (4 * i) & 15));
     }
-    hs_buffer_cut(&regions->question, length);
-    hs_buffer_add(&regions->question, letters, sizeof letters);
-    return regions->question.failed ? NULL : regions->question.text;
+    return question;
 }
 
 // An answer that cannot be kept is worked out again next time.
-static void remember(HsRegions *regions, size_t length, uint32_t spot, const HsReach *reach)
+static void remember(HsRegions *regions, uint32_t layout, uint32_t spot, const HsReach *reach)
 {
-    const char *question = ask_from(regions, length, spot);
-    if (question != NULL &&
-        HS_RESERVE(NULL, regions->answers, (size_t)regions->answers.count + 1) &&
-        hs_names_add(&regions->questions, question) == regions->answers.count) {
+    enum { BYTES_AN_ANSWER = 80 }; // With the room that the tables keep spare.
+    Question question = ask(layout, spot);
+    if (HS_RESERVE(NULL, regions->answers, (size_t)regions->answers.count + 1) &&
+        hs_names_add(&regions->questions, question.text) == regions->answers.count) {
         regions->answers.at[regions->answers.count++] = reach;
+        regions->size += BYTES_AN_ANSWER;
     }
 }
 
-static const HsReach *recall(HsRegions *regions, size_t length, uint32_t spot)
+static const HsReach *recall(const HsRegions *regions, uint32_t layout, uint32_t spot)
 {
-    const char *question = ask_from(regions, length, spot);
-    uint32_t number = question != NULL ? hs_names_find(&regions->questions, question) : HS_NONE;
+    Question question = ask(layout, spot);
+    uint32_t number = hs_names_find(&regions->questions, question.text);
     return number != HS_NONE ? regions->answers.at[number] : NULL;
 }
 
@@ -202,29 +214,34 @@ static const HsReach *describe(HsStory *story, const HsSearch *search, const HsS
         return NULL;
     }
     *reach = (HsReach){.map = map, .region = region};
-    return list_reached(story, search, reach) ? reach : NULL;
+    bool listed = list_reached(story, search, reach);
+    regions->size += sizeof *reach + regions->layout.length +
+                     2 * (size_t)reach->actors.count * sizeof *reach->actors.at +
+                     2 * (size_t)reach->doors.count * sizeof *reach->doors.at;
+    return listed ? reach : NULL;
 }
 
-static const HsReach *work_out(HsStory *story, size_t length, uint32_t spot)
+static const HsReach *work_out(HsStory *story, const Ground *ground, uint32_t layout, uint32_t spot)
 {
     HsRegions *regions = story->private_part->regions;
     Spot from = regions->spots.at[spot];
     HsSearch search = {.walls = from.map->walls, .toward = from.point};
     // From inside an obstacle the hero reaches more than from anywhere around it, so that spot is
     // a region of its own.
-    bool inside_one = hs_search_start(&search, story, from.map, from.point, NULL, 0);
+    bool inside_one = hs_search_start(&search, story, from.map, from.point, ground->harmless.at,
+                                      ground->harmless.count);
     HsPoint first = flood(&search, from.point);
     uint32_t region = inside_one ? spot : add_spot(regions, from.map, first);
     bool ok = !search.failed && region != HS_NONE;
-    const HsReach *reach = ok ? recall(regions, length, region) : NULL;
+    const HsReach *reach = ok ? recall(regions, layout, region) : NULL;
     if (ok && reach == NULL && (reach = describe(story, &search, from.map, region)) != NULL) {
-        remember(regions, length, region, reach);
+        remember(regions, layout, region, reach);
         for (uint32_t i = 0; i < reach->actors.count && !inside_one; i++) {
-            remember(regions, length, reach->actors.at[i].spot, reach);
+            remember(regions, layout, reach->actors.at[i].spot, reach);
         }
     }
     if (reach != NULL) {
-        remember(regions, length, spot, reach);
+        remember(regions, layout, spot, reach);
     }
     hs_search_free(&search);
     return reach;
@@ -239,11 +256,20 @@ const HsReach *hs_reach(HsStory *story, uint32_t spot)
     if (ground == NULL) {
         return NULL;
     }
-    hs_buffer_clear(&regions->question);
+    hs_buffer_clear(&regions->layout);
     for (uint32_t i = 0; i < ground->rules.count; i++) {
-        hs_buffer_char(&regions->question, hs_rule_holds(story, ground->rules.at[i]) ? '1' : '0');
+        hs_buffer_char(&regions->layout, hs_rule_holds(story, ground->rules.at[i]) ? '1' : '0');
     }
-    size_t length = regions->question.length;
-    const HsReach *known = recall(regions, length, spot);
-    return known != NULL ? known : work_out(story, length, spot);
+    uint32_t layout = hs_names_add(&regions->layouts, hs_buffer_text(&regions->layout));
+    if (regions->layout.failed || layout == HS_NONE) {
+        return NULL;
+    }
+    const HsReach *known = recall(regions, layout, spot);
+    return known != NULL ? known : work_out(story, ground, layout, spot);
+}
+
+size_t hs_regions_size(const HsStory *story)
+{
+    const HsRegions *regions = story->private_part->regions;
+    return regions != NULL ? regions->size : 0;
 }

@@ -90,7 +90,13 @@ typedef struct {
 // so asking again costs only a test of the map's blockers' rules. NULL when out of memory.
 const HsReach *hs_reach(HsStory *story, uint32_t spot);
 
-// Whether it can change what is reachable.
+// Roughly the bytes that the kept answers take.
+size_t hs_regions_size(const HsStory *story);
+
+// Whether its coming or going can change what the hero can reach. In doubt it says yes.
+bool hs_can_bar_the_way(const HsActor *actor);
+
+// Whether it is in the way while it is present.
 static inline bool hs_actor_blocks(const HsActor *actor)
 {
     return actor->solid && actor->behaviour == HS_STILL;

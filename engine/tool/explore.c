@@ -80,6 +80,10 @@ static int answer(const Request *request, const HearsayWorld *world, const HsExp
     return result->complete || request->random ? HS_EXIT_OK : HS_EXIT_INCOMPLETE;
 }
 
+static const char out_of_memory_json[] =
+    "{\"complete\":false,\"limit\":\"memory\",\"assumes\":[],\"states\":0,\"endings\":{},"
+    "\"unreached\":[],\"faults\":[]}\n";
+
 static int explore_story(const HsCommandLine *line, const Request *request, HsStory *story)
 {
     HsExploreOptions options = {.max_states = request->max_states};
@@ -94,6 +98,7 @@ static int explore_story(const HsCommandLine *line, const Request *request, HsSt
     int code = HS_EXIT_INCOMPLETE;
     if (!ran) {
         fputs("hearsay explore: error: the limit of memory was hit; nothing is proven\n", stderr);
+        hs_buffer_put(&out, request->json ? out_of_memory_json : "");
     } else if (request->to != NULL) {
         code = answer_target(request, &options, &result, &out);
     } else {

@@ -98,23 +98,51 @@ static void forty_quests_are_decided_apart(void **state)
     assert_in_range(answer.states, QUESTS, 20 * QUESTS);
 }
 
-static void forty_who_vanish_from_a_field_are_decided_apart(void **state)
+static void assert_forty_are_apart(int columns, int first_row, int rows)
 {
-    (void)state;
     write_json("king.json", king);
-    const char *objects = object("npc", "king", 2, 0, TALKS("king.json"));
+    const char *objects = object("npc", "king", 2, 1, TALKS("king.json"));
     for (int i = 0; i < QUESTS; i++) {
         write_quest(i, i == 5 ? "false" : "true");
         const char *properties =
             formatted(TALKS("quest%d.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)"), i);
-        objects = formatted(
-            "%s,%s", objects,
-            object("npc", formatted("q%d", i), 2 + 2 * (i % 8), 3 + 2 * (i / 8), properties));
+        objects = formatted("%s,%s", objects,
+                            object("npc", formatted("q%d", i), 4 + 2 * (i % columns),
+                                   first_row + 2 * (i / columns), properties));
     }
-    Answer answer =
-        explore(write_map("field.tmj", 20, 15, object("spawn", "start", 0, 0, ""), objects, NULL));
+    Answer answer = explore(write_map("field.tmj", 2 * columns + 3, rows,
+                                      object("spawn", "start", 0, 0, ""), objects, NULL));
     assert_string_equal(answer.faults, "dead-end@quest5/finish(6)");
     assert_in_range(answer.states, QUESTS, 40 * QUESTS);
+}
+
+static void forty_who_vanish_from_a_field_are_decided_apart(void **state)
+{
+    (void)state;
+    assert_forty_are_apart(8, 3, 15);
+}
+
+static void forty_who_vanish_from_along_a_wall_are_decided_apart(void **state)
+{
+    (void)state;
+    assert_forty_are_apart(QUESTS, 0, 3);
+}
+
+// The guard can be walked past, but only from where he stands is the niche within reach.
+static void one_who_screens_another_is_in_the_way(void **state)
+{
+    (void)state;
+    write_json("guard.json", "{'entry':{'words':'I am off','WSFlagName':'SELF.gone'}}");
+    write_json("idol.json", "{'entry':{'words':'Gold','ending':'rich'}}");
+    Answer answer = explore(
+        write_map("shrine.tmj", 7, 4, object("spawn", "start", 0, 3, ""),
+                  object_at("solid", "", (HsMapBox){0, 0, 48, 32}, ""),
+                  object_at("solid", "", (HsMapBox){64, 0, 48, 32}, ""),
+                  object("prop", "idol", 3, 0, TALKS("idol.json") "," PROPERTY("range", "16")),
+                  object("npc", "guard", 3, 1,
+                         TALKS("guard.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)")),
+                  NULL));
+    assert_string_equal(answer.endings, "rich(2)");
 }
 
 static void a_fault_shows_even_when_a_finale_ties_the_quests_together(void **state)
@@ -161,6 +189,8 @@ int main(void)
         cmocka_unit_test(only_those_near_enough_overhear),
         cmocka_unit_test(forty_quests_are_decided_apart),
         cmocka_unit_test(forty_who_vanish_from_a_field_are_decided_apart),
+        cmocka_unit_test(forty_who_vanish_from_along_a_wall_are_decided_apart),
+        cmocka_unit_test(one_who_screens_another_is_in_the_way),
         cmocka_unit_test(a_fault_shows_even_when_a_finale_ties_the_quests_together),
         cmocka_unit_test(a_story_that_is_only_large_blames_no_flag),
         cmocka_unit_test(the_bundled_story_is_proven)};

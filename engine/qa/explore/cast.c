@@ -41,29 +41,6 @@ uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag)
     return world->flags.at[hs_names_find(&world->flag_names, flag->name)].cell;
 }
 
-// With clear ground all round it, any path through it can go round, and anyone in range of where
-// it stands is in range from beside it. So a monster in a field ties no quests together.
-bool hs_can_bar_the_way(const HsActor *actor)
-{
-    if (!hs_actor_blocks(actor) || actor->present_if.number == HS_NONE) {
-        return false;
-    }
-    const HsStoryMap *map = actor->map;
-    HsMapBox body = hs_hero_body(map, (HsMapPoint){0});
-    double across = 1.25 * body.width;
-    double down = 1.25 * body.height;
-    HsMapBox around = {actor->box.x - across, actor->box.y - down, actor->box.width + 2 * across,
-                       actor->box.height + 2 * down};
-    bool crowded = hs_hits_wall(map, around);
-    for (uint32_t i = 0; !crowded && i < map->actors.count; i++) {
-        crowded = &map->actors.at[i] != actor && hs_boxes_overlap(map->actors.at[i].box, around);
-    }
-    for (uint32_t i = 0; !crowded && i < map->doors.count; i++) {
-        crowded = hs_boxes_overlap(map->doors.at[i].box, around);
-    }
-    return crowded;
-}
-
 // ---- Threads ----
 
 static void add_dialogue_thread(HsExplorer *explorer, HsThreadKind kind, HsSpeaker *speaker,

@@ -103,13 +103,11 @@ static bool approach(HsSearch *search, HsReachedActor reached, HsEdgeVisitor *vi
 {
     HsExplorer *explorer = search->explorer;
     const HsSpeaker *speaker = &explorer->speakers.at[hs_speaker_of(explorer, reached.actor)];
-    if (!hs_rule_holds(explorer->story, reached.actor->present_if)) {
-        return true;
-    }
     bool goes_on = true;
     for (uint32_t i = 0; goes_on && i < speaker->thread_count; i++) {
         uint32_t thread = speaker->first_thread + i;
         goes_on = !explorer->threads.at[thread].in_hand ||
+                  !hs_rule_holds(explorer->story, reached.actor->present_if) ||
                   play_thread(search, thread, reached.spot, visitor);
     }
     return goes_on;

@@ -166,8 +166,6 @@ uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor);
 // Adds every node that links can lead to from `start`.
 void hs_follow_links(HsExplorer *explorer, const HsConfig *config, uint32_t start,
                      HsNumbers *nodes);
-// Whether its coming or going can change what the hero can reach.
-bool hs_can_bar_the_way(const HsActor *actor);
 uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag);
 
 // variables.c: fills `variables`, `walk_reads`, and each thread's reads and writes.

@@ -23,13 +23,23 @@ static uint32_t reach_state(HsSearch *search, uint32_t place, uint32_t parent)
     return state;
 }
 
+// Each new set of blockers costs a flood of the map and an answer that is kept, far more than a
+// state does. So this is tested after every move that reached a new state.
+static bool has_walked_too_much(const HsSearch *search)
+{
+    return search->part->walks &&
+           hs_regions_size(search->explorer->story) > search->most_region_bytes;
+}
+
 static bool add_edge(HsSearch *search, HsStop stop, uint32_t place)
 {
     uint32_t from = search->explorer->state;
     search->marks.at[from] |= stop == HS_AT_ENDING ? HS_CAN_END_STORY | HS_CAN_END_TALK
                               : stop == HS_AT_REST ? HS_CAN_END_TALK
                                                    : 0;
+    uint32_t known = search->states.count;
     uint32_t to = stop != HS_AT_ENDING ? reach_state(search, place, from) : from;
+    search->states.full |= to == known && has_walked_too_much(search);
     if (to != HS_NONE && to != from && !HS_PUSH(NULL, search->edges, to)) {
         search->states.full = true;
     }
@@ -65,9 +75,10 @@ static bool found_target(const HsExplorer *explorer)
 // Returns the limit that stopped it, or NULL.
 static const char *build_graph(HsSearch *search)
 {
-    enum { CHECK_EVERY = 4096 };
+    enum { CHECK_EVERY = 4096, MOST_REGION_BYTES = 256 << 20 };
     HsExplorer *explorer = search->explorer;
     size_t memory = hs_memory_size() / 4; // Arrays double as they grow, and the story needs room.
+    search->most_region_bytes = memory < MOST_REGION_BYTES ? memory : MOST_REGION_BYTES;
     uint32_t level_end = 0;
     for (uint32_t state = 0; state < search->states.count; state++) {
         if (state == level_end) {

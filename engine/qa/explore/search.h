@@ -32,6 +32,7 @@ struct HsSearch {
     HsPart *part;
     HsStates states;
     uint64_t limit;
+    size_t most_region_bytes;
 
     HS_ARRAY(HsStanding) places;
     uint32_t *place_slots; // A hash table of places plus 1.
