@@ -45,7 +45,7 @@ int graph_main(int argc, char **argv)
     bool written = story != NULL && can_draw(story, entity);
     if (written) {
         hs_write_graph(story->world, entity, &text);
-        written = tool_write(output, &text);
+        written = !tool_would_overwrite_story(output, story) && tool_write(output, &text);
     }
     hs_buffer_free(&text);
     hs_story_close(story);

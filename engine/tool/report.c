@@ -64,7 +64,8 @@ static bool read_saves(const HsStory *story, const Request *request, HsPlayed *p
     HsProblems problems = {0};
     bool good = true;
     for (uint32_t i = 0; i < request->saves.count; i++) {
-        good &= hs_played_read(played, story->world, request->saves.at[i], &problems);
+        good &= !tool_would_overwrite(request->output, request->saves.at[i]) &&
+                hs_played_read(played, story->world, request->saves.at[i], &problems);
     }
     hs_flush_problems(&problems);
     return good;
@@ -78,7 +79,8 @@ static int report_on(HsStory *story, const Request *request, HsProblems *problem
     const HsExploreOptions options = {.max_states = request->max_states};
     int code = HS_EXIT_UNUSABLE;
     hs_check(story, &usage, problems);
-    if (read_saves(story, request, &played)) {
+    if (!tool_would_overwrite_story(request->output, story) &&
+        read_saves(story, request, &played)) {
         if (!problems->out_of_memory && tool_explore(story, options, &exploration)) {
             code = write_page(&(HsFindings){story, &exploration, &usage, problems, &played},
                               request->output);

@@ -29,7 +29,7 @@ int strings_main(int argc, char **argv)
     HsProblems problems = {0};
     hs_write_template(story, &text, &problems);
     hs_flush_problems(&problems);
-    bool written = tool_write(output, &text);
+    bool written = !tool_would_overwrite_story(output, story) && tool_write(output, &text);
     hs_buffer_free(&text);
     hs_story_close(story);
     return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;

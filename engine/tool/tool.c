@@ -12,6 +12,36 @@ HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *option
     return story;
 }
 
+bool tool_would_overwrite(const char *output, const char *input)
+{
+    HsBuffer real_output = {0};
+    HsBuffer real_input = {0};
+    bool same = output != NULL && hs_is_file(output) && hs_real_path(output, &real_output) &&
+                hs_real_path(input, &real_input) &&
+                strcmp(hs_buffer_text(&real_output), hs_buffer_text(&real_input)) == 0;
+    if (same) {
+        HsProblems problems = {0};
+        hs_report(&problems, HS_ERROR, (HsPlace){.file = output},
+                  "-o would overwrite this input; name another file");
+        hs_flush_problems(&problems);
+    }
+    hs_buffer_free(&real_output);
+    hs_buffer_free(&real_input);
+    return same;
+}
+
+bool tool_would_overwrite_story(const char *output, const HsStory *story)
+{
+    bool would = false;
+    for (uint32_t i = 0; !would && i < story->files.count; i++) {
+        would = tool_would_overwrite(output, story->files.at[i].path);
+    }
+    for (uint32_t i = 0; !would && i < story->translations.count; i++) {
+        would = tool_would_overwrite(output, story->translations.at[i].path);
+    }
+    return would;
+}
+
 bool tool_write(const char *path, const HsBuffer *text)
 {
     HsProblems problems = {0};

@@ -27,6 +27,10 @@ int import_main(int argc, char **argv);
 HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options);
 // hs_explore(), showing its progress if standard error is a terminal.
 bool tool_explore(HsStory *story, HsExploreOptions options, HsExploration *result);
+// Whether `output` is the file `input`, which a slip of the hand must not destroy. It says so.
+bool tool_would_overwrite(const char *output, const char *input);
+// The same for all the story's files and translations. `output` may be NULL.
+bool tool_would_overwrite_story(const char *output, const HsStory *story);
 // Writes the text to `path`, or to standard output if that is NULL or "-". Returns false after
 // printing why it could not.
 bool tool_write(const char *path, const HsBuffer *text);

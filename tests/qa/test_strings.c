@@ -40,6 +40,28 @@ static void the_template_has_every_text_once(void **state)
     assert_int_equal(count_of(pot, "msgctxt"), 8);
 }
 
+static void no_verb_writes_over_its_input(void **state)
+{
+    (void)state;
+    static const char *const calls[][2] = {{"strings own.json", "de.po"},
+                                           {"strings own.json", "own.json"},
+                                           {"graph own.json", "./bo.json"},
+                                           {"report own.json", "bo.json"},
+                                           {"report own.json --played seen.json", "seen.json"},
+                                           {"import articy bo.json", "bo.json"}};
+    write_json("own.json", "{'dialogues':['bo.json'],'translations':{'de':'de.po'}}");
+    write_json("bo.json", "{'entry':{'words':'Yes'}}");
+    write_json("seen.json", "{'$format':1,'visits':{}}");
+    write_json("de.po", "msgctxt 'bo/entry'\nmsgid 'Yes'\nmsgstr 'Ja'\n");
+    for (size_t i = 0; i < HS_COUNT(calls); i++) {
+        const char *before = file_text(scratch_path(calls[i][1]));
+        const char *call = formatted("hearsay %s -o %s", calls[i][0], calls[i][1]);
+        assert_int_equal(run_command("%s", call).status, 2);
+        assert_int_equal(run_command("%s 2>&1 | grep 'would overwrite'", call).status, 0);
+        assert_string_equal(file_text(scratch_path(calls[i][1])), before);
+    }
+}
+
 #define AWKWARD_CONFIG                                                                             \
     "{'entry':{'accept':'x\\nmsgid `y`\\\\','words':'" HOSTILE_JSON "\\n\\t\\u00017 雾 100%s'},"  \
     "'a `b`\\n':{'words':'z'}}"
@@ -150,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_template_has_every_text_once),
+        cmocka_unit_test(no_verb_writes_over_its_input),
         cmocka_unit_test(awkward_text_reads_back_the_same),
         cmocka_unit_test(gettext_takes_the_template),
         cmocka_unit_test(a_text_that_gettext_cannot_hold_is_left_out),
