@@ -168,6 +168,11 @@ static bool returns_to_menu(const HsTalk *talk)
 
 static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
 {
+    // A node that has been given an ending never goes on to its list.
+    if (!talk->menu.fail &&
+        (talk->role->config->nodes.at[talk->menu.node].traits & HS_HAS_ENDING) != 0) {
+        return false;
+    }
     HsList list = hs_named_list(talk->role->config, talk->menu);
     HsFinding finding = hs_decide(world, talk, list, false).finding;
     // Having no memory for the labels says nothing about the story. The next beat tries again.

@@ -50,6 +50,7 @@ static void a_lost_place_ends_the_talk_with_a_warning(void **state)
     (void)state;
     static const char *const edits[] = {
         NULL, // The entity is gone.
+        "{" ENTRY "['pay'], 'ending': 'over'}," PAY "}",
         "{'hello': {'nextItems': ['pay']}," PAY "}", "{" ENTRY "[]}," PAY "}",
         "{" ENTRY "['trap', 'pay']}, 'trap': {'words': 'x', 'WSFlagName': 'paid'}," PAY "}"};
     const char *save = save_at_toll();
