@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "story/reader.h"
+#include "story/walls.h"
 
 #include <math.h>
 #include <string.h>
@@ -164,7 +165,7 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
     }
     const char *target = hs_property_path(reader, to);
     HsDoor door = {.object = object,
-                   .box = hs_footprint(map->tiled, object),
+                   .box = hs_doorway(map, hs_footprint(map->tiled, object)),
                    .to = find_or_read_map(reader, target, to->place),
                    .present_if.number = HS_NONE,
                    .place = object->place};

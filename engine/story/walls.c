@@ -57,6 +57,30 @@ const HsDoor *hs_door_at(const HsStory *story, HsMapPoint hero)
     return NULL;
 }
 
+static bool can_step_into(const HsWalls *walls, HsSpan span)
+{
+    span = hs_span_meet(span, walls->inside);
+    bool can = false;
+    for (int x = span.left; !can && x <= span.right && span.top <= span.bottom; x++) {
+        can = hs_fits(walls, (HsPoint){x, span.top}) || hs_fits(walls, (HsPoint){x, span.bottom});
+    }
+    for (int y = span.top; !can && y <= span.bottom && span.left <= span.right; y++) {
+        can = hs_fits(walls, (HsPoint){span.left, y}) || hs_fits(walls, (HsPoint){span.right, y});
+    }
+    return can;
+}
+
+HsMapBox hs_doorway(const HsStoryMap *map, HsMapBox box)
+{
+    bool stays = can_step_into(map->walls, hs_span_of(map->walls, box));
+    // Jutting out would take it past a gate that is drawn on top of it.
+    for (uint32_t i = 0; !stays && i < map->actors.count; i++) {
+        stays = hs_actor_blocks(&map->actors.at[i]) && hs_boxes_overlap(map->actors.at[i].box, box);
+    }
+    HsMapPoint by = stays ? (HsMapPoint){0} : map->walls->step;
+    return (HsMapBox){box.x - by.x, box.y - by.y, box.width + 2 * by.x, box.height + 2 * by.y};
+}
+
 // ---- Placing ----
 
 typedef struct {

@@ -30,6 +30,9 @@ HsMapPoint hs_hero_move(const HsStoryMap *map, HsMapPoint at, HsMapPoint by,
 bool hs_is_touching(const HsStoryMap *map, HsMapPoint hero, HsMapBox box);
 // Touching, or within `range` between centres with no wall between.
 bool hs_is_in_range(const HsStoryMap *map, HsMapPoint hero, HsMapBox box, double range);
+// The box for a door that was drawn as `box`. One that is flush with a wall, or just past the
+// map's edge, juts out by a step, so that walking up to it goes through. Read the actors first.
+HsMapBox hs_doorway(const HsStoryMap *map, HsMapBox box);
 // The first door on the hero's map that is present and that the hero overlaps, or NULL.
 const HsDoor *hs_door_at(const HsStory *story, HsMapPoint hero);
 

@@ -46,6 +46,28 @@ static void a_one_way_door_is_a_soft_lock(void **state)
     assert_string_equal(answer.faults, "soft-lock@start(1)");
 }
 
+static const char *endings_with_door_at(int column, const char *obstacle)
+{
+    write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
+    write_map("shore.tmj", 5, 3, object("prop", "boat", 4, 1, TALKS("boat.json")), NULL);
+    return explore(write_map("hut.tmj", 6, 3, object("spawn", "start", 0, 1, ""),
+                             object("door", "out", column, 1, FILE_PROPERTY("to", "shore.tmj")),
+                             obstacle, NULL))
+        .endings;
+}
+
+static void a_door_that_is_flush_with_a_wall_works(void **state)
+{
+    (void)state;
+    const char *wall = object_at("solid", "", (HsMapBox){64, 0, 32, 48}, "");
+    const char *gate = object("prop", "gate", 4, 1, "");
+    assert_string_equal(endings_with_door_at(4, wall), "away(2)");
+    assert_string_equal(endings_with_door_at(6, NULL), "away(2)"); // Just past the edge.
+    assert_string_equal(endings_with_door_at(5, wall), "");
+    assert_string_equal(endings_with_door_at(4, gate), "");
+    assert_string_equal(endings_with_door_at(4, formatted("%s,%s", wall, gate)), "");
+}
+
 static void only_those_near_enough_overhear(void **state)
 {
     (void)state;
@@ -186,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_behind_its_own_gate_is_found),
         cmocka_unit_test(a_one_way_door_is_a_soft_lock),
+        cmocka_unit_test(a_door_that_is_flush_with_a_wall_works),
         cmocka_unit_test(only_those_near_enough_overhear),
         cmocka_unit_test(forty_quests_are_decided_apart),
         cmocka_unit_test(forty_who_vanish_from_a_field_are_decided_apart),
