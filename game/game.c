@@ -82,8 +82,12 @@ static void fit(Game *game)
     SDL_Point view = game->playing ? scene_wanted_view(&game->scene) : screens_title_view(game);
     hs_window_fit(&game->window, view, game->settings.values[SETTING_TEXT_SIZE] - 1);
     const HsCanvas *canvas = &game->window.canvas;
-    game->box.area = (SDL_Rect){0, 0, canvas->width - game->side_panel, canvas->height};
-    game->hud.area = game->box.area;
+    SDL_Rect area = {0, 0, canvas->width - game->side_panel, canvas->height};
+    if (!SDL_RectEquals(&area, &game->box.area)) {
+        game->box.area = game->hud.area = area;
+        game->box_reach = 0;
+        box_fit(&game->box);
+    }
 }
 
 bool game_open(Game *game, const GameOptions *options)

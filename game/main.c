@@ -13,10 +13,20 @@ typedef struct {
 static int render_map(const Request *request)
 {
     HsProblems problems = {0};
-    HsStory *story = game_open_story(&request->game, &problems);
-    bool done =
-        story != NULL && hs_map_render_png(story->map->tiled, request->map_picture, &problems);
+    // A lone map is read for its art alone, so that it can be drawn before its dialogue is written.
+    const GameOptions *options = &request->game;
+    HsMap *map = options->path_count == 1 ? hs_map_read(options->paths[0], &problems) : NULL;
+    HsStory *story = NULL;
+    if (map == NULL) {
+        hs_problems_free(&problems);
+        story = game_open_story(options, &problems);
+    }
+    const HsMap *drawn = story != NULL ? story->map->tiled : map;
+    bool done = drawn != NULL && hs_map_render_png(drawn, request->map_picture, &problems);
     hs_flush_problems(&problems);
+    if (map != NULL) {
+        hs_map_free(map);
+    }
     hs_story_close(story);
     return done ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
 }

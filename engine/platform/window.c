@@ -132,7 +132,7 @@ void hs_window_fit(HsWindow *window, SDL_Point view, int text_size)
     fit_scene(window, nearest_scale(window, view));
 
     int largest = SDL_min(window->width / HS_MIN_WIDTH, window->height / HS_MIN_HEIGHT);
-    int scale = SDL_clamp(nearest_scale(window, (SDL_Point){600, 360}) + text_size, 1, largest);
+    int scale = SDL_clamp(nearest_scale(window, (SDL_Point){560, 360}) + text_size, 1, largest);
     HsCanvas *canvas = &window->canvas;
     int width = window->width / scale;
     int height = window->height / scale;

@@ -167,6 +167,8 @@ static void flags_that_need_no_display(void **state)
     assert_int_equal(run_command(DEMO "hearsay-demo --exit --screenshot no/such.png").status, 2);
     assert_int_equal(run_command(DEMO "hearsay-demo --render-map village.png").status, 0);
     assert_true(hs_is_file(scratch_path("village.png")));
+    write_map("draft.tmj", object("door", "out", 1, 1, property("to", "unwritten.tmj")));
+    assert_int_equal(run_command(DEMO "hearsay-demo draft.tmj --render-map draft.png").status, 0);
     Run twice = run_command(DEMO "hearsay-demo --exit --screenshot a.png && " DEMO
                                  "hearsay-demo --exit --screenshot b.png && cmp a.png b.png");
     assert_int_equal(twice.status, 0);

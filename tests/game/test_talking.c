@@ -323,6 +323,21 @@ static void a_reload_keeps_the_position_and_the_open_menu(void **state)
     assert_int_equal(traced("'event':'talk'"), 1);
 }
 
+static void the_speakers_stay_in_sight_when_the_window_shrinks(void **state)
+{
+    (void)state;
+    meet(QUESTION, NULL);
+    SDL_SetWindowSize(game.window.handle, 800, 700);
+    talk();
+    read_on();
+    SDL_SetWindowSize(game.window.handle, HS_MIN_WIDTH, HS_MIN_HEIGHT);
+    run_ticks(60);
+    assert_in_range(scene_to_canvas(&game.scene, game.stage.hero).y, 20, game.box.frame.y - 16);
+    SDL_SetWindowSize(game.window.handle, 800, 700);
+    run_ticks(60);
+    assert_in_range(scene_to_canvas(&game.scene, game.stage.hero).y, 300, game.box.frame.y - 16);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +357,7 @@ int main(void)
         game_test(bystanders_bark_at_the_hero_and_at_what_they_overhear),
         game_test(pages_turn_by_themselves_only_when_asked_to),
         game_test(a_reload_keeps_the_position_and_the_open_menu),
+        game_test(the_speakers_stay_in_sight_when_the_window_shrinks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
