@@ -39,6 +39,7 @@ bool scene_enter(Scene *scene)
     scene->fog_percent = profile_find(&scene->profile->places, stage->map->name)->fog;
     scene->shift = (HsMapPoint){0};
     scene->drawn.width = 0;
+    scene->sorted.count = 0;
     if (scene->view == NULL || !HS_RESERVE(NULL, scene->sorted, stage->figures.count)) {
         return false;
     }
@@ -66,7 +67,7 @@ void scene_free(Scene *scene)
 
 SDL_Point scene_wanted_view(const Scene *scene)
 {
-    int tile = SDL_max(1, (int)scene->stage->tile);
+    int tile = SDL_max(12, (int)scene->stage->tile);
     return (SDL_Point){22 * tile, 15 * tile};
 }
 
@@ -146,8 +147,7 @@ HsMapPoint scene_from_canvas(const Scene *scene, SDL_Point point)
 static HsMapBox place_sprite(const Scene *scene, const Sprite *sprite, HsMapBox box)
 {
     // Stand-ins are drawn for 16 pixel tiles.
-    double scale = sprite->is_stand_in ? scene->stage->tile / 16 : 1;
-    scale = scale >= 1 ? floor(scale + 0.25) : scale;
+    double scale = sprite->is_stand_in ? fmax(1, floor(scene->stage->tile / 16 + 0.25)) : 1;
     double width = sprite->width * scale;
     double height = sprite->height * scale;
     return (HsMapBox){round(box.x + box.width / 2) - floor(width / 2),

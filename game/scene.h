@@ -23,7 +23,7 @@ typedef struct {
     int drawn_dimming;
     SDL_Texture *fog;
     int fog_percent, fog_made_for;
-    HS_ARRAY(const Figure *) sorted; // Scratch.
+    HS_ARRAY(const Figure *) sorted; // Those in the last picture, from the back to the front.
 } Scene;
 
 // Call it whenever the stage has a new map.

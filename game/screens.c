@@ -17,7 +17,7 @@ Screen screens_top(const Game *game)
 void screens_fit(Game *game)
 {
     if (game->screen_count > 0) {
-        page_fit(&game->screens[game->screen_count - 1], &game->ui);
+        page_fit(&game->screens[game->screen_count - 1], &game->ui, game->box.area.w);
     }
 }
 

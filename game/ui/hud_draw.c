@@ -252,6 +252,22 @@ static void draw_place(const Hud *hud)
     ui_centred(ui, name, (SDL_Rect){frame.x + 20, frame.y + 4, width - 40, LINE}, shadowed(LAMP));
 }
 
+// Stand-ins all look alike, so they wear their names.
+static void draw_name_tags(const Hud *hud, const Figure *cue)
+{
+    const Scene *scene = hud->scene;
+    for (uint32_t i = 0; i < scene->sorted.count; i++) {
+        const Figure *figure = scene->sorted.at[i];
+        const HsActor *actor = figure->actor;
+        bool has_art = actor->sprite != NULL || (actor->object != NULL && actor->object->cell != 0);
+        if (!has_art && figure->present && figure != cue) {
+            SDL_Point head = above_head(hud, figure);
+            ui_centred(hud->ui, story_text(hud->story, actor->display_name, actor->name),
+                       (SDL_Rect){head.x - 46, head.y - LINE, 92, LINE}, shadowed(FOG));
+        }
+    }
+}
+
 // Where a click has sent the hero.
 static void draw_destination(const Hud *hud)
 {
@@ -268,6 +284,7 @@ void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom)
     if (device == HS_MOUSE) {
         draw_destination(hud);
     }
+    draw_name_tags(hud, cue);
     draw_status(hud);
     draw_buttons(hud);
     if (hud->place_ticks > 0) {

@@ -90,9 +90,9 @@ static void show_selected(Page *page)
     page->first_row = SDL_clamp(page->first_row, 0, (int)page->rows.count - page->rows_shown);
 }
 
-void page_fit(Page *page, Ui *ui)
+void page_fit(Page *page, Ui *ui, int room_width)
 {
-    SDL_Point canvas = {ui->canvas->width, ui->canvas->height};
+    SDL_Point canvas = {room_width, ui->canvas->height};
     if (page->fitted.x == canvas.x && page->fitted.y == canvas.y) {
         return;
     }

@@ -53,7 +53,8 @@ void page_free(Page *page);
 void page_add_paragraph(Page *page, Paragraph paragraph);
 void page_add_row(Page *page, Row row);
 
-void page_fit(Page *page, Ui *ui);
+// Centres it in the left `room_width` pixels of the canvas.
+void page_fit(Page *page, Ui *ui, int room_width);
 // The row that was picked, or NULL. `*step` is -1 if it was turned backward, else 1.
 const Row *page_update(Page *page, Ui *ui, const HsActions *actions, int *step);
 void page_draw(const Page *page, Ui *ui);
