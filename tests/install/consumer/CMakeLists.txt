@@ -3,9 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(consumer LANGUAGES ${LANGUAGE})
 
 if(OWN_CJSON)
-  add_library(cjson SHARED IMPORTED)
-  set_target_properties(cjson PROPERTIES IMPORTED_LOCATION ${OWN_CJSON}/lib/libcjson.so
-                                         INTERFACE_INCLUDE_DIRECTORIES ${OWN_CJSON}/include/cjson)
+  add_subdirectory(${OWN_CJSON} cjson)
 endif()
 
 set(settings CMAKE_BUILD_TYPE CMAKE_C_FLAGS CMAKE_C_STANDARD CMAKE_EXPORT_COMPILE_COMMANDS
