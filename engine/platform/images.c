@@ -8,11 +8,20 @@
 
 enum { STAND_IN_SIZE = 16 };
 
+typedef struct {
+    HsImage *image;
+    const char *path;
+    SDL_Color key;
+    bool has_key;
+    uint64_t stamp; // Of the file, when it was last looked at.
+    bool changed;
+} Picture;
+
 struct HsImages {
     SDL_Renderer *renderer;
     HsProblems *problems;
     HsNames names; // A colour key and a path, numbered as `loaded` is.
-    HS_ARRAY(HsImage *) loaded;
+    HS_ARRAY(Picture) loaded;
     HsArena arena;
     HsImage stand_in;
 };
@@ -59,8 +68,8 @@ void hs_images_destroy(HsImages *images)
         return;
     }
     for (uint32_t i = 0; i < images->loaded.count; i++) {
-        if (!images->loaded.at[i]->missing) {
-            release_image(images->loaded.at[i]);
+        if (!images->loaded.at[i].image->missing) {
+            release_image(images->loaded.at[i].image);
         }
     }
     release_image(&images->stand_in);
@@ -147,9 +156,14 @@ static HsImage *find_image(HsImages *images, const char *path, const SDL_Color *
     uint32_t number = name.failed ? HS_NONE : hs_names_add(&images->names, name.text);
     hs_buffer_free(&name);
     if (number == images->loaded.count) {
-        images->loaded.at[images->loaded.count++] = load_image(images, path, key, named_at);
+        Picture *picture = &images->loaded.at[images->loaded.count++];
+        *picture = (Picture){.path = SDL_strchr(images->names.list.at[number], ' ') + 1,
+                             .key = key != NULL ? *key : (SDL_Color){0},
+                             .has_key = key != NULL,
+                             .stamp = hs_file_stamp(path)};
+        picture->image = load_image(images, path, key, named_at);
     }
-    return number != HS_NONE ? images->loaded.at[number] : &images->stand_in;
+    return number != HS_NONE ? images->loaded.at[number].image : &images->stand_in;
 }
 
 const HsImage *hs_image_pixels(HsImages *images, const char *path, const SDL_Color *key,
@@ -165,4 +179,47 @@ const HsImage *hs_image(HsImages *images, const char *path)
         image->texture = SDL_CreateTextureFromSurface(images->renderer, image->surface);
     }
     return image;
+}
+
+bool hs_images_changed(HsImages *images)
+{
+    bool changed = false;
+    for (uint32_t i = 0; i < images->loaded.count; i++) {
+        Picture *picture = &images->loaded.at[i];
+        uint64_t stamp = hs_file_stamp(picture->path);
+        changed |= stamp != picture->stamp;
+        picture->changed |= stamp != picture->stamp;
+        picture->stamp = stamp;
+    }
+    return changed;
+}
+
+static bool reload_picture(HsImages *images, Picture *picture)
+{
+    HsImage *image = picture->image;
+    image = image->missing ? hs_arena_alloc(&images->arena, 1, sizeof *image) : image;
+    SDL_Surface *surface = image != NULL ? load_surface(picture->path) : NULL;
+    if (surface == NULL) {
+        hs_report(images->problems, HS_ERROR, (HsPlace){.file = picture->path},
+                  "cannot load the image again, so the old one is drawn: %s", SDL_GetError());
+        return false;
+    }
+    if (picture->has_key) {
+        clear_color(surface, picture->key);
+    }
+    release_image(image);
+    *image = (HsImage){surface->w, surface->h, false, surface, NULL};
+    picture->image = image;
+    return true;
+}
+
+bool hs_images_reload(HsImages *images)
+{
+    bool replaced = false;
+    for (uint32_t i = 0; i < images->loaded.count; i++) {
+        Picture *picture = &images->loaded.at[i];
+        replaced |= picture->changed && reload_picture(images, picture);
+        picture->changed = false;
+    }
+    return replaced;
 }

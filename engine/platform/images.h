@@ -21,7 +21,7 @@ typedef struct {
 // Borrows both. Warnings are added to `problems` whenever a picture is first asked for.
 // `renderer` may be NULL if only pixels are wanted. Returns NULL when out of memory.
 HsImages *hs_images_create(SDL_Renderer *renderer, HsProblems *problems);
-// Call it before destroying the renderer. To reload pictures, destroy the cache and make another.
+// Call it before destroying the renderer.
 void hs_images_destroy(HsImages *images);
 SDL_Renderer *hs_images_renderer(const HsImages *images);
 
@@ -31,5 +31,11 @@ const HsImage *hs_image(HsImages *images, const char *path);
 // points at `named_at`, if that has a file.
 const HsImage *hs_image_pixels(HsImages *images, const char *path, const SDL_Color *key,
                                HsPlace named_at);
+
+// Whether a picture's file has changed since it was loaded, or since this last returned true.
+bool hs_images_changed(HsImages *images);
+// Loads those again. One that cannot be loaded now keeps its old pixels, and is an error. Returns
+// true if any was replaced: then every map view must be made anew.
+bool hs_images_reload(HsImages *images);
 
 #endif
