@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(hearsay-game STATIC ${sources})
 target_include_directories(hearsay-game PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story)
+target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay-qa)
 
 # The way from the program to its data is relative, so that an installed game can be moved.
 include(GNUInstallDirs)

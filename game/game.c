@@ -3,6 +3,7 @@
 #include "game/data.h"
 #include "game/encounter.h"
 #include "game/hero.h"
+#include "game/inspector/inspector.h"
 #include "game/saves.h"
 #include "game/screens.h"
 #include "story/console.h"
@@ -36,6 +37,7 @@ static void pick_usual_language(Game *game)
 HsStory *game_open_story(const GameOptions *options, HsProblems *problems)
 {
     HsStoryOptions wanted = {.seed = options->seed, .language = options->language, .room = true};
+    wanted.keep_places = !options->hurried; // The inspector shows where a node is written.
     if (options->path_count > 0) {
         return hs_story_open(options->paths, options->path_count, &wanted, problems);
     }
@@ -110,6 +112,10 @@ bool game_open(Game *game, const GameOptions *options)
     if (!options->hurried) {
         read_player_files(game);
     }
+    if (!inspector_create(game)) {
+        return false;
+    }
+    game->reload.on = options->path_count > 0 && !options->hurried;
     if (options->language == NULL && !options->scripted && !options->hurried) {
         pick_usual_language(game);
     }
@@ -140,6 +146,8 @@ void game_apply_settings(Game *game)
 
 void game_close(Game *game)
 {
+    inspector_destroy(game);
+    reload_free(&game->reload);
     follower_stop(&game->follower);
     for (int i = 0; i < MOST_SCREENS; i++) {
         page_free(&game->screens[i]);
@@ -208,7 +216,7 @@ static void update_play(Game *game, const HsActions *actions)
     game->box.pace = pace_of(game);
     if (game->box.open) {
         encounter_update_talk(game, actions);
-    } else if (!game->follower.active) {
+    } else if (!game->follower.active && !inspector_has_keys(game)) {
         hero_update(game, actions);
     }
     if (game->follower.active) {
@@ -247,11 +255,16 @@ void game_tick(Game *game)
     HsActions actions = next_actions(game);
     double walked = game->stage.gait.walked;
     game->ticks++;
+    reload_update(game);
+    inspector_update(game, &actions);
     game->fade -= game->fade > 0 && game->leaving_by == NULL;
     if (!screens_update(game, &actions)) {
         update_play(game, &actions);
     } else if (game->follower.active && screens_top(game) == SCREEN_ENDING) {
         follower_update(game); // A route may go on after an ending, to test it or to load.
+    }
+    while (inspector_wants_tick(game)) {
+        update_play(game, &(HsActions){0});
     }
     hud_age_alarm(&game->hud);
 
@@ -305,4 +318,5 @@ void game_draw(Game *game)
     }
     hud_draw_alarm(&game->hud);
     hs_window_compose(&game->window);
+    inspector_draw(game);
 }

@@ -7,6 +7,7 @@
 #define GAME_GAME_H
 
 #include "game/follower.h"
+#include "game/reload.h"
 #include "game/scene.h"
 #include "game/settings.h"
 #include "game/ui/box.h"
@@ -68,6 +69,9 @@ typedef struct Game {
     uint32_t screen_opened; // The tick.
     int slot_at_stake;      // While the player is asked whether to overwrite it.
     int side_panel;         // Canvas pixels at the right that the box and the camera keep clear.
+
+    Reload reload;
+    struct Inspector *inspector; // NULL if the game is hurried.
 } Game;
 
 // The story that the options name, or NULL after reporting.

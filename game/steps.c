@@ -1,5 +1,6 @@
 // steps.c: every change to the story, and what the stage and the box must do about it.
 #include "game/encounter.h"
+#include "game/inspector/inspector.h"
 #include "game/saves.h"
 #include "game/screens.h"
 #include "story/events.h"
@@ -135,6 +136,7 @@ void game_adopt_story(Game *game, HsStory *story)
     profile_free(&game->profile);
     profile_read(&game->profile, story, &game->problems);
     encounter_open(game);
+    inspector_adopt_story(game);
 }
 
 bool game_reload(Game *game)
