@@ -75,6 +75,7 @@ HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk)
 static const HearsayBeat *end_beat(HearsayWorld *world, HsTalk *talk)
 {
     if (talk->reason == HEARSAY_END_ERROR && talk == &world->talk) {
+        world->ending = 0; // A node that failed has not ended the story.
         report_trouble(world, talk);
     }
     talk->phase = HS_IDLE;

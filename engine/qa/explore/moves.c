@@ -72,7 +72,6 @@ static HsStop note_end(HsExplorer *explorer, const HsSpeaker *speaker, HearsayEn
         HsNodeRef first = {speaker->role->config, world->talk.trouble_node};
         hs_sight(explorer, HS_SAW_ERROR, explorer->last.config != NULL ? explorer->last : first,
                  problem.message);
-        world->ending = 0;
     }
     return HS_AT_REST;
 }
