@@ -46,20 +46,30 @@ uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag)
 static void add_dialogue_thread(HsExplorer *explorer, HsThreadKind kind, HsSpeaker *speaker,
                                 uint32_t node)
 {
-    const HsConfig *config = speaker->role->config;
     HsThread thread = {.kind = kind,
                        .speaker = explorer->speakers.count,
                        .node = node,
                        .walks = speaker->actor->map != NULL};
-    hs_follow_links(explorer, config, node, &thread.nodes);
-    for (uint32_t i = 0; kind == HS_THREAD_TALK && i < thread.nodes.count; i++) {
-        thread.may_end_story |= (config->nodes.at[thread.nodes.at[i]].traits & HS_HAS_ENDING) != 0;
-    }
     if (HS_PUSH(NULL, explorer->threads, thread)) {
         speaker->thread_count++;
     } else {
-        hs_free(NULL, thread.nodes.at);
         explorer->failed = true;
+    }
+}
+
+void hs_trace_threads(HsExplorer *explorer)
+{
+    for (uint32_t i = 0; i < explorer->threads.count && !explorer->failed; i++) {
+        HsThread *thread = &explorer->threads.at[i];
+        if (thread->kind != HS_THREAD_TALK && thread->kind != HS_THREAD_NEAR) {
+            continue;
+        }
+        const HsConfig *config = explorer->speakers.at[thread->speaker].role->config;
+        hs_follow_links(explorer, config, thread->node, &thread->nodes);
+        for (uint32_t k = 0; thread->kind == HS_THREAD_TALK && k < thread->nodes.count; k++) {
+            thread->may_end_story |=
+                (config->nodes.at[thread->nodes.at[k]].traits & HS_HAS_ENDING) != 0;
+        }
     }
 }
 

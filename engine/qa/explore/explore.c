@@ -216,7 +216,8 @@ bool hs_explore(struct HsStory *story, const HsExploreOptions *options, HsExplor
         explorer->options.max_states = HS_DEFAULT_MAX_STATES;
     }
     story->world->keep_undo = true;
-    void (*const stages[])(HsExplorer *) = {hs_find_variables, hs_split_into_parts, search_parts};
+    void (*const stages[])(HsExplorer *) = {hs_trace_threads, hs_find_variables,
+                                            hs_split_into_parts, search_parts};
     for (size_t i = 0; i < HS_COUNT(stages) && !explorer->failed; i++) {
         stages[i](explorer);
     }

@@ -161,6 +161,8 @@ typedef struct HsExplorer {
 
 // cast.c
 void hs_gather_cast(HsExplorer *explorer);
+// Fills in each thread's `nodes` and `may_end_story`. A random run is spared the cost.
+void hs_trace_threads(HsExplorer *explorer);
 // HS_NONE if the actor has no dialogue.
 uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor);
 // Adds every node that links can lead to from `start`.
