@@ -153,25 +153,7 @@ void encounter_update_triggers(Game *game, bool may_fire)
     }
 }
 
-const Figure *encounter_nearest(const Game *game)
-{
-    // Distance is measured from a little ahead, so that turning to someone picks them.
-    static const HsMapPoint ahead[] = {{0, 0.5}, {-0.5, 0}, {0.5, 0}, {0, -0.5}};
-    const Stage *stage = &game->stage;
-    HsMapPoint from = {stage->hero.x + ahead[stage->gait.facing].x * stage->tile,
-                       stage->hero.y + ahead[stage->gait.facing].y * stage->tile};
-    const Figure *nearest = NULL;
-    for (uint32_t i = 0; i < stage->figures.count; i++) {
-        const Figure *figure = &stage->figures.at[i];
-        if (figure->registered && figure->actor->config != NULL &&
-            (nearest == NULL || distance_between(from, hs_box_centre(figure->box)) <
-                                    distance_between(from, hs_box_centre(nearest->box)))) {
-            nearest = figure;
-        }
-    }
-    return nearest;
-}
-
+// The talk has started, but enters no node until it is advanced.
 void encounter_begin(Game *game, const HsActor *actor)
 {
     join(game, actor); // Someone on no map was never in range.
@@ -193,6 +175,7 @@ void encounter_advance(Game *game)
 {
     HearsayWorld *world = game->story->world;
     hearsay_advance(world); // hero_hears() is called from in here.
+    // A question stays up with its answers under it, so it needs no press of its own.
     game->box.menu_next = hs_menu_is_next(world);
     game->box.over = game->box.open && hearsay_talking_to(world) == NULL;
 }

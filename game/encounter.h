@@ -13,8 +13,6 @@ void encounter_leave_all(Game *game);
 
 // Fires at most one trigger. With `may_fire` false, those that are due are spent unfired.
 void encounter_update_triggers(Game *game, bool may_fire);
-// Whom the confirm key would talk to, or NULL.
-const Figure *encounter_nearest(const Game *game);
 void encounter_talk_to(Game *game, const HsActor *actor);
 
 // A talk has started, or has been restored from a save.

@@ -98,6 +98,25 @@ static void arrive(Game *game)
     }
 }
 
+const Figure *hero_nearest(const Game *game)
+{
+    // Distance is measured from a little ahead, so that turning to someone picks them.
+    static const HsMapPoint ahead[] = {{0, 0.5}, {-0.5, 0}, {0.5, 0}, {0, -0.5}};
+    const Stage *stage = &game->stage;
+    HsMapPoint from = {stage->hero.x + ahead[stage->gait.facing].x * stage->tile,
+                       stage->hero.y + ahead[stage->gait.facing].y * stage->tile};
+    const Figure *nearest = NULL;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *figure = &stage->figures.at[i];
+        if (figure->registered && figure->actor->config != NULL &&
+            (nearest == NULL || distance_between(from, hs_box_centre(figure->box)) <
+                                    distance_between(from, hs_box_centre(nearest->box)))) {
+            nearest = figure;
+        }
+    }
+    return nearest;
+}
+
 void hero_update(Game *game, const HsActions *actions)
 {
     if (actions->press.kind == HS_PRESS_CLICK) {
@@ -120,7 +139,7 @@ void hero_update(Game *game, const HsActions *actions)
     // One press too many at the end of a talk must not start it again.
     game->after_talk -= game->after_talk > 0;
     if (actions->press.kind == HS_PRESS_CONFIRM && !game->box.open && game->after_talk == 0) {
-        const Figure *figure = encounter_nearest(game);
+        const Figure *figure = hero_nearest(game);
         if (figure != NULL) {
             encounter_talk_to(game, figure->actor);
         }

@@ -4,6 +4,8 @@
 
 #include "game/game.h"
 
+// Whom the confirm key would talk to, or NULL.
+const Figure *hero_nearest(const Game *game);
 // One tick between talks. Points in `actions` are in canvas pixels.
 void hero_update(Game *game, const HsActions *actions);
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/system.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -75,6 +76,19 @@ static bool read_rule(Reader *reader, const cJSON *object, const char *key, HsRu
     return false;
 }
 
+// A mistyped flag would read as 0 for ever.
+static const char *read_flag(Reader *reader, const cJSON *object)
+{
+    const HearsayWorld *world = reader->story->world;
+    const char *flag = read_text(reader, object, "flag");
+    if (flag != NULL && hearsay_get(world, flag).type == HEARSAY_NONE) {
+        hs_json_report(reader->json, HS_WARNING, hs_json_get(object, "flag"),
+                       "nothing in the story uses the flag '%s'", flag);
+        hs_suggest(reader->json->problems, hs_names_nearest(&world->flag_names, flag));
+    }
+    return flag;
+}
+
 static const char *either(const char *first, const char *second)
 {
     return first != NULL ? first : second;
@@ -86,7 +100,7 @@ static bool read_entry(Reader *reader, const cJSON *item, Entry *entry)
         warn_of_kind(reader, item, "an object");
         return false;
     }
-    entry->key = read_text(reader, item, "flag");
+    entry->key = read_flag(reader, item);
     entry->name = either(read_text(reader, item, "name"), read_text(reader, item, "title"));
     entry->text = read_text(reader, item, "text");
     entry->picture = either(read_path(reader, item, "portrait"), read_path(reader, item, "icon"));
@@ -208,7 +222,10 @@ const char *story_text(const HsStory *story, const char *text, const char *other
 int32_t story_amount(const HsStory *story, const Entry *item)
 {
     HearsayValue value = hearsay_get(story->world, item->key);
-    return value.type == HEARSAY_STRING ? value.string[0] != '\0' : value.number;
+    if (value.type == HEARSAY_STRING && !hs_parse_int(value.string, &value.number)) {
+        return value.string[0] != '\0';
+    }
+    return value.number;
 }
 
 TaskState story_task(const HsStory *story, const Entry *task)

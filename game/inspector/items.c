@@ -2,7 +2,7 @@
 #include "game/inspector/parts.h"
 
 #include "base/text.h"
-#include "game/encounter.h"
+#include "game/hero.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -178,7 +178,7 @@ static const HsRole *find_subject(const Inspector *inspector)
     const HearsayWorld *world = world_of(inspector);
     const HsRole *role = hs_find_role(world, hs_buffer_text(&inspector->subject),
                                       hs_buffer_text(&inspector->subject_config));
-    const Figure *near = inspector->game->playing ? encounter_nearest(inspector->game) : NULL;
+    const Figure *near = inspector->game->playing ? hero_nearest(inspector->game) : NULL;
     return role != NULL || near == NULL ? role : actor_role(inspector, near->actor);
 }
 

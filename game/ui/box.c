@@ -273,7 +273,8 @@ BoxWish box_update(Box *box, const HsActions *actions)
     box->open_ticks++;
     if (box->roll.on_show) {
         box->line.shown = UINT32_MAX;
-        roll_update(&box->roll, box->ui, pressed || box->pace == PACE_INSTANT);
+        pressed = pressed || press == HS_PRESS_NUMBER || box->pace == PACE_INSTANT;
+        roll_update(&box->roll, box->ui, pressed);
         box->ticks = 0;
         box_fit(box);
         return (BoxWish){.kind = BOX_WAITS};

@@ -197,6 +197,18 @@ static void a_strange_game_key_gives_warnings_and_plays(void **state)
     assert_true(game.box.open);
 }
 
+static void a_mistyped_flag_is_a_warning_and_a_number_may_be_text(void **state)
+{
+    (void)state;
+    write_map("map.tmj", wall(0, 0, 1, 1));
+    open_game(
+        scratch_file("story.json", quoted("{'start':'map.tmj','flags':{'coins':1,'hp':'2'},'game':{"
+                                          "'health':{'flag':'hp'},'items':[{'flag':'Coins'}]}}")));
+    assert_int_equal(game.problems.warnings, 1);
+    assert_contains(game.problems.list.at[0].message, "did you mean 'coins'");
+    assert_int_equal(game.hud.health, 2);
+}
+
 static void photograph(const char *name)
 {
     game_draw(&game);
@@ -237,6 +249,7 @@ int main(void)
         game_test(a_gamepad_plugged_in_late_gets_from_the_title_through_a_talk),
         game_test(items_and_tasks_give_notices_and_fill_the_journal),
         game_test(a_strange_game_key_gives_warnings_and_plays),
+        game_test(a_mistyped_flag_is_a_warning_and_a_number_may_be_text),
         game_test(a_frame_does_not_depend_on_the_frames_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
