@@ -26,7 +26,7 @@
 #define HS_JSON_PACKED 0x80000000U
 
 // A member of the top-level object.
-typedef struct {
+typedef struct HsJsonMember {
     uint32_t key, end; // Offsets: the key's opening quote, and just past the value.
     uint32_t first;    // The index of its value in `offsets`.
 } HsJsonMember;
@@ -55,6 +55,9 @@ void hs_json_close(HsJson *json);
 // the text is an object), then take one member at a time. Finding duplicates among them is the
 // caller's job. Scanning a source twice is harmless unless `packed_key` is set.
 bool hs_json_scan(HsJson *json);
+// Closes `json` after a good scan with no `packed_key`, and spares the source's next reader its
+// own.
+void hs_json_leave_scan(HsJson *json);
 bool hs_json_is_object(const HsJson *json);
 bool hs_json_member_key(HsJson *json, uint32_t index, HsBuffer *key);
 // Free it with cJSON_Delete(). NULL after reporting why.

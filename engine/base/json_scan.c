@@ -79,7 +79,7 @@ static char *end_of_filler(char *at)
     return c == 0xA0 || c == 0x3000 || c == 0xFEFF || c == 0x200B ? at + (next - at) : NULL;
 }
 
-static void skip_blank(Scanner *scanner)
+static void skip_any_blank(Scanner *scanner)
 {
     for (char *at = scanner->at;;) {
         while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') {
@@ -94,6 +94,14 @@ static void skip_blank(Scanner *scanner)
             // A character's further bytes become '\r', which takes up no column.
             *at = *at == '\n' ? '\n' : (*at & 0xC0) == 0x80 ? '\r' : ' ';
         }
+    }
+}
+
+static inline void skip_blank(Scanner *scanner)
+{
+    unsigned char c = (unsigned char)*scanner->at;
+    if (c <= ' ' || c == '/' || c >= 0x80) {
+        skip_any_blank(scanner);
     }
 }
 
@@ -151,13 +159,22 @@ static char *scan_escape(Scanner *scanner, char *at)
     return NULL;
 }
 
+static char *after_ordinary(char *at)
+{
+    // Flipping this bit puts the quote just above the control characters, so one test finds both.
+    while (((unsigned char)*at ^ 2U) > ('"' ^ 2U) && *at != '\\') {
+        at++;
+    }
+    return at;
+}
+
 static bool scan_string(Scanner *scanner)
 {
     char *at = scanner->at + 1;
-    while (at != NULL && *at != '"') {
+    while (at != NULL && *(at = after_ordinary(at)) != '"') {
         if (*at == '\\') {
             at = scan_escape(scanner, at);
-        } else if ((unsigned char)*at >= ' ' || *at == '\t') {
+        } else if (*at == '\t') {
             at++;
         } else if (*at == '\n' || *at == '\r' || *at == '\0') {
             return scan_error(scanner, scanner->at,
@@ -341,10 +358,36 @@ static bool scan_value(Scanner *scanner)
     return c == '-' || (c >= '0' && c <= '9') ? scan_number(scanner) : scan_keyword(scanner);
 }
 
+void hs_json_leave_scan(HsJson *json)
+{
+    HsSource *source = json->source;
+    source->scan.offsets = json->offsets.at;
+    source->scan.offset_count = json->offsets.count;
+    source->scan.members = json->members.at;
+    source->scan.member_count = json->members.count;
+    *json = (HsJson){.source = source, .problems = json->problems};
+}
+
+static void take_scan(HsJson *json)
+{
+    HsSource *source = json->source;
+    json->offsets.at = source->scan.offsets;
+    json->offsets.count = json->offsets.capacity = source->scan.offset_count;
+    json->members.at = source->scan.members;
+    json->members.count = json->members.capacity = source->scan.member_count;
+    source->scan.offsets = NULL;
+    source->scan.members = NULL;
+}
+
 bool hs_json_scan(HsJson *json)
 {
     Scanner scanner = {.json = json, .text = json->source->text, .at = json->source->text};
     json->allocator = json->source->allocator;
+    if (json->source->scan.offsets != NULL && json->offsets.at == NULL &&
+        json->packed_key == NULL) {
+        take_scan(json);
+        return true;
+    }
     json->offsets.count = json->members.count = 0;
     skip_blank(&scanner);
     if (*scanner.at == '\0') {

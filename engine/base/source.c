@@ -63,6 +63,18 @@ static bool starts_character(char c)
     return ((unsigned char)c & 0xC0) != 0x80 && c != '\r';
 }
 
+static int count_characters(const char *at, const char *end)
+{
+    int count = 0;
+    for (; end - at >= 8 && hs_is_ascii_from(at, ' '); at += 8) {
+        count += 8;
+    }
+    for (; at < end; at++) {
+        count += starts_character(*at);
+    }
+    return count;
+}
+
 static void move_cursor_back(HsSource *source, size_t offset)
 {
     size_t at = source->cursor.offset;
@@ -90,10 +102,13 @@ HsPlace hs_source_place(HsSource *source, size_t offset)
     move_cursor_back(source, offset);
     int line = source->cursor.line;
     int column = source->cursor.column;
-    for (size_t at = source->cursor.offset; at < offset; at++) {
-        line += source->text[at] == '\n';
-        column = source->text[at] == '\n' ? 0 : column + starts_character(source->text[at]);
+    const char *at = source->text + source->cursor.offset;
+    const char *end = source->text + offset;
+    for (const char *newline; (newline = memchr(at, '\n', (size_t)(end - at))) != NULL; line++) {
+        at = newline + 1;
+        column = 0;
     }
+    column += count_characters(at, end);
     source->cursor.offset = offset;
     source->cursor.line = line;
     source->cursor.column = column;
@@ -237,5 +252,7 @@ void hs_source_close(HsSource *source)
 {
     hs_free(source->allocator, source->file);
     hs_free(source->allocator, source->text);
+    hs_free(source->allocator, source->scan.offsets);
+    hs_free(source->allocator, source->scan.members);
     *source = (HsSource){0};
 }

@@ -22,6 +22,13 @@ typedef struct HsSource {
     bool quoted; // It is a JSON string in the outer file, and `outer_offset` is its opening quote.
     const char *context;
 
+    // What one reader's scan found, for the next to take over. See hs_json_leave_scan().
+    struct {
+        uint32_t *offsets;
+        struct HsJsonMember *members;
+        uint32_t offset_count, member_count;
+    } scan;
+
     // The last place asked for. Readers move forward, so finding places costs one pass in all.
     struct {
         size_t offset, outer_offset;

@@ -33,19 +33,11 @@ uint32_t hs_utf8_next(const char **text)
     return code_point;
 }
 
-// Whether the eight bytes are ASCII and none is NUL.
-static bool is_plain_ascii(const char *eight)
-{
-    uint64_t word;
-    memcpy(&word, eight, sizeof word);
-    return ((word | (word - 0x0101010101010101U)) & 0x8080808080808080U) == 0;
-}
-
 size_t hs_utf8_span(const char *text, size_t length)
 {
     size_t at = 0;
     while (at < length) {
-        if (length - at >= 8 && is_plain_ascii(text + at)) {
+        if (length - at >= 8 && hs_is_ascii_from(text + at, 1)) {
             at += 8;
             continue;
         }

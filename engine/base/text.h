@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define HS_BAD_CHARACTER 0xFFFDU
 
@@ -26,5 +27,13 @@ bool hs_parse_int(const char *text, int32_t *value);
 
 // The word that `typo` most likely meant, or NULL if none is near.
 const char *hs_nearest(const char *typo, const char *const *words, size_t count);
+
+// Whether each of the eight bytes is ASCII, and none is below `lowest`.
+static inline bool hs_is_ascii_from(const char *eight, uint8_t lowest)
+{
+    uint64_t word;
+    memcpy(&word, eight, sizeof word);
+    return ((word | (word - 0x0101010101010101U * lowest)) & 0x8080808080808080U) == 0;
+}
 
 #endif

@@ -291,17 +291,27 @@ static void read_traits(HsLoader *loader, const cJSON *const *fields, HsNode *no
     }
 }
 
-static void keep_field_places(HsLoader *loader, const cJSON *const *fields, size_t key_offset)
+static void keep_place(HsLoader *loader, HsField field, size_t offset)
 {
-    for (int field = HS_FIELD_ID; field >= 0; field--) {
-        if (field != HS_FIELD_ID && fields[field] == NULL) {
-            continue;
-        }
-        size_t offset = field == HS_FIELD_ID ? key_offset : hs_json_offset(fields[field]);
-        HsPlace at = hs_source_place(loader->json.source, offset);
-        HsFieldPlace place = {loader->config->nodes.count, (HsField)field, at.line, at.column};
-        if (!HS_PUSH(&loader->world->allocator, loader->config->places, place)) {
-            hs_no_memory(loader->world);
+    HsPlace at = hs_source_place(loader->json.source, offset);
+    HsFieldPlace place = {loader->config->nodes.count, field, at.line, at.column};
+    if (!HS_PUSH(&loader->world->allocator, loader->config->places, place)) {
+        hs_no_memory(loader->world);
+    }
+}
+
+// In file order, so that the source's cursor only moves forward.
+static void keep_field_places(HsLoader *loader, const cJSON *object, const cJSON *const *fields,
+                              size_t key_offset)
+{
+    keep_place(loader, HS_FIELD_ID, key_offset);
+    for (const cJSON *item = object != NULL ? object->child : NULL; item != NULL;
+         item = item->next) {
+        for (int field = 0; field < HS_FIELD_COUNT; field++) {
+            if (fields[field] == item) {
+                keep_place(loader, (HsField)field, hs_json_offset(item));
+                break;
+            }
         }
     }
 }
@@ -316,7 +326,7 @@ void hs_load_node(HsLoader *loader, const cJSON *object, size_t key_offset)
     const cJSON *fields[HS_FIELD_COUNT];
     hs_json_fields(&loader->json, object, hs_node_fields, HS_FIELD_COUNT, fields);
     if (loader->world->keep_places) {
-        keep_field_places(loader, fields, key_offset);
+        keep_field_places(loader, object, fields, key_offset);
     }
     HsNode node = {.commands = HS_NONE};
     HsExtra extra = config->extras.at[0];

@@ -39,7 +39,9 @@ static unsigned find_signs(HsJson *json)
 {
     unsigned found = 0;
     HsBuffer key = {0};
-    for (uint32_t i = 0; i < json->members.count && hs_json_member_key(json, i, &key); i++) {
+    for (uint32_t i = 0;
+         i < json->members.count && (found & ENTRY) == 0 && hs_json_member_key(json, i, &key);
+         i++) {
         char opening = json->source->text[json->offsets.at[json->members.at[i].first]];
         for (size_t s = 0; s < HS_COUNT(signs); s++) {
             if (hs_same_word(hs_buffer_text(&key), signs[s].key) &&
@@ -95,16 +97,13 @@ HsFileKind hs_file_kind(HsSource *source, HsProblems *problems)
     if (is_map(source)) {
         return HS_FILE_MAP;
     }
-    // The file's own reader scans it again, and would repeat any warning.
-    HsProblems scan = {0};
-    HsJson json = {.source = source, .problems = &scan};
+    HsJson json = {.source = source, .problems = problems};
     bool is_json = hs_json_scan(&json);
     unsigned found = is_json ? find_signs(&json) : 0;
-    if (!is_json) {
-        hs_problems_append(problems, &scan);
+    if (is_json) {
+        hs_json_leave_scan(&json);
     }
     hs_json_close(&json);
-    hs_problems_free(&scan);
 
     if (!is_json || (found & ENTRY) != 0) {
         return is_json ? HS_FILE_CONFIG : HS_FILE_UNUSABLE;
