@@ -12,6 +12,25 @@
 #define HS_NONE UINT32_MAX
 #define HS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+// Keeps a function that seldom runs out of its callers' way.
+#if defined(__GNUC__)
+#define HS_RARE __attribute__((noinline, cold))
+#else
+#define HS_RARE
+#endif
+
+// Starts to bring the memory `distance` bytes from `address` into the cache. It need not exist.
+static inline void hs_prefetch(const void *address, intptr_t distance)
+{
+#if defined(__GNUC__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not leave its array.
+    __builtin_prefetch((const void *)((intptr_t)address + distance));
+    __asm__ volatile(""); // Or gcc drops a caller that does nothing else.
+#else
+    (void)address, (void)distance;
+#endif
+}
+
 typedef struct {
     void *(*reallocate)(void *user, void *memory, size_t size);
     void *user;

@@ -248,10 +248,32 @@ static void trim_config(const HsAllocator *allocator, HsConfig *config)
     HS_TRIM(allocator, config->code.pieces);
 }
 
+static bool lists_only_options(const HsConfig *config, HsList list)
+{
+    enum { LONGEST = 32 }; // Bounds the search for doubles. A longer list is only slower to play.
+    bool only = list.count > 0 && list.count <= LONGEST;
+    for (uint32_t i = list.first; only && i < list.first + list.count; i++) {
+        only = (config->nodes.at[config->links.at[i]].traits & HS_IS_OPTION) != 0;
+        for (uint32_t k = list.first; only && k < i; k++) {
+            only = config->links.at[k] != config->links.at[i];
+        }
+    }
+    return only;
+}
+
+static void mark_lists(HsConfig *config)
+{
+    for (uint32_t i = 0; i < config->nodes.count; i++) {
+        HsNode *node = &config->nodes.at[i];
+        node->traits |= lists_only_options(config, node->next) ? HS_LISTS_OPTIONS : 0;
+    }
+}
+
 // Everything that can fail comes before the config's name is taken.
 static bool add_config(HearsayWorld *world, HsConfig *config)
 {
     trim_config(&world->allocator, config);
+    mark_lists(config);
     config->number = world->configs.count;
     config->needs = hs_measure_needs(config);
     if (config->needs.writes > world->undo_margin) {

@@ -50,6 +50,7 @@ enum {
     HS_IS_SEE_THROUGH = 1 << 7, // Silent, with `nextItems` and no ending.
     HS_COMMANDS_OFF = 1 << 8,   // It has a `WSFlagName` that `bRecordToWS` switches off.
     HS_SPOKEN_BY_SELF = 1 << 9,
+    HS_LISTS_OPTIONS = 1 << 10, // Its `nextItems` are all options, and none is there twice.
 };
 
 // A stretch of the config's `links`, which are node numbers.

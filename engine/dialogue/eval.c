@@ -1,20 +1,7 @@
 #include "dialogue/eval.h"
 
-// Nearly every operand is a constant or a flag, and those need no call.
-static inline int32_t operand(HsEval *eval, uint32_t index)
-{
-    HsExpr expr = eval->code->exprs.at[index];
-    if (expr.op == HS_CONSTANT) {
-        return expr.a;
-    }
-    return expr.op == HS_FLAG ? eval->world->cells.at[expr.a].value : hs_eval(eval, index);
-}
-
 static int32_t read_leaf(const HsEval *eval, HsExpr leaf)
 {
-    if (leaf.op == HS_CONSTANT) {
-        return leaf.a;
-    }
     HsCell cell = eval->world->cells.at[hs_leaf_cell(eval->world, eval->role, leaf)];
     if (leaf.op == HS_OWN_PASSED || leaf.op == HS_OTHER_PASSED) {
         return cell.marked;
@@ -22,37 +9,33 @@ static int32_t read_leaf(const HsEval *eval, HsExpr leaf)
     return leaf.type == HEARSAY_BOOL ? cell.value != 0 : cell.value;
 }
 
-static int32_t combine(HsEval *eval, HsOp op, int64_t a, int64_t b)
+static int32_t combine(HsEval *eval, HsOp op, int32_t a, int32_t b)
 {
     switch (op) {
-    case HS_EQUAL: return a == b;
-    case HS_NOT_EQUAL: return a != b;
-    case HS_LESS: return a < b;
-    case HS_LESS_EQUAL: return a <= b;
-    case HS_GREATER: return a > b;
-    case HS_GREATER_EQUAL: return a >= b;
-    case HS_ADD: return hs_saturate(a + b);
-    case HS_SUBTRACT: return hs_saturate(a - b);
-    case HS_MULTIPLY: return hs_saturate(a * b);
-    default:
+    case HS_ADD: return hs_saturate((int64_t)a + b);
+    case HS_SUBTRACT: return hs_saturate((int64_t)a - b);
+    case HS_MULTIPLY: return hs_saturate((int64_t)a * b);
+    case HS_DIVIDE:
+    case HS_REMAINDER:
         eval->divided_by_zero |= b == 0;
-        return b == 0 ? 0 : hs_saturate(op == HS_DIVIDE ? a / b : a % b);
+        return b == 0 ? 0 : hs_saturate(op == HS_DIVIDE ? (int64_t)a / b : (int64_t)a % b);
+    default: return hs_compare(op, a, b);
     }
 }
 
-int32_t hs_eval(HsEval *eval, uint32_t expr)
+int32_t hs_eval_tree(HsEval *eval, const HsExpr *root)
 {
-    HsExpr root = eval->code->exprs.at[expr];
-    if (root.op >= HS_EQUAL) {
-        int32_t left = operand(eval, (uint32_t)root.a);
-        return combine(eval, root.op, left, operand(eval, expr - 1));
+    if (hs_is_leaf(*root)) {
+        return read_leaf(eval, *root);
     }
-    switch (root.op) {
-    case HS_NOT: return !operand(eval, expr - 1);
-    case HS_NEGATE: return hs_saturate(-(int64_t)operand(eval, expr - 1));
-    case HS_OR: return operand(eval, (uint32_t)root.a) || operand(eval, expr - 1);
-    case HS_AND: return operand(eval, (uint32_t)root.a) && operand(eval, expr - 1);
-    default: return read_leaf(eval, root);
+    uint32_t last = (uint32_t)(root - eval->code->exprs.at) - 1;
+    int32_t first = hs_eval(eval, hs_is_binary(*root) ? (uint32_t)root->a : last);
+    switch (root->op) {
+    case HS_NOT: return !first;
+    case HS_NEGATE: return hs_saturate(-(int64_t)first);
+    case HS_OR: return first || hs_eval(eval, last);
+    case HS_AND: return first && hs_eval(eval, last);
+    default: return combine(eval, root->op, first, hs_eval(eval, last));
     }
 }
 
@@ -70,9 +53,7 @@ static void note_emit(const HsEval *eval, const HsCommand *command, int32_t valu
 
 static void write_flag(HsCell *cell, const HsCommand *command, int32_t value)
 {
-    if (command->verb == HS_INCREASE) {
-        value = hs_saturate((int64_t)cell->value + value);
-    }
+    value = hs_saturate((int64_t)cell->value * (command->verb == HS_INCREASE) + value);
     cell->value = command->leaf.type == HEARSAY_BOOL ? value != 0 : value;
     cell->marked = true;
 }
@@ -80,7 +61,7 @@ static void write_flag(HsCell *cell, const HsCommand *command, int32_t value)
 void hs_execute(HearsayWorld *world, HsEval *eval, uint32_t first, HsTalk *talk)
 {
     for (const HsCommand *command = &eval->code->commands.at[first];; command++) {
-        int32_t value = command->value != HS_NONE ? operand(eval, command->value) : 0;
+        int32_t value = command->value != HS_NONE ? hs_eval(eval, command->value) : 0;
         if (eval->divided_by_zero) {
             return;
         }

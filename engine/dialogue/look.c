@@ -2,6 +2,7 @@
 // back on the way out, which gives each path its own scratch world without a copy.
 #include "dialogue/look.h"
 
+#include "dialogue/prefetch.h"
 #include "dialogue/translation.h"
 
 typedef struct {
@@ -51,23 +52,20 @@ static void back_out(Look *look)
 }
 
 // Works out what depends on the option's own scratch world.
-static void work_out_option(Look *look, HsCandidate *option)
+static void work_out_option(HsEval *eval, HsTalk *talk, HsCandidate *option)
 {
-    const HsExtra *extra = hs_node_extra(look->config, option->node);
-    option->enabled = extra->enabled_if == HS_NONE || hs_eval(&look->eval, extra->enabled_if);
-    if (!option->enabled && look->explain) {
-        hs_note(look->world, look->talk, option->node, HS_DISABLED);
+    const HsConfig *config = talk->role->config;
+    const HsExtra *extra = hs_node_extra(config, option->node);
+    option->enabled = extra->enabled_if == HS_NONE || hs_eval(eval, extra->enabled_if);
+    if ((config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0) {
+        option->bonus = extra->check.skill != HS_NONE ? hs_eval(eval, extra->check.skill) : 0;
+        option->difficulty = hs_eval(eval, extra->check.difficulty);
     }
-    if ((look->config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0) {
-        option->bonus =
-            extra->check.skill != HS_NONE ? hs_eval(&look->eval, extra->check.skill) : 0;
-        option->difficulty = hs_eval(&look->eval, extra->check.difficulty);
-    }
-    HsText label = hs_menu_text(look->world, look->config, option->node);
+    HsText label = hs_menu_text(eval->world, config, option->node);
     if (label.pieces != NULL) {
-        option->label = (uint32_t)look->talk->labels.length;
-        hs_fill_text(&look->eval, label, &look->talk->labels);
-        hs_buffer_char(&look->talk->labels, '\0');
+        option->label = (uint32_t)talk->labels.length;
+        hs_fill_text(eval, label, &talk->labels);
+        hs_buffer_char(&talk->labels, '\0');
     }
 }
 
@@ -77,8 +75,11 @@ static void add_option(Look *look, uint32_t node)
     HsCandidate *option = &talk->candidates.at[talk->candidates.count++];
     *option = (HsCandidate){.node = node, .pass = look->pass, .label = HS_NONE, .enabled = true};
     flip_met(talk, node);
-    if (look->config->nodes.at[node].extra != 0 || look->world->translation.tables.count > 0) {
-        work_out_option(look, option);
+    if (!hs_is_plain(look->world, &look->config->nodes.at[node])) {
+        work_out_option(&look->eval, talk, option);
+    }
+    if (!option->enabled && look->explain) {
+        hs_note(look->world, talk, node, HS_DISABLED);
     }
     look->any_enabled |= option->enabled;
 }
@@ -157,14 +158,19 @@ static void finish_look(Look *look)
     }
 }
 
-static HsDecision look_ahead(Look *look, HsList list)
+static void forget_last_look(HsTalk *talk)
 {
-    HsTalk *talk = look->talk;
-    look->rest = list;
     talk->passes.count = talk->candidates.count = 0;
     if (talk->labels.length > 0 || talk->labels.failed) {
         hs_buffer_clear(&talk->labels);
     }
+}
+
+static HsDecision look_ahead(Look *look, HsList list)
+{
+    HsTalk *talk = look->talk;
+    look->rest = list;
+    forget_last_look(talk);
     talk->trouble = walk(look);
     finish_look(look);
     talk->trouble = talk->labels.failed ? HS_TROUBLE_MEMORY : talk->trouble;
@@ -199,4 +205,29 @@ HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsList list, bool explai
         }
         talk->notes.list.count = notes;
     }
+}
+
+bool hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list)
+{
+    const HsConfig *config = talk->role->config;
+    const uint32_t *links = config->links.at;
+    HsEval eval = hs_evaluator(world, talk->role);
+    HsCandidate *option = talk->candidates.at;
+    uint32_t disabled = 0;
+    forget_last_look(talk);
+    for (uint32_t i = list.first; i < list.first + list.count; i++) {
+        const HsNode *node = &config->nodes.at[links[i]];
+        hs_prefetch_next(config, node);
+        bool visible = hs_hiding(&eval, links[i], false) == HS_VISIBLE;
+        // A hidden option is written too, and then overwritten, which spares a branch.
+        *option =
+            (HsCandidate){.node = links[i], .pass = HS_NONE, .label = HS_NONE, .enabled = true};
+        if (!hs_is_plain(world, node) && visible) {
+            work_out_option(&eval, talk, option);
+            disabled += !option->enabled;
+        }
+        option += visible;
+    }
+    talk->candidates.count = (uint32_t)(option - talk->candidates.at);
+    return talk->candidates.count > disabled && !eval.divided_by_zero && !talk->labels.failed;
 }

@@ -1,5 +1,6 @@
 // Runs a talk. Each phase either moves the talk on and returns NULL, or returns the next beat.
 #include "dialogue/look.h"
+#include "dialogue/prefetch.h"
 #include "dialogue/translation.h"
 
 #include <string.h>
@@ -28,12 +29,15 @@ void hs_talk_wait_at(HsTalk *talk, const HsRole *role, HsListName list)
 
 static const HearsayBeat *finish_beat(HsTalk *talk, HearsayBeatKind kind, bool with_notes)
 {
-    with_notes = with_notes && !talk->notes.shown;
     talk->beat.kind = kind;
     talk->beat.entity = talk->role->name;
-    talk->beat.hidden = with_notes ? talk->notes.list.at : NULL;
-    talk->beat.hidden_count = with_notes ? talk->notes.list.count : 0;
-    talk->notes.shown |= with_notes;
+    talk->beat.hidden = NULL;
+    talk->beat.hidden_count = 0;
+    if (with_notes && !talk->notes.shown) {
+        talk->beat.hidden = talk->notes.list.at;
+        talk->beat.hidden_count = talk->notes.list.count;
+        talk->notes.shown = true;
+    }
     return &talk->beat;
 }
 
@@ -44,14 +48,14 @@ static const HearsayBeat *close_talk(HsTalk *talk, HearsayEndReason reason)
     return NULL;
 }
 
-static const HearsayBeat *fail_talk(HsTalk *talk, uint32_t node, const char *trouble)
+HS_RARE static const HearsayBeat *fail_talk(HsTalk *talk, uint32_t node, const char *trouble)
 {
     talk->trouble = trouble;
     talk->trouble_node = node;
     return close_talk(talk, HEARSAY_END_ERROR);
 }
 
-static void report_trouble(HearsayWorld *world, const HsTalk *talk)
+HS_RARE static void report_trouble(HearsayWorld *world, const HsTalk *talk)
 {
     const HsConfig *config = talk->role->config;
     hs_begin_call(world, false);
@@ -107,23 +111,35 @@ static bool fill_words(HearsayWorld *world, HsTalk *talk, HsText text, bool agai
     return true;
 }
 
-static const HearsayBeat *line_beat(HearsayWorld *world, HsTalk *talk, bool again)
+// Adds what a line that is not plain has. Returns false if the talk has failed.
+static bool dress_line(HearsayWorld *world, HsTalk *talk, bool again)
 {
-    const HsConfig *config = talk->role->config;
-    const HsNode *node = &config->nodes.at[talk->line];
-    HsText text = hs_node_text(world, config, talk->line, false);
+    HsText text = hs_node_text(world, talk->role->config, talk->line, false);
     if (text.pieces == NULL) {
         talk->words_hash = 0;
     } else if (!fill_words(world, talk, text, again)) {
-        return NULL;
+        return false;
     }
+    talk->beat.line.words = text.pieces != NULL ? hs_buffer_text(&talk->words) : text.text;
+    talk->beat.line.tags = node_tags(talk->role->config, talk->line);
+    return true;
+}
+
+static inline const HearsayBeat *line_beat(HearsayWorld *world, HsTalk *talk, bool again)
+{
+    const HsConfig *config = talk->role->config;
+    const HsNode *node = &config->nodes.at[talk->line];
     talk->beat.line = (HearsayLine){
         .node = hs_node_id(config, talk->line),
         .speaker = node->speaker != 0 ? world->strings.list.at[node->speaker] : talk->role->name,
-        .words = text.pieces != NULL ? hs_buffer_text(&talk->words) : text.text,
-        .tags = node_tags(config, talk->line),
+        .words = config->text.at + node->words,
         .footnote = (node->traits & HS_IS_FOOTNOTE) != 0,
         .chosen = talk->chosen && !again};
+    if (hs_is_plain(world, node)) {
+        talk->words_hash = 0;
+    } else if (!dress_line(world, talk, again)) {
+        return NULL;
+    }
     return finish_beat(talk, HEARSAY_LINE, !again);
 }
 
@@ -145,27 +161,44 @@ HearsayCheck hs_describe_check(const HearsayWorld *world, const HsRole *role,
     return described;
 }
 
-static void show_option(const HearsayWorld *world, HsTalk *talk, uint32_t index)
+// Adds what an option that is not plain has.
+static void dress_option(const HearsayWorld *world, HsTalk *talk, uint32_t index)
 {
     const HsConfig *config = talk->role->config;
     const HsCandidate *option = &talk->candidates.at[index];
-    uint16_t traits = config->nodes.at[option->node].traits;
-    talk->option_nodes.at[index] = option->node;
-    talk->options.at[index] = (HearsayOption){
-        .node = hs_node_id(config, option->node),
-        .label = option->label != HS_NONE ? talk->shown_labels.text + option->label
-                                          : hs_menu_text(world, config, option->node).text,
-        .tags = node_tags(config, option->node),
-        .enabled = option->enabled,
-        .visited = world->cells.at[hs_node_cell(talk->role, option->node)].value > 0,
-        .footnote = (traits & HS_IS_FOOTNOTE) != 0};
-    if ((traits & HS_HAS_CHECK) != 0) {
+    HearsayOption *shown = &talk->options.at[index];
+    shown->label = option->label != HS_NONE ? talk->shown_labels.text + option->label
+                                            : hs_menu_text(world, config, option->node).text;
+    shown->tags = node_tags(config, option->node);
+    if ((config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0) {
         talk->checks.at[index] = hs_describe_check(world, talk->role, option);
-        talk->options.at[index].check = &talk->checks.at[index];
+        shown->check = &talk->checks.at[index];
     }
 }
 
-static const HearsayBeat *menu_beat(const HearsayWorld *world, HsTalk *talk, HsListName list)
+static void show_options(const HearsayWorld *world, HsTalk *talk)
+{
+    const HsRole *role = talk->role;
+    const HsConfig *config = role->config;
+    talk->option_nodes.count = talk->candidates.count;
+    for (uint32_t i = 0; i < talk->candidates.count; i++) {
+        HsCandidate option = talk->candidates.at[i];
+        const HsNode *node = &config->nodes.at[option.node];
+        talk->option_nodes.at[i] = option.node;
+        talk->options.at[i] =
+            (HearsayOption){.node = hs_node_id(config, option.node),
+                            .label = config->text.at + node->words,
+                            .enabled = option.enabled,
+                            .visited = world->cells.at[hs_node_cell(role, option.node)].value > 0,
+                            .footnote = (node->traits & HS_IS_FOOTNOTE) != 0};
+        if (!hs_is_plain(world, node)) {
+            dress_option(world, talk, i);
+        }
+    }
+    talk->beat.menu = (HearsayMenu){talk->options.at, talk->candidates.count};
+}
+
+static inline const HearsayBeat *menu_beat(const HearsayWorld *world, HsTalk *talk, HsListName list)
 {
     // The host keeps these labels while a choice may look ahead again.
     if (talk->labels.length > 0) {
@@ -177,11 +210,9 @@ static const HearsayBeat *menu_beat(const HearsayWorld *world, HsTalk *talk, HsL
     talk->menu = list;
     talk->entered = 0;
     talk->version = world->version;
-    talk->option_nodes.count = talk->candidates.count;
-    for (uint32_t i = 0; i < talk->candidates.count; i++) {
-        show_option(world, talk, i);
+    if (!talk->unheard) {
+        show_options(world, talk);
     }
-    talk->beat.menu = (HearsayMenu){talk->options.at, talk->candidates.count};
     return finish_beat(talk, HEARSAY_MENU, true);
 }
 
@@ -225,21 +256,23 @@ static bool write_node(HearsayWorld *world, HsTalk *talk, bool rolled)
     const HsNode *node = &role->config->nodes.at[talk->node];
     uint32_t cell = hs_node_cell(role, talk->node);
     uint32_t mark = world->undo.count;
-    HsEval eval = hs_evaluator(world, role);
+    bool sound = true;
     if (rolled && !talk->failed) {
         hs_write(world, cell)->marked = true;
     }
     if (node->commands != HS_NONE && !talk->failed) {
+        HsEval eval = hs_evaluator(world, role);
         hs_execute(world, &eval, node->commands, talk);
+        sound = !eval.divided_by_zero;
     }
-    if (!eval.divided_by_zero) {
+    if (sound) {
         hs_count_visit(world, cell);
         if ((node->traits & HS_HAS_ENDING) != 0 && !talk->failed) {
             world->ending = hs_node_extra(role->config, talk->node)->ending;
         }
     }
     hs_commit(world, mark, role, talk->node);
-    return !eval.divided_by_zero;
+    return sound;
 }
 
 static const HearsayBeat *enter_node(HearsayWorld *world, HsTalk *talk)
@@ -281,12 +314,17 @@ static const HearsayBeat *speak(HearsayWorld *world, HsTalk *talk)
         return NULL;
     }
     talk->line = talk->node;
-    return line_beat(world, talk, false);
+    return talk->unheard && hs_is_plain(world, node) ? NULL : line_beat(world, talk, false);
 }
 
-static const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsListName name)
+static inline const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsListName name)
 {
-    HsList list = hs_named_list(talk->role->config, name);
+    const HsConfig *config = talk->role->config;
+    HsList list = hs_named_list(config, name);
+    if (!name.fail && (config->nodes.at[name.node].traits & HS_LISTS_OPTIONS) != 0 &&
+        !explains(world, talk) && hs_list_options(world, talk, list)) {
+        return menu_beat(world, talk, name);
+    }
     HsDecision decision = hs_decide(world, talk, list, explains(world, talk));
     switch (decision.finding) {
     case HS_FOUND_MENU: return menu_beat(world, talk, name);
@@ -361,6 +399,7 @@ void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDi
 {
     const HsCandidate *option = &talk->candidates.at[index];
     const HsConfig *config = talk->role->config;
+    hs_prefetch_menu(world, talk->role, option->node);
     take_path(talk, option->node, option->pass, true);
     talk->repeat = false;
     talk->roll_due = (config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0;

@@ -84,6 +84,7 @@ typedef struct {
     uint64_t version;                 // The world's, when `candidates` was worked out.
 
     // What the host sees.
+    bool unheard; // For the explorer: plain lines give no beat, and a menu is only in `candidates`.
     HearsayBeat beat;
     HS_ARRAY(HearsayOption) options;
     HS_ARRAY(uint32_t) option_nodes;

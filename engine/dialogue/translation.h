@@ -10,6 +10,12 @@
 bool hs_translate_config(HearsayWorld *world, HsTranslation *translation, const HsConfig *config);
 void hs_translation_free(const HsAllocator *allocator, HsTranslation *translation);
 
+// Whether the node just has its words as written: no label, tags, check or anything to fill in.
+static inline bool hs_is_plain(const HearsayWorld *world, const HsNode *node)
+{
+    return (node->extra | world->translation.tables.count) == 0;
+}
+
 static inline HsText hs_source_text(const HsConfig *config, uint32_t node, bool label)
 {
     const HsExtra *extra = hs_node_extra(config, node);

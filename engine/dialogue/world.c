@@ -249,8 +249,10 @@ static void swap_with_cell(HearsayWorld *world, uint32_t index)
 
 // The log only knows old values. Running it backwards leaves the new ones in it, and running it
 // forwards again shows the watcher each change with the world as it then stood.
-static void tell_watcher(HearsayWorld *world, uint32_t mark, HearsayChange change)
+void hs_tell_watcher(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node)
 {
+    HearsayChange change = {.entity = role != NULL ? role->name : NULL,
+                            .node = role != NULL ? hs_node_id(role->config, node) : NULL};
     for (uint32_t i = world->undo.count; i > mark; i--) {
         swap_with_cell(world, i - 1);
     }
@@ -268,17 +270,4 @@ static void tell_watcher(HearsayWorld *world, uint32_t mark, HearsayChange chang
         }
     }
     world->read_only = false;
-}
-
-void hs_commit(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node)
-{
-    if (world->keep_undo) {
-        return;
-    }
-    if (world->watcher != NULL) {
-        tell_watcher(world, mark,
-                     (HearsayChange){.entity = role != NULL ? role->name : NULL,
-                                     .node = role != NULL ? hs_node_id(role->config, node) : NULL});
-    }
-    world->undo.count = mark;
 }

@@ -173,8 +173,7 @@ uint32_t hs_intern(HearsayWorld *world, const char *text);
 
 // Adds `count` empty cells and returns the first, or HS_NONE after reporting.
 uint32_t hs_add_cells(HearsayWorld *world, uint32_t count);
-// Makes the writes since `mark` real and tells the watcher. `role` is NULL for the host.
-void hs_commit(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node);
+void hs_tell_watcher(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node);
 // Empties every cell and ends the talk without a word.
 void hs_clear_state(HearsayWorld *world);
 
@@ -189,6 +188,18 @@ static inline HsCell *hs_write(HearsayWorld *world, uint32_t cell)
 {
     world->undo.at[world->undo.count++] = (HsUndo){cell, world->cells.at[cell]};
     return &world->cells.at[cell];
+}
+
+// Makes the writes since `mark` real and tells the watcher. `role` is NULL for the host.
+static inline void hs_commit(HearsayWorld *world, uint32_t mark, const HsRole *role, uint32_t node)
+{
+    if (world->keep_undo) {
+        return;
+    }
+    if (world->watcher != NULL) {
+        hs_tell_watcher(world, mark, role, node);
+    }
+    world->undo.count = mark;
 }
 
 // Takes back every write since `undo.count` was `mark`.

@@ -1,0 +1,53 @@
+// prefetch.h: fetches the next menu's memory while this one is still in hand. Private to the
+// engine.
+//
+// In a large story most of a step would go on cache misses, one array after another. Nothing here
+// changes what happens, and a wrong guess costs only the fetch.
+#ifndef HS_PREFETCH_H
+#define HS_PREFETCH_H
+
+#include "dialogue/world.h"
+
+// Fetches the cache lines of the bytes from `first` to `last`, counted from `address`.
+static inline void hs_prefetch_span(const void *address, intptr_t first, intptr_t last)
+{
+    enum { CACHE_LINE = 64 };
+    for (intptr_t at = first; at < last; at += CACHE_LINE) {
+        hs_prefetch(address, at);
+    }
+    hs_prefetch(address, last);
+}
+
+// For each option of a menu: the node that it leads to and the one after, which say where the rest
+// of the next menu is.
+static inline void hs_prefetch_next(const HsConfig *config, const HsNode *option)
+{
+    if (option->next.count > 0) {
+        hs_prefetch_span(&config->nodes.at[config->links.at[option->next.first]], 0, 63);
+    }
+}
+
+// For the option that was chosen: the rest. Writers put a menu's options straight after its line,
+// so their data follows the line's in every array. The spans suit three options.
+static inline void hs_prefetch_menu(const HearsayWorld *world, const HsRole *role, uint32_t option)
+{
+    const HsConfig *config = role->config;
+    HsList next = config->nodes.at[option].next;
+    uint32_t number = next.count > 0 ? config->links.at[next.first] : config->nodes.count;
+    if (number + 1 >= config->nodes.count) {
+        return;
+    }
+    const HsNode *line = &config->nodes.at[number];
+    hs_prefetch(line, 127);
+    hs_prefetch_span(&world->cells.at[hs_node_cell(role, number)], 0, 31);
+    hs_prefetch_span(&config->ids.list.at[number], 0, 31);
+    hs_prefetch_span(&config->links.at[line->next.first], 0, 23);
+    if (line[1].condition != HS_NONE) {
+        hs_prefetch_span(&config->code.exprs.at[line[1].condition], -16, 79);
+    }
+    if (line[1].commands != HS_NONE) {
+        hs_prefetch_span(&config->code.commands.at[line[1].commands], 0, 35);
+    }
+}
+
+#endif
