@@ -8,6 +8,9 @@
 typedef struct {
     const HsStoryMap *map;
     HsPoint point;
+    // The last answer from here, and a bit for each of the map's rules that held then.
+    const HsReach *last_reach;
+    uint64_t last_rules;
 } Spot;
 
 // What is known of one map.
@@ -77,7 +80,7 @@ static uint32_t add_spot(HsRegions *regions, const HsStoryMap *map, HsPoint poin
     }
     uint32_t spot = hs_names_add(&regions->spot_keys, key);
     if (spot == regions->spots.count) {
-        regions->spots.at[regions->spots.count++] = (Spot){map, point};
+        regions->spots.at[regions->spots.count++] = (Spot){.map = map, .point = point};
     }
     return spot;
 }
@@ -247,15 +250,9 @@ static const HsReach *work_out(HsStory *story, const Ground *ground, uint32_t la
     return reach;
 }
 
-const HsReach *hs_reach(HsStory *story, uint32_t spot)
+static const HsReach *find_reach(HsStory *story, const Ground *ground, uint32_t spot)
 {
-    HsRegions *regions = regions_of(story);
-    const Ground *ground = regions != NULL && spot < regions->spots.count
-                               ? ground_of(regions, regions->spots.at[spot].map)
-                               : NULL;
-    if (ground == NULL) {
-        return NULL;
-    }
+    HsRegions *regions = story->private_part->regions;
     hs_buffer_clear(&regions->layout);
     for (uint32_t i = 0; i < ground->rules.count; i++) {
         hs_buffer_char(&regions->layout, hs_rule_holds(story, ground->rules.at[i]) ? '1' : '0');
@@ -266,6 +263,27 @@ const HsReach *hs_reach(HsStory *story, uint32_t spot)
     }
     const HsReach *known = recall(regions, layout, spot);
     return known != NULL ? known : work_out(story, ground, layout, spot);
+}
+
+const HsReach *hs_reach(HsStory *story, uint32_t spot)
+{
+    HsRegions *regions = regions_of(story);
+    const Ground *ground = regions != NULL && spot < regions->spots.count
+                               ? ground_of(regions, regions->spots.at[spot].map)
+                               : NULL;
+    if (ground == NULL || ground->rules.count > 64) {
+        return ground != NULL ? find_reach(story, ground, spot) : NULL;
+    }
+    uint64_t rules = 0;
+    for (uint32_t i = 0; i < ground->rules.count; i++) {
+        rules = rules << 1 | hs_rule_holds(story, ground->rules.at[i]);
+    }
+    if (regions->spots.at[spot].last_reach == NULL || regions->spots.at[spot].last_rules != rules) {
+        const HsReach *reach = find_reach(story, ground, spot); // It may move `spots`.
+        regions->spots.at[spot].last_reach = reach;
+        regions->spots.at[spot].last_rules = rules;
+    }
+    return regions->spots.at[spot].last_reach;
 }
 
 size_t hs_regions_size(const HsStory *story)

@@ -144,7 +144,7 @@ static bool open_menu(HsSearch *search, HsStanding place)
     }
     for (uint32_t i = 0; !explorer->failed && i < talk->candidates.count; i++) {
         HearsayDiceMode ways[2];
-        uint32_t count = hs_ways_to_roll(&beat->menu.options[i], ways);
+        uint32_t count = hs_ways_to_roll(explorer->world, i, ways);
         PUSH(explorer, search->menu, talk->candidates.at[i]);
         for (uint32_t k = 0; k < count; k++) {
             PUSH(explorer, search->choices, (HsMove){.dice = (uint8_t)ways[k], .index = i});

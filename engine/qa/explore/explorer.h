@@ -187,8 +187,8 @@ HsStop hs_choose_option(HsExplorer *explorer, const HsSpeaker *speaker, uint32_t
                         HearsayDiceMode dice);
 void hs_set_host_flag(HsExplorer *explorer, const HsHostFlag *flag, uint32_t value);
 void hs_come_near(HsExplorer *explorer, const HsThread *thread);
-// Fills in the ways that the option's roll can go, and returns how many there are.
-uint32_t hs_ways_to_roll(const HearsayOption *option, HearsayDiceMode ways[2]);
+// Fills in the ways that a candidate's roll can go, and returns how many there are.
+uint32_t hs_ways_to_roll(const HearsayWorld *world, uint32_t index, HearsayDiceMode ways[2]);
 
 // search.c: explores the part up to `limit` states, and adds what it finds.
 void hs_search_part(HsExplorer *explorer, HsPart *part, uint64_t limit);

@@ -135,7 +135,7 @@ static bool is_new_culprit(HsExplorer *explorer)
 static bool note_bad_move(HsSearch *search, HsStop stop, uint32_t place)
 {
     HsExplorer *explorer = search->explorer;
-    uint32_t to = stop == HS_AT_REST ? hs_find_state(&search->states, place, false) : HS_NONE;
+    uint32_t to = stop == HS_AT_REST ? hs_find_state(&search->states, place) : HS_NONE;
     if (to != HS_NONE && (search->marks.at[to] & HS_IS_BAD) != 0 && is_new_culprit(explorer)) {
         PUSH(explorer, explorer->sightings,
              (HsSighting){.at = explorer->last, .state = explorer->state, .move = explorer->move});

@@ -112,7 +112,9 @@ static void note_entry(void *user, const HsRole *role, uint32_t node)
 {
     HsExplorer *explorer = user;
     explorer->last = (HsNodeRef){role->config, node};
-    hs_sight(explorer, HS_SAW_NODE, explorer->last, NULL);
+    if ((explorer->seen[hs_node_index(explorer, explorer->last)] & HS_SAW_NODE) == 0) {
+        hs_sight(explorer, HS_SAW_NODE, explorer->last, NULL);
+    }
 }
 
 void hs_add_fault(HsExplorer *explorer, HsFault fault, uint32_t trail)
@@ -247,6 +249,7 @@ HsExplorer *hs_begin_exploring(HsStory *story, const HsExploreOptions *options,
     *explorer = (HsExplorer){.story = story, .world = world, .result = result};
     explorer->options = options != NULL ? *options : explorer->options;
     hs_story_new_game(story, story->options.seed);
+    world->talk.unheard = true;
     world->on_enter = note_entry;
     world->on_enter_user = explorer;
     explorer->first_node = hs_explorer_alloc(explorer, world->configs.count, sizeof(uint32_t));
@@ -267,6 +270,7 @@ HsExplorer *hs_begin_exploring(HsStory *story, const HsExploreOptions *options,
 bool hs_end_exploring(HsExplorer *explorer)
 {
     explorer->world->on_enter = NULL;
+    explorer->world->talk.unheard = false;
     explorer->world->keep_undo = false;
     hs_story_new_game(explorer->story, explorer->story->options.seed);
     return !explorer->failed;

@@ -112,13 +112,20 @@ HsStop hs_choose_option(HsExplorer *explorer, const HsSpeaker *speaker, uint32_t
     return play_on(explorer, speaker);
 }
 
-uint32_t hs_ways_to_roll(const HearsayOption *option, HearsayDiceMode ways[2])
+uint32_t hs_ways_to_roll(const HearsayWorld *world, uint32_t index, HearsayDiceMode ways[2])
 {
-    uint32_t count = 0;
-    if (option->enabled && (option->check == NULL || option->check->chance > 0)) {
-        ways[count++] = option->check == NULL ? HEARSAY_DICE_ROLL : HEARSAY_DICE_PASS;
+    const HsRole *role = world->talk.role;
+    const HsCandidate *option = &world->talk.candidates.at[index];
+    ways[0] = HEARSAY_DICE_ROLL;
+    if (!option->enabled || (role->config->nodes.at[option->node].traits & HS_HAS_CHECK) == 0) {
+        return option->enabled;
     }
-    if (option->enabled && option->check != NULL && option->check->chance < 1) {
+    double chance = hs_describe_check(world, role, option).chance;
+    uint32_t count = 0;
+    if (chance > 0) {
+        ways[count++] = HEARSAY_DICE_PASS;
+    }
+    if (chance < 1) {
         ways[count++] = HEARSAY_DICE_FAIL;
     }
     return count;

@@ -139,11 +139,11 @@ static HsStop move_between_talks(Walker *walker)
 // Both sides of a roll are equally likely here, so that long odds do not hide a branch.
 static HsStop choose_at_random(Walker *walker)
 {
-    const HearsayMenu *menu = &walker->explorer->world->talk.beat.menu;
+    const HearsayWorld *world = walker->explorer->world;
     for (;;) {
-        uint32_t index = hs_random_below(&walker->random, (uint32_t)menu->count);
+        uint32_t index = hs_random_below(&walker->random, world->talk.candidates.count);
         HearsayDiceMode ways[2];
-        uint32_t count = hs_ways_to_roll(&menu->options[index], ways);
+        uint32_t count = hs_ways_to_roll(world, index, ways);
         if (count > 0) {
             uint32_t way = count > 1 ? hs_random_below(&walker->random, count) : 0;
             return hs_choose_option(walker->explorer, walker->speaker, index, ways[way]);

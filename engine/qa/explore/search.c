@@ -7,43 +7,56 @@
 
 // ---- Building the graph ----
 
-// The state for the world as it stands, new if need be. HS_NONE at a limit.
-static uint32_t reach_state(HsSearch *search, uint32_t place, uint32_t parent)
+// The state of a queued key, new if need be. HS_NONE at a limit.
+static uint32_t reach_state(HsSearch *search, uint32_t index)
 {
-    uint32_t known = search->states.count;
-    search->states.full |= !HS_RESERVE(NULL, search->parents, known + 1) ||
-                           !HS_RESERVE(NULL, search->marks, known + 1);
-    uint32_t state =
-        hs_find_state(&search->states, place, known < search->limit && !search->states.full);
+    HsStates *states = &search->states;
+    uint32_t known = states->count;
+    states->full |= !HS_RESERVE(NULL, search->parents, known + 1) ||
+                    !HS_RESERVE(NULL, search->marks, known + 1);
+    uint32_t state = hs_take_queued(states, index, known < search->limit && !states->full);
     if (state == known) {
-        search->parents.at[search->parents.count++] = parent;
+        search->parents.at[search->parents.count++] = states->queue.at[index].from;
         search->marks.at[search->marks.count++] =
-            search->places.at[place].speaker != HS_NONE ? HS_IS_MENU : 0;
+            search->places.at[hs_state_place(states, state)].speaker != HS_NONE ? HS_IS_MENU : 0;
     }
     return state;
 }
 
 // Each new set of blockers costs a flood of the map and an answer that is kept, far more than a
-// state does. So this is tested after every move that reached a new state.
+// state does. So this is tested after every move.
 static bool has_walked_too_much(const HsSearch *search)
 {
     return search->part->walks &&
            hs_regions_size(search->explorer->story) > search->most_region_bytes;
 }
 
-static bool add_edge(HsSearch *search, HsStop stop, uint32_t place)
+static bool queue_edge(HsSearch *search, HsStop stop, uint32_t place)
 {
     uint32_t from = search->explorer->state;
     search->marks.at[from] |= stop == HS_AT_ENDING ? HS_CAN_END_STORY | HS_CAN_END_TALK
                               : stop == HS_AT_REST ? HS_CAN_END_TALK
                                                    : 0;
-    uint32_t known = search->states.count;
-    uint32_t to = stop != HS_AT_ENDING ? reach_state(search, place, from) : from;
-    search->states.full |= to == known && has_walked_too_much(search);
-    if (to != HS_NONE && to != from && !HS_PUSH(NULL, search->edges, to)) {
-        search->states.full = true;
+    search->states.full |= has_walked_too_much(search);
+    return stop == HS_AT_ENDING || hs_queue_state(&search->states, place, from);
+}
+
+// Adds the queued edges of the states before `end`. At a limit, the rest stay unexpanded.
+static bool add_edges(HsSearch *search, uint32_t end)
+{
+    HsStates *states = &search->states;
+    hs_prefetch_queue(states);
+    bool fits = true;
+    for (uint32_t from = hs_expanded_count(search), i = 0; fits && from < end; from++) {
+        for (; fits && i < states->queue.count && states->queue.at[i].from == from; i++) {
+            uint32_t to = reach_state(search, i);
+            fits = to != HS_NONE && (to == from || HS_PUSH(NULL, search->edges, to));
+        }
+        fits = fits && HS_PUSH(NULL, search->first_edge, search->edges.count);
     }
-    return to != HS_NONE && !search->states.full;
+    search->edges.count = search->first_edge.at[hs_expanded_count(search)];
+    states->queue.count = 0;
+    return fits;
 }
 
 // An estimate that includes what finding the faults will need.
@@ -75,7 +88,7 @@ static bool found_target(const HsExplorer *explorer)
 // Returns the limit that stopped it, or NULL.
 static const char *build_graph(HsSearch *search)
 {
-    enum { CHECK_EVERY = 4096, MOST_REGION_BYTES = 256 << 20 };
+    enum { CHECK_EVERY = 4096, BATCH = 32, MOST_REGION_BYTES = 256 << 20 };
     HsExplorer *explorer = search->explorer;
     size_t memory = hs_memory_size() / 4; // Arrays double as they grow, and the story needs room.
     search->most_region_bytes = memory < MOST_REGION_BYTES ? memory : MOST_REGION_BYTES;
@@ -88,11 +101,12 @@ static const char *build_graph(HsSearch *search)
         const char *reason =
             state % CHECK_EVERY == CHECK_EVERY - 1 ? check_in(search, memory) : NULL;
         if (reason != NULL || found_target(explorer)) {
+            add_edges(search, state);
             return reason != NULL ? reason : "target";
         }
-        if (!hs_expand(search, state, add_edge) ||
-            !HS_PUSH(NULL, search->first_edge, search->edges.count)) {
-            search->edges.count = search->first_edge.at[state];
+        bool expanded = hs_expand(search, state, queue_edge);
+        bool waits = expanded && search->states.queue.count < BATCH && state + 1 < level_end;
+        if (!waits && (!add_edges(search, state + expanded) || !expanded)) {
             return search->states.count >= search->limit ? "states" : "memory";
         }
     }
@@ -104,7 +118,7 @@ static const char *build_graph(HsSearch *search)
 static bool seek_state(HsSearch *search, HsStop stop, uint32_t place)
 {
     const uint32_t *wanted = search->visitor_data;
-    return stop == HS_AT_ENDING || hs_find_state(&search->states, place, false) != *wanted;
+    return stop == HS_AT_ENDING || hs_find_state(&search->states, place) != *wanted;
 }
 
 uint32_t hs_trace_edge(HsSearch *search, uint32_t trail, uint32_t from, uint32_t to)
@@ -209,8 +223,10 @@ static bool add_first_state(HsSearch *search)
         search->part->walks ? hs_spot_of_spawn(story, story->map, story->spawn) : HS_NONE;
     uint32_t place =
         search->part->walks && spot == HS_NONE ? HS_NONE : hs_resting_place(search, spot);
-    return place != HS_NONE && HS_PUSH(NULL, search->first_edge, 0) &&
-           reach_state(search, place, HS_NONE) == 0;
+    bool added = place != HS_NONE && HS_PUSH(NULL, search->first_edge, 0) &&
+                 hs_queue_state(&search->states, place, HS_NONE) && reach_state(search, 0) == 0;
+    search->states.queue.count = 0;
+    return added;
 }
 
 static void search_and_trace(HsSearch *search)

@@ -27,14 +27,28 @@ static bool same_key(const uint32_t *a, const uint32_t *b, uint32_t width)
     return i == width;
 }
 
-static uint32_t *find_slot(const HsStates *states, const uint32_t *key)
+// The state in a slot if its hash may be this one, which spares reading most wrong keys.
+static uint32_t likely_state(const HsStates *states, uint32_t slot, uint32_t hash)
 {
-    uint32_t i = hash_key(key, states->width) & states->slot_mask;
-    while (states->slots[i] != 0 &&
-           !same_key(key_of(states, states->slots[i] - 1), key, states->width)) {
-        i = (i + 1) & states->slot_mask;
+    return (slot ^ hash) <= states->slot_mask ? (slot & states->slot_mask) - 1 : HS_NONE;
+}
+
+// The slot that holds the key, or the empty one where it belongs.
+static uint32_t *find_slot(const HsStates *states, const uint32_t *key, uint32_t hash)
+{
+    for (uint32_t i = hash;; i++) {
+        uint32_t *slot = &states->slots[i & states->slot_mask];
+        uint32_t state = likely_state(states, *slot, hash);
+        if (*slot == 0 ||
+            (state != HS_NONE && same_key(key_of(states, state), key, states->width))) {
+            return slot;
+        }
     }
-    return &states->slots[i];
+}
+
+static uint32_t slot_for(const HsStates *states, uint32_t state, uint32_t hash)
+{
+    return (hash & ~states->slot_mask) | (state + 1);
 }
 
 static bool resize_words(HsStates *states, uint32_t **words, size_t count)
@@ -57,11 +71,10 @@ static bool grow_table(HsStates *states)
     states->slot_mask = size - 1;
     states->capacity = capacity;
     for (uint32_t state = 0; state < states->count; state++) {
-        uint32_t i = hash_key(key_of(states, state), states->width) & states->slot_mask;
-        while (states->slots[i] != 0) {
-            i = (i + 1) & states->slot_mask;
-        }
-        states->slots[i] = state + 1;
+        uint32_t ahead = state + 16 < states->count ? state + 16 : state;
+        hs_prefetch(&states->slots[hash_key(key_of(states, ahead), states->width) & (size - 1)], 0);
+        uint32_t hash = hash_key(key_of(states, state), states->width);
+        *find_slot(states, key_of(states, state), hash) = slot_for(states, state, hash);
     }
     return true;
 }
@@ -76,7 +89,7 @@ static bool widen_keys(HsStates *states)
         return false;
     }
     size_t added = (width - old) * sizeof(uint32_t);
-    for (size_t i = states->count; i > 0; i--) {
+    for (size_t i = states->count + states->queue.count; i > 0; i--) {
         uint32_t *key = states->keys + (i - 1) * width;
         memmove(key, states->keys + (i - 1) * old, old * sizeof *key);
         memset(key + old, 0, added);
@@ -126,15 +139,11 @@ static bool give_out_bits(HsStates *states, uint32_t number, uint32_t wanted)
 }
 
 // Writes a variable's value into the key being made.
-static bool pack(HsStates *states, uint32_t variable, int32_t value)
+static bool pack(HsStates *states, uint32_t number, int32_t value)
 {
-    uint32_t slot = states->explorer->variables[variable].slot;
-    if (slot == 0) {
-        return true;
-    }
-    HsPacked *packed = &states->packed.at[slot - 1];
+    HsPacked *packed = &states->packed.at[number];
     uint32_t code = encode(packed, value);
-    if ((code & ~packed->bits) != 0 && !give_out_bits(states, slot - 1, code)) {
+    if ((code & ~packed->bits) != 0 && !give_out_bits(states, number, code)) {
         return false;
     }
     if (code > packed->widest) {
@@ -165,48 +174,89 @@ static void unpack(const HsStates *states, const HsPacked *packed, const uint32_
 
 // ---- States ----
 
+static uint32_t lowest_bit(uint32_t word)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(word);
+#else
+    return (word & 1) != 0 ? 0 : 1 + lowest_bit(word >> 1);
+#endif
+}
+
 void hs_load_state(HsStates *states, uint32_t state)
 {
     const uint32_t *key = key_of(states, state);
     for (uint32_t word = 1; word < states->width; word++) {
         uint32_t changed = key[word] ^ states->loaded[word];
-        for (uint32_t i = 32 * (word - 1); changed != 0; changed >>= 1, i++) {
-            if ((changed & 1) != 0) {
-                unpack(states, &states->packed.at[states->bits.at[i].packed], key);
-            }
+        for (; changed != 0; changed &= changed - 1) {
+            uint32_t i = 32 * (word - 1) + lowest_bit(changed);
+            unpack(states, &states->packed.at[states->bits.at[i].packed], key);
         }
         states->loaded[word] = key[word];
     }
 }
 
-uint32_t hs_find_state(HsStates *states, uint32_t place, bool may_add)
+static bool make_key(HsStates *states, uint32_t place)
 {
     const HearsayWorld *world = states->explorer->world;
-    for (uint32_t i = 1; i < states->width; i++) {
-        states->made[i] = states->loaded[i];
-    }
+    const HsVariable *variables = states->explorer->variables;
+    memcpy(states->made, states->loaded, states->width * sizeof *states->made);
     states->made[0] = place;
     for (uint32_t i = 0; i < world->undo.count; i++) {
         uint32_t number = world->undo.at[i].cell;
         HsCell cell = world->cells.at[number];
-        if (!pack(states, hs_variable(number, false), cell.value) ||
-            (cell.marked && !pack(states, hs_variable(number, true), 1))) {
-            return HS_NONE;
+        uint32_t value = variables[hs_variable(number, false)].slot;
+        uint32_t passed = cell.marked ? variables[hs_variable(number, true)].slot : 0;
+        if ((value != 0 && !pack(states, value - 1, cell.value)) ||
+            (passed != 0 && !pack(states, passed - 1, 1))) {
+            return false;
         }
     }
-    uint32_t *slot = find_slot(states, states->made);
-    if (*slot != 0 || !may_add) {
-        return *slot - 1;
+    return true;
+}
+
+uint32_t hs_find_state(HsStates *states, uint32_t place)
+{
+    if (!make_key(states, place)) {
+        return HS_NONE;
     }
-    if (states->count == states->capacity) {
-        if (!grow_table(states)) {
-            return HS_NONE;
-        }
-        slot = find_slot(states, states->made);
+    uint32_t hash = hash_key(states->made, states->width);
+    return likely_state(states, *find_slot(states, states->made, hash), hash);
+}
+
+bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from)
+{
+    uint32_t end = states->count + states->queue.count;
+    if (!make_key(states, place) || (end == states->capacity && !grow_table(states))) {
+        return false;
     }
-    memcpy(key_of(states, states->count), states->made, states->width * sizeof(uint32_t));
-    *slot = ++states->count;
-    return *slot - 1;
+    HsQueued queued = {hash_key(states->made, states->width), from};
+    hs_prefetch(&states->slots[queued.hash & states->slot_mask], 0);
+    memcpy(key_of(states, end), states->made, states->width * sizeof *states->made);
+    states->first_queued = states->count;
+    states->full |= !HS_PUSH(NULL, states->queue, queued);
+    return !states->full;
+}
+
+void hs_prefetch_queue(const HsStates *states)
+{
+    for (uint32_t i = 0; i < states->queue.count; i++) {
+        uint32_t hash = states->queue.at[i].hash;
+        uint32_t state = likely_state(states, states->slots[hash & states->slot_mask], hash);
+        hs_prefetch(key_of(states, state != HS_NONE ? state : 0), 0);
+    }
+}
+
+uint32_t hs_take_queued(HsStates *states, uint32_t index, bool may_add)
+{
+    const uint32_t *key = key_of(states, states->first_queued + index);
+    uint32_t hash = states->queue.at[index].hash;
+    uint32_t *slot = find_slot(states, key, hash);
+    if (*slot == 0 && may_add) {
+        memmove(key_of(states, states->count), key, states->width * sizeof *key);
+        *slot = slot_for(states, states->count++, hash);
+    }
+    return likely_state(states, *slot, hash);
 }
 
 bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsPart *part)
@@ -235,8 +285,8 @@ void hs_states_close(HsStates *states)
         unpack(states, &states->packed.at[i], NULL);
         states->explorer->variables[states->packed.at[i].variable].slot = 0;
     }
-    void *blocks[] = {states->packed.at, states->bits.at, states->keys,
-                      states->slots,     states->loaded,  states->made};
+    void *blocks[] = {states->packed.at, states->bits.at, states->keys,    states->slots,
+                      states->loaded,    states->made,    states->queue.at};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

@@ -24,16 +24,24 @@ typedef struct {
     uint32_t mask; // Its bit in the variable's code.
 } HsKeyBit;
 
+// A key that waits to be looked up.
+typedef struct {
+    uint32_t hash;
+    uint32_t from; // The state that it was reached from.
+} HsQueued;
+
 typedef struct {
     HsExplorer *explorer;
     HS_ARRAY(HsPacked) packed;
     HS_ARRAY(HsKeyBit) bits;
     uint32_t width, count, capacity; // Words in a key; keys.
     uint32_t *keys;
-    uint32_t *slots; // A hash table of states plus 1.
+    uint32_t *slots; // A hash table of states plus 1, with the hash's own bits above the mask.
     uint32_t slot_mask;
-    uint32_t *loaded, *made; // Keys: what the world holds, and the one being made.
-    bool full;               // Memory ran out.
+    uint32_t *loaded, *made;  // Keys: what the world holds, and the one being made.
+    HS_ARRAY(HsQueued) queue; // Their keys follow the states' in `keys`, from `first_queued`.
+    uint32_t first_queued;
+    bool full; // Memory ran out.
 } HsStates;
 
 // The world must be as in a new game, and is so again after hs_states_close().
@@ -42,9 +50,15 @@ void hs_states_close(HsStates *states);
 
 // Puts the state's values in the world.
 void hs_load_state(HsStates *states, uint32_t state);
-// The state that the world is in after the writes in its undo log. If it is new and `may_add`, it
-// gets the next number; else HS_NONE.
-uint32_t hs_find_state(HsStates *states, uint32_t place, bool may_add);
+// The state that the world is in after the writes in its undo log, or HS_NONE if it is new.
+uint32_t hs_find_state(HsStates *states, uint32_t place);
+
+// A look-up in a large table waits for memory, so the search makes them in batches, which wait
+// together. Queue some states, then take each in turn, then set `queue.count` to 0.
+bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from);
+void hs_prefetch_queue(const HsStates *states);
+// A new state gets the next number if `may_add`; else it is HS_NONE.
+uint32_t hs_take_queued(HsStates *states, uint32_t index, bool may_add);
 
 static inline uint32_t hs_state_place(const HsStates *states, uint32_t state)
 {
