@@ -207,7 +207,7 @@ HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsList list, bool explai
     }
 }
 
-bool hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list)
+HsFinding hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list)
 {
     const HsConfig *config = talk->role->config;
     const uint32_t *links = config->links.at;
@@ -229,5 +229,10 @@ bool hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list)
         option += visible;
     }
     talk->candidates.count = (uint32_t)(option - talk->candidates.at);
-    return talk->candidates.count > disabled && !eval.divided_by_zero && !talk->labels.failed;
+    if (talk->labels.failed) {
+        talk->trouble = HS_TROUBLE_MEMORY;
+        return HS_FOUND_TROUBLE;
+    }
+    bool is_menu = talk->candidates.count > disabled && !eval.divided_by_zero;
+    return is_menu ? HS_FOUND_MENU : HS_FOUND_NOTHING;
 }

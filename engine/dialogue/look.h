@@ -27,8 +27,8 @@ typedef struct {
 // It leaves the world as it found it.
 HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsList list, bool explain);
 // A short cut for the list of a node with HS_LISTS_OPTIONS, which has no paths to keep track of.
-// Returns true if it makes a menu; anything else is for hs_decide() to find.
-bool hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list);
+// With HS_FOUND_NOTHING the rest, such as fallbacks and errors, is for hs_decide() to find.
+HsFinding hs_list_options(const HearsayWorld *world, HsTalk *talk, HsList list);
 
 static inline HsHiding hs_hiding(HsEval *eval, uint32_t number, bool allow_fallback)
 {

@@ -321,11 +321,14 @@ static inline const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsLis
 {
     const HsConfig *config = talk->role->config;
     HsList list = hs_named_list(config, name);
-    if (!name.fail && (config->nodes.at[name.node].traits & HS_LISTS_OPTIONS) != 0 &&
-        !explains(world, talk) && hs_list_options(world, talk, list)) {
-        return menu_beat(world, talk, name);
+    bool explain = explains(world, talk);
+    HsDecision decision = {.finding = HS_FOUND_NOTHING};
+    if ((config->nodes.at[name.node].traits & HS_LISTS_OPTIONS) != 0 && !name.fail && !explain) {
+        decision.finding = hs_list_options(world, talk, list);
     }
-    HsDecision decision = hs_decide(world, talk, list, explains(world, talk));
+    if (decision.finding == HS_FOUND_NOTHING) {
+        decision = hs_decide(world, talk, list, explain);
+    }
     switch (decision.finding) {
     case HS_FOUND_MENU: return menu_beat(world, talk, name);
     case HS_FOUND_REPLY: take_path(talk, decision.node, decision.pass, false); return NULL;
