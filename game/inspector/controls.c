@@ -236,7 +236,9 @@ static bool on_press(Inspector *inspector, const HsPress *press, bool over_panel
     if (on_shortcut(inspector, press->key)) {
         return true;
     }
-    if (press->key != SDL_SCANCODE_UNKNOWN || press->kind == HS_PRESS_TEXT) {
+    // Some keyboards and input methods send keys that have no position.
+    if (press->key != SDL_SCANCODE_UNKNOWN || press->kind == HS_PRESS_KEY ||
+        press->kind == HS_PRESS_TEXT) {
         bool is_ours = inspector->has_keys && press->kind != HS_PRESS_FULL_SCREEN;
         if (is_ours && press->kind == HS_PRESS_TEXT) {
             type(inspector, press->text);

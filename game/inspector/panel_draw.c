@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { GAP = 4, SPACE = 8 };
+enum { GAP = 4, SPACE = 8, ASIDE_COLUMN = 120 };
 
 static bool is_pointed_at(const Inspector *inspector, SDL_Rect rect)
 {
@@ -139,9 +139,11 @@ static void draw_row(Inspector *inspector, Ui *ui, const ItemRow *row)
     }
     if (item->kind == ITEM_HEADING) {
         draw_rule(ui, item, (SDL_Rect){left, y, right - left, 0});
-    } else if (row->aside.length > 0 && right - left > 4 * SPACE) {
-        SDL_Color colour = is_selected ? SLATE4 : row->aside_colour;
-        ui_label(ui, row->aside.text, left, y, right - left, plain(colour));
+        return;
+    }
+    left = row->name.length > 0 ? SDL_max(left, rect.x + SDL_min(ASIDE_COLUMN, rect.w / 3)) : left;
+    if (row->aside.length > 0 && right - left > 4 * SPACE) {
+        ui_label(ui, row->aside.text, left, y, right - left, plain(SLATE4));
     }
 }
 
@@ -167,7 +169,8 @@ static void draw_button(Inspector *inspector, Ui *ui, Button button)
     ui_label(ui, label, x + key, rect.y + 3, rect.w - key, plain(is_off ? SLATE3 : WHITE));
 }
 
-static void draw_status(Inspector *inspector, Ui *ui, SDL_Rect area, bool from_below)
+// Returns its height.
+static int draw_status(Inspector *inspector, Ui *ui, SDL_Rect area, bool from_below)
 {
     const SDL_Color edges[] = {[TONE_PLAIN] = TEAL, [TONE_GOOD] = GREEN, [TONE_BAD] = RUST};
     const char *text = hs_buffer_text(&inspector->status);
@@ -179,6 +182,7 @@ static void draw_status(Inspector *inspector, Ui *ui, SDL_Rect area, bool from_b
     ui_fill(ui, inset(rect, 1), inspector->tone == TONE_BAD ? WINE : SLATE0);
     draw_wrapped(inspector, text, (SDL_Rect){rect.x + SPACE, rect.y + GAP, width, height - 2 * GAP},
                  WHITE, WHITE);
+    return height;
 }
 
 static void draw_panel(Inspector *inspector, Ui *ui)
@@ -197,18 +201,18 @@ static void draw_panel(Inspector *inspector, Ui *ui)
     ui_round_fill(ui, panel->detail, INK);
     SDL_Rect inside = {panel->detail.x + SPACE, panel->detail.y + GAP, panel->detail.w - 2 * SPACE,
                        panel->detail.h - 2 * GAP};
+    if (inspector->status_ticks > 0) {
+        inside.h -= draw_status(inspector, ui, panel->detail, true);
+    }
     draw_wrapped(inspector, hs_buffer_text(&panel->detail_text), inside, TEAL, SLATE4);
     for (int i = 0; i < BUTTON_COUNT; i++) {
         draw_button(inspector, ui, (Button)i);
     }
     if (panel->hint.h > 0) {
         ui_centred(ui,
-                   inspector->has_keys ? "←→ tabs   F2 play on   F1 close"
-                                       : "The game has the keys: F2 swaps",
+                   inspector->has_keys ? "← → tabs  ·  F2 keys to the game  ·  F1 close"
+                                       : "F2 keys to the inspector  ·  F1 close",
                    panel->hint, plain(SLATE3));
-    }
-    if (inspector->status_ticks > 0) {
-        draw_status(inspector, ui, panel->detail, true);
     }
 }
 

@@ -42,7 +42,7 @@ typedef struct {
     SDL_Rect rect;
     bool has_mark;
     Mark mark;
-    SDL_Color mark_colour, name_colour, aside_colour, value_colour, note_colour;
+    SDL_Color mark_colour, name_colour, value_colour, note_colour;
     HsBuffer name, aside, value, note;
 } ItemRow;
 

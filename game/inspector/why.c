@@ -2,7 +2,11 @@
 // and under each flag the nodes that set it.
 #include "game/inspector/parts.h"
 
-enum { MOST_SETTERS = 3 };
+#include "dialogue/print.h"
+
+#include <string.h>
+
+enum { MOST_SETTERS = 8 };
 
 // Whose node it is. A config that several entities share counts as the first one's.
 static const HsRole *find_setter(const HearsayWorld *world, const HsFlagUse *use)
@@ -18,25 +22,57 @@ static const HsRole *find_setter(const HearsayWorld *world, const HsFlagUse *use
     return NULL;
 }
 
+// Looks only so far back, since a menu may hide thousands of options.
+static bool is_listed_since(const Inspector *inspector, uint32_t flag, uint32_t first)
+{
+    uint32_t count = inspector->items.count;
+    for (uint32_t i = count; i > first && count - i < MOST_ROWS; i--) {
+        if (inspector->items.at[i - 1].kind == ITEM_FLAG && inspector->items.at[i - 1].a == flag) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The node's first command that names the flag, else its first of all.
+static const char *describe_setting(Inspector *inspector, const HsFlagUse *use, const char *flag)
+{
+    HsBuffer commands = {0};
+    hs_print_commands(world_of(inspector), use->config, use->config->nodes.at[use->node].commands,
+                      "\n", &commands);
+    const char *all = hs_buffer_text(&commands);
+    const char *from = strstr(all, items_text(inspector, "(%s", flag));
+    while (from != NULL && from > all && from[-1] != '\n') {
+        from--;
+    }
+    from = from != NULL ? from : all;
+    const char *text = items_text(inspector, "%.*s", (int)strcspn(from, "\n"), from);
+    hs_buffer_free(&commands);
+    return text;
+}
+
 static void add_flag(Inspector *inspector, uint32_t flag)
 {
     const HearsayWorld *world = world_of(inspector);
     if (flag == HS_NONE) {
         return;
     }
+    const char *name = world->flag_names.list.at[flag];
     const HsUsage *usage = items_usage(inspector);
     uint32_t setters = hs_count_uses(usage, flag, true);
-    const char *aside = setters == 0             ? "no node sets it"
-                        : setters > MOST_SETTERS ? items_text(inspector, "%u nodes set it", setters)
-                                                 : NULL;
-    items_add(inspector, (Item){ITEM_FLAG, flag, .depth = 1,
-                                .text = world->flag_names.list.at[flag], .aside = aside});
-    uint32_t left = SDL_min(setters, MOST_SETTERS);
+    bool is_repeat = is_listed_since(inspector, flag, 0);
+    uint32_t left = is_repeat ? 0 : SDL_min(setters, MOST_SETTERS);
+    const char *aside = setters == 0     ? "no node sets it"
+                        : is_repeat      ? "set as above"
+                        : setters > left ? items_text(inspector, "%u nodes set it", setters)
+                                         : NULL;
+    items_add(inspector, (Item){ITEM_FLAG, flag, .depth = 1, .text = name, .aside = aside});
     for (const HsFlagUse *use = hs_first_use(usage, flag); use != NULL && left > 0;
          use = hs_next_use(usage, use)) {
         const HsRole *role = use->sets && use->config != NULL ? find_setter(world, use) : NULL;
         if (role != NULL) {
-            items_add(inspector, (Item){ITEM_SETTER, role->number, use->node, .depth = 2});
+            items_add(inspector, (Item){ITEM_SETTER, role->number, use->node, .depth = 2,
+                                        .aside = describe_setting(inspector, use, name)});
             left--;
         }
     }
@@ -115,11 +151,7 @@ static void add_rule_flags(Inspector *inspector, uint32_t root, uint32_t first_i
         add_rule_flags(inspector, root - 1, first_item);
     } else if (expr.op == HS_FLAG) {
         uint32_t flag = hs_cell_flag(world, (uint32_t)expr.a);
-        for (uint32_t i = first_item; i < inspector->items.count; i++) {
-            const Item *item = &inspector->items.at[i];
-            flag = item->kind == ITEM_FLAG && item->a == flag ? HS_NONE : flag;
-        }
-        add_flag(inspector, flag);
+        add_flag(inspector, is_listed_since(inspector, flag, first_item) ? HS_NONE : flag);
     }
 }
 

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { STAND_OUT = 5, MOST_USES = 6, LONGEST_ASIDE = 160 };
+enum { STAND_OUT = 5, MOST_USES = 6, LONGEST_ASIDE = 400 };
 
 static void set_mark(ItemRow *row, Mark mark, SDL_Color colour)
 {
@@ -117,23 +117,23 @@ static void word_node(const Inspector *inspector, const Item *item, ItemRow *row
     const HsRole *role = item_role(inspector, item);
     const HsConfig *config = role->config;
     int32_t visits = world->cells.at[hs_node_cell(role, item->b)].value;
-    bool is_foreign = item->kind == ITEM_SETTER || inspector->tab == TAB_FLAGS;
-    hs_buffer_format(&row->name, "%s%s%s%s", item->kind == ITEM_SETTER ? "set by " : "",
-                     is_foreign ? role->name : "", is_foreign ? "/" : "",
-                     hs_node_id(config, item->b));
-    hs_buffer_clear(&row->aside);
-    if (item->kind == ITEM_SETTER) {
-        row->name_colour = TEAL;
-    } else {
+    if (item->kind == ITEM_SETTER || inspector->tab == TAB_FLAGS) {
+        hs_buffer_format(&row->name, "%s/", role->name);
+    }
+    hs_buffer_put(&row->name, hs_node_id(config, item->b));
+    row->name_colour = item->kind == ITEM_SETTER ? TEAL : SAND;
+    if (item->kind != ITEM_SETTER) {
         const char *text = node_text(config, item->b);
+        set_text(&row->value, hs_buffer_text(&row->aside));
+        hs_buffer_clear(&row->aside);
         hs_buffer_add(&row->aside, text, SDL_min(strcspn(text, "\n"), LONGEST_ASIDE));
     }
-    if (item->aside != NULL) {
-        set_text(&row->value, item->aside);
-    } else if (visits > 0) {
+    if (row->value.length == 0 && visits > 0) {
         hs_buffer_format(&row->value, "×%d", (int)visits);
     }
-    if (item->kind == ITEM_HIDDEN) {
+    if (item->kind == ITEM_SETTER) {
+        set_mark(row, MARK_LEFT, SLATE2);
+    } else if (item->kind == ITEM_HIDDEN) {
         set_mark(row, MARK_LOCK, ORANGE);
     } else if (item->kind == ITEM_NODE && inspector->tab != TAB_FLAGS) {
         bool seen = coverage_has(&inspector->coverage, role, item->b);
@@ -203,7 +203,6 @@ void word_row(Inspector *inspector, const Item *item, ItemRow *row)
     hs_buffer_clear(&row->value);
     row->has_mark = false;
     row->name_colour = WHITE;
-    row->aside_colour = SLATE3;
     row->value_colour = SLATE4;
     row->note_colour = item->kind == ITEM_REMARK ? SLATE4 : ORANGE;
     switch (item->kind) {
@@ -246,6 +245,8 @@ void word_detail(Inspector *inspector, const Item *item, HsBuffer *out)
         detail_actor(item_actor(inspector, item), out);
     } else if (item_role(inspector, item) != NULL) {
         detail_node(inspector, item_role(inspector, item), item->b, out);
+    } else if (item->kind == ITEM_NEW_FLAG) {
+        hs_buffer_format(out, "%s\nNothing in the story mentions a flag of this name.", item->text);
     } else if (item->kind == ITEM_UNSEEN) {
         hs_buffer_put(out, "Coverage\nA tick marks a line seen in any run, and ×2 counts its "
                            "visits in this one. Type to search every character's lines.");
