@@ -9,7 +9,7 @@ enum {
     MOST_UNSETTLED = 4, // A file that never stops changing is loaded all the same.
     // While an editor saves, a file may be missing or half written. An error is believed only once
     // it has stood for this many looks.
-    PATIENCE = 3,
+    PATIENCE = 5,
 };
 
 void reload_note_selection(const Game *game, HsBuffer *node)

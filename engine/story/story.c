@@ -128,6 +128,22 @@ bool hs_story_changed(HsStory *story)
     return changed;
 }
 
+// The save is in no file, so a place in it would mean nothing to the reader of a message.
+static bool carry_over(HsStory *fresh, const char *save, HsProblems *problems)
+{
+    HsProblems inner = {0};
+    bool ok = hs_story_restore(fresh, save, "", &inner);
+    for (uint32_t i = 0; i < inner.list.count; i++) {
+        hs_report(problems, inner.list.at[i].severity, (HsPlace){0},
+                  "carrying the game over the edit, as a save: %s", inner.list.at[i].message);
+    }
+    if (inner.out_of_memory) {
+        hs_out_of_memory(problems);
+    }
+    hs_problems_free(&inner);
+    return ok;
+}
+
 HsStory *hs_story_reload(HsStory *story, const char *extra, HsProblems *problems)
 {
     uint32_t errors = problems->errors;
@@ -141,7 +157,7 @@ HsStory *hs_story_reload(HsStory *story, const char *extra, HsProblems *problems
     if (fresh == NULL) {
         return NULL;
     }
-    if (problems->errors == errors && hs_story_restore(fresh, save, "", problems)) {
+    if (problems->errors == errors && carry_over(fresh, save, problems)) {
         hearsay_explain(fresh->world, story->world->explain);
         return fresh;
     }

@@ -169,15 +169,17 @@ static void draw_button(Inspector *inspector, Ui *ui, Button button)
     ui_label(ui, label, x + key, rect.y + 3, rect.w - key, plain(is_off ? SLATE3 : WHITE));
 }
 
-// Returns its height.
-static int draw_status(Inspector *inspector, Ui *ui, SDL_Rect area, bool from_below)
+// At the foot of `area` in the panel, else in its top right corner. Returns its height.
+static int draw_status(Inspector *inspector, Ui *ui, SDL_Rect area, bool in_panel)
 {
     const SDL_Color edges[] = {[TONE_PLAIN] = TEAL, [TONE_GOOD] = GREEN, [TONE_BAD] = RUST};
     const char *text = hs_buffer_text(&inspector->status);
     int width = area.w - 2 * SPACE;
     hs_layout(&inspector->panel.layout, ui->glyphs, text, width);
     int height = SDL_min(inspector->panel.layout.lines, MOST_NOTE_LINES) * LINE + 2 * GAP;
-    SDL_Rect rect = {area.x, from_below ? area.y + area.h - height : area.y, area.w, height};
+    int spare = in_panel ? 0 : width - inspector->panel.layout.width;
+    SDL_Rect rect = {area.x + spare, in_panel ? area.y + area.h - height : area.y, area.w - spare,
+                     height};
     ui_round_fill(ui, rect, edges[inspector->tone]);
     ui_fill(ui, inset(rect, 1), inspector->tone == TONE_BAD ? WINE : SLATE0);
     draw_wrapped(inspector, text, (SDL_Rect){rect.x + SPACE, rect.y + GAP, width, height - 2 * GAP},
@@ -231,8 +233,11 @@ void inspector_draw(Game *game)
     if (inspector->open) {
         draw_panel(inspector, ui);
     } else {
-        draw_status(inspector, ui, inset(inspector->panel.frame, SPACE), false);
+        SDL_Rect area = inset(inspector->panel.frame, SPACE);
+        area.y += 2 * ICON * game->window.canvas.scale / ui->canvas->scale; // Below the buttons.
+        draw_status(inspector, ui, area, false);
     }
+    hs_canvas_end(ui->canvas);
     SDL_SetRenderTarget(game->window.renderer, NULL);
     hs_canvas_compose(ui->canvas);
     ui->canvas = games_canvas;

@@ -2,6 +2,8 @@
 // it from a new game, many ticks at a time, until the line is on the screen.
 #include "game/inspector/parts.h"
 
+#include "game/screens.h"
+
 #include <string.h>
 
 enum { TICKS_AT_ONCE = 120 };
@@ -58,7 +60,11 @@ static void set_out(Inspector *inspector)
     log_rewind(&inspector->log, 0);
     log_forget_talk(&inspector->log);
     // As a step, the new game can be rewound like any other, back into the run that it replaced.
-    game_step(game, &(HsStep){.kind = HS_STEP_SEED, .name = seed});
+    if (!game->playing || game->run.route.length > game->route_when_new) {
+        game_step(game, &(HsStep){.kind = HS_STEP_SEED, .name = seed});
+    }
+    screens_close_all(game);
+    game->leaving_by = NULL;
     follower_start_text(game, "the explorer's route", hs_buffer_text(&trip->search.answer));
 }
 

@@ -205,6 +205,18 @@ static void a_talk_whose_node_or_speaker_is_gone_ends_quietly(void **state)
     assert_int_equal(hearsay_get_int(game.story->world, "greetings"), 0);
 }
 
+static void a_flag_may_change_its_type(void **state)
+{
+    (void)state;
+    open_game(scratch_file("a.json", quoted("{'entry': {'words': 'A', 'WSFlagName': 'gold'}}")));
+    follow("talk a");
+    scratch_file("a.json", quoted("{'entry': {'words': 'B', 'WSFlagName': 'SETSTR(gold, `x`)'}}"));
+    wait_a_second();
+    assert_string_equal(alarm_text(), "");
+    follow("talk a");
+    assert_string_equal(hearsay_get_string(game.story->world, "gold"), "x");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +225,7 @@ int main(void)
         game_test(an_editor_may_empty_remove_or_rename_the_file),
         game_test(a_long_line_does_not_hold_the_menu_back),
         game_test(maps_stories_and_translations_reload),
+        game_test(a_flag_may_change_its_type),
         game_test(pictures_and_tilesets_reload),
         game_test(a_talk_whose_node_or_speaker_is_gone_ends_quietly),
     };

@@ -158,7 +158,8 @@ static void coverage_outlasts_rewinds_and_runs_and_feeds_the_report(void **state
     assert_contains(file_text(file), quoted("'marta/hello': 2"));
     assert_contains(file_text(file), quoted("'marta/ask': 1"));
     Run report = run_command("hearsay report story.json --played '%s' -o report.html", file);
-    assert_int_equal(report.status, 0);
+    assert_int_equal(report.status, 1); // Nothing sets the word for the secret.
+    assert_contains(file_text(scratch_path("report.html")), "seen");
     assert_lacks(report.err, "coverage.json");
 }
 
