@@ -41,8 +41,9 @@ void choices_fit(Choices *choices, Ui *ui, int width, int most_lines)
     int room = width - CHOICE_GUTTER - CHOICE_BAR - 4;
     for (uint32_t i = 0; i < choices->list.count; i++) {
         Choice *choice = &choices->list.at[i];
-        choice->odds_width =
-            choice->odds != NULL ? SDL_min(room / 2, ICON + 12 + ui_width(ui, choice->odds)) : 0;
+        choice->odds_width = choice->odds != NULL
+                                 ? SDL_min(room * 3 / 5, ICON + 12 + ui_width(ui, choice->odds))
+                                 : 0;
         hs_layout(&choice->layout, ui->glyphs, choice->label, room - choice->odds_width);
         choice->first_line = choices->lines;
         choices->lines += choice->layout.lines;
@@ -181,7 +182,11 @@ static void draw_signs(const Choices *choices, Ui *ui, uint32_t index, int y, ui
         int left = x + choices->width - CHOICE_BAR - choice->odds_width + 4;
         ui_picture(ui, choice->icon != NULL ? choice->icon : ui_asset(ui, "icons/die.png"),
                    (SDL_Rect){left, y, ICON, ICON});
-        ui_label(ui, choice->odds, left + ICON + 4, y, choice->odds_width - ICON - 12,
+        // Where a skill's name does not fit, the number matters more.
+        int room = choice->odds_width - ICON - 12;
+        const char *percent = SDL_strrchr(choice->odds, ' ');
+        bool fits = percent == NULL || ui_width(ui, choice->odds) <= room;
+        ui_label(ui, fits ? choice->odds : percent + 1, left + ICON + 4, y, room,
                  shadowed(choice->enabled ? colour : STONE));
     }
 }
