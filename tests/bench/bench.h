@@ -31,6 +31,14 @@ static inline double cpu_seconds(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+// On the clock that the caller read before it started this process.
+static inline double wall_seconds(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 static inline void require(int holds, const char *otherwise)
 {
     if (!holds) {
