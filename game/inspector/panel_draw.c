@@ -141,7 +141,8 @@ static void draw_row(Inspector *inspector, Ui *ui, const ItemRow *row)
         draw_rule(ui, item, (SDL_Rect){left, y, right - left, 0});
         return;
     }
-    left = row->name.length > 0 ? SDL_max(left, rect.x + SDL_min(ASIDE_COLUMN, rect.w / 3)) : left;
+    int column = item->kind == ITEM_SETTER ? rect.w * 9 / 20 : SDL_min(ASIDE_COLUMN, rect.w / 3);
+    left = row->name.length > 0 ? SDL_max(left, rect.x + column) : left;
     if (row->aside.length > 0 && right - left > 4 * SPACE) {
         ui_label(ui, row->aside.text, left, y, right - left, plain(SLATE4));
     }
@@ -212,8 +213,8 @@ static void draw_panel(Inspector *inspector, Ui *ui)
     }
     if (panel->hint.h > 0) {
         ui_centred(ui,
-                   inspector->has_keys ? "← → tabs  ·  F2 keys to the game  ·  F1 close"
-                                       : "F2 keys to the inspector  ·  F1 close",
+                   inspector->has_keys ? "←→ tabs   F2 to the game   F1 close"
+                                       : "F2 to the inspector   F1 close",
                    panel->hint, plain(SLATE3));
     }
 }

@@ -29,7 +29,7 @@ static void stop_following(Inspector *inspector)
     stage_halt(&game->stage);
     game->follower.exit_code = trip->exit_code;
     game->ui.sound = trip->sound;
-    hud_catch_up(&game->hud);
+    game->hud.notice_count = 0; // They are old news, and would take a minute to pass.
     trip->following = false;
 }
 

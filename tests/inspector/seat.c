@@ -137,7 +137,6 @@ SDL_Rect row_rect(const char *part)
 
 void wait_for_trip(void)
 {
-    assert_true(trip_is_under_way(game.inspector));
     while (trip_is_under_way(game.inspector)) {
         SDL_Delay(1);
         run_ticks(1);

@@ -3,6 +3,8 @@
 
 #include "base/system.h"
 
+#include <unistd.h>
+
 static const char *world_text(void)
 {
     return formatted("%s", hs_story_save(game.story, NULL, &game.problems));
@@ -179,10 +181,10 @@ static void a_damaged_coverage_file_is_left_alone(void **state)
 
 // A save holds flags, visits, passed checks, dice and the place in a talk, and then the host's
 // part.
-static void assert_replays_to(const char *program, const char *route, const char *world)
+static void assert_replays_to(const char *command, const char *route, const char *world)
 {
     scratch_file("replay.txt", formatted("%ssave replayed.json\n", file_text(route)));
-    Run run = run_command("%s story.json --route replay.txt", program);
+    Run run = run_command("%s --route replay.txt", command);
     assert_string_equal(run.err, "");
     assert_int_equal(run.status, 0);
     cJSON *wanted = cJSON_Parse(world);
@@ -223,8 +225,8 @@ static void a_saved_run_replays_to_the_same_world_in_both_programs(void **state)
     tap(SDL_SCANCODE_F8);
     assert_contains(status(), "run-2.txt");
     assert_string_equal(file_text(scratch_path("run-1.txt")), "mine");
-    assert_replays_to("hearsay play", scratch_path("run-2.txt"), world_text());
-    assert_replays_to("hearsay-demo --exit", scratch_path("run-2.txt"), world_text());
+    assert_replays_to("hearsay play story.json", scratch_path("run-2.txt"), world_text());
+    assert_replays_to("hearsay-demo --exit story.json", scratch_path("run-2.txt"), world_text());
 }
 
 static void a_run_that_an_edit_has_outdated_is_saved_as_its_world(void **state)
@@ -240,7 +242,62 @@ static void a_run_that_an_edit_has_outdated_is_saved_as_its_world(void **state)
     run_ticks(TICKS_PER_SECOND);
     tap(SDL_SCANCODE_F8);
     assert_contains(status(), "holds only where they led");
-    assert_replays_to("hearsay play", game.inspector->route_file.text, world_text());
+    assert_replays_to("hearsay play story.json", game.inspector->route_file.text, world_text());
+}
+
+static void press_at_random(uint32_t random)
+{
+    static const SDL_Scancode keys[] = {
+        SDL_SCANCODE_F2,     SDL_SCANCODE_F4,     SDL_SCANCODE_RETURN, SDL_SCANCODE_F7,
+        SDL_SCANCODE_RETURN, SDL_SCANCODE_RETURN, SDL_SCANCODE_RIGHT,  SDL_SCANCODE_LEFT,
+        SDL_SCANCODE_DOWN,   SDL_SCANCODE_DOWN,   SDL_SCANCODE_UP,     SDL_SCANCODE_PAGEDOWN,
+        SDL_SCANCODE_END,    SDL_SCANCODE_1,      SDL_SCANCODE_2,      SDL_SCANCODE_BACKSPACE};
+    const Panel *panel = &game.inspector->panel;
+    uint32_t kind = random % 20;
+    random /= 20;
+    if (kind == 0) {
+        type_text(random % 2 == 0 ? "a" : "4");
+        tap(random % 3 == 0 ? SDL_SCANCODE_RETURN : SDL_SCANCODE_BACKSPACE);
+    } else if (kind == 1) {
+        click_panel((SDL_Point){panel->list.x + (int)random % panel->list.w,
+                                panel->list.y + (int)random / 512 % panel->list.h});
+    } else if (kind == 3 && random % 4 == 0) {
+        tap(SDL_SCANCODE_F6);
+    } else if (kind == 2) {
+        run_ticks(20);
+        game_draw(&game);
+    } else {
+        tap(keys[random % HS_COUNT(keys)]);
+    }
+}
+
+static void whatever_is_pressed_the_saved_run_replays(void **state)
+{
+    (void)state;
+    assert_int_equal(chdir(scratch_path("")), 0);
+    const char *path = SOURCE_DIR "/maps/story.json";
+    uint32_t steps = 0;
+    for (uint32_t seed = 1; seed <= 8; seed++) {
+        uint32_t random = seed;
+        open_game_with((GameOptions){.paths = &path, .path_count = 1, .seed = seed});
+        tap(SDL_SCANCODE_F1);
+        for (int i = 0; i < 1500 && screens_top(&game) != SCREEN_ENDING; i++) {
+            random = random * 1664525U + 1013904223U;
+            press_at_random(random >> 8);
+        }
+        if (game.inspector->has_keys) {
+            tap(SDL_SCANCODE_F2);
+        }
+        read_on();
+        tap(SDL_SCANCODE_F8);
+        steps += game.run.snapshots.count;
+        assert_replays_to(formatted("hearsay play '%s'", path), game.inspector->route_file.text,
+                          world_text());
+        assert_replays_to(formatted("hearsay-demo --exit '%s'", path),
+                          game.inspector->route_file.text, world_text());
+        quit_game();
+    }
+    assert_true(steps > 40);
 }
 
 int main(void)
@@ -256,6 +313,7 @@ int main(void)
         game_test(a_damaged_coverage_file_is_left_alone),
         game_test(a_saved_run_replays_to_the_same_world_in_both_programs),
         game_test(a_run_that_an_edit_has_outdated_is_saved_as_its_world),
+        game_test(whatever_is_pressed_the_saved_run_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
