@@ -176,7 +176,7 @@ void encounter_advance(Game *game)
     HearsayWorld *world = game->story->world;
     hearsay_advance(world); // hero_hears() is called from in here.
     // A question stays up with its answers under it, so it needs no press of its own.
-    game->box.menu_next = hs_menu_is_next(world);
+    game->box.menu_next = hearsay_menu_is_next(world);
     game->box.over = game->box.open && hearsay_talking_to(world) == NULL;
 }
 

@@ -60,8 +60,9 @@ static void offer_bark(HearsayWorld *world, uint32_t entity, const char *event)
     if (bark != NULL) {
         // Its words may lie in the translation, so the observer cannot replace that meanwhile.
         bool within_beat = world->group.delivering_beat;
-        world->group.delivering_beat = true;
+        world->group.delivering_beat = world->group.delivering_bark = true;
         hand_over(world, entity, role->name, bark);
+        world->group.delivering_bark = false;
         world->group.delivering_beat = within_beat;
     }
 }

@@ -303,6 +303,9 @@ HEARSAY_API HearsayStatus hearsay_choose_with(HearsayWorld *world, size_t index,
 HEARSAY_API HearsayStatus hearsay_stop(HearsayWorld *world);
 // Makes the next beats the last line and, if one is open, the menu again. No node is entered.
 HEARSAY_API void hearsay_repeat(HearsayWorld *world);
+// After a line: whether a menu follows with no other line between, so that a dialog box can show a
+// question and its answers together. It changes nothing.
+HEARSAY_API bool hearsay_menu_is_next(HearsayWorld *world);
 // The entity being talked to, or NULL between talks.
 HEARSAY_API const char *hearsay_talking_to(const HearsayWorld *world);
 // "finished", "ending", "hidden", "dead-end", "left" or "error".

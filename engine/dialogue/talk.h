@@ -130,8 +130,6 @@ static inline HsList hs_named_list(const HsConfig *config, HsListName name)
     return name.fail ? hs_node_extra(config, name.node)->check.fail
                      : config->nodes.at[name.node].next;
 }
-// Whether the line just delivered leads to a menu with no other line between. It changes nothing.
-bool hs_menu_is_next(HearsayWorld *world);
 
 static inline bool hs_is_talking(const HsTalk *talk)
 {

@@ -82,7 +82,7 @@ typedef struct {
     HsBuffer bark_id;
     HearsayObserver *tap;
     void *tap_user;
-    bool delivering, delivering_beat, advancing;
+    bool delivering, delivering_beat, delivering_bark, advancing;
 } HsGroup;
 
 // A text and how to fill it in.
@@ -116,7 +116,7 @@ struct HearsayWorld {
     uint64_t dice_state;
     uint32_t ending; // In `strings`; 0 for none.
     HsTalk talk;
-    HsTalk aside;  // Where barks are tried.
+    HsTalk aside;  // See aside.c.
     HsRole absent; // Stands in for an entity that a save names but the story has lost.
 
     HsNames strings;                                            // Number 0 is "".

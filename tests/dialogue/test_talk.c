@@ -261,10 +261,34 @@ static void any_node_can_be_asked_why_it_is_hidden(void **state)
     assert_fails(hearsay_why_hidden(world, "npc", "c", &reason), HEARSAY_NOT_FOUND, "no node");
 }
 
+static void asking_whether_a_menu_is_next_changes_nothing(void **state)
+{
+    (void)state;
+    open_world("{'entry': {'words': 'Well.', 'nextItems': 'ask'},"
+               " 'ask': {'words': 'Tea?', 'nextItems': 'pour'},"
+               " 'pour': {'WSFlagName': 'ADDINT(cups, 1); EMIT(pour)', 'nextItems': 'yes'},"
+               " 'yes': {'accept': 'HERO', 'words': 'Yes.', 'nextItems': 'done'},"
+               " 'done': {'ending': 'tea'}}");
+    assert_false(hearsay_menu_is_next(world));
+    assert_ok(hearsay_start(world, "npc", NULL));
+    assert_string_equal(next_words(), "Well.");
+    assert_false(hearsay_menu_is_next(world));
+    assert_string_equal(next_words(), "Tea?");
+    const char *before = saved();
+    assert_true(hearsay_menu_is_next(world));
+    assert_string_equal(saved(), before);
+    assert_string_equal(pull(), "!pour() [yes]");
+    assert_ok(hearsay_choose(world, 0));
+    assert_string_equal(next_words(), "Yes.");
+    assert_false(hearsay_menu_is_next(world));
+    assert_null(hearsay_ending(world));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(beats_say_all_that_a_host_needs),
+        STAGE_TEST(asking_whether_a_menu_is_next_changes_nothing),
         STAGE_TEST(calls_out_of_turn_are_refused),
         STAGE_TEST(a_stale_choice_is_refused_and_the_others_keep_their_meaning),
         STAGE_TEST(loading_in_a_talk_leaves_the_beat_whole),
