@@ -217,6 +217,25 @@ static void a_flag_may_change_its_type(void **state)
     assert_string_equal(hearsay_get_string(game.story->world, "gold"), "x");
 }
 
+// Each wait is for the program's own output, so a slow machine only makes it longer.
+static void the_program_reloads_and_traces_the_menu_again(void **state)
+{
+    (void)state;
+    write_shop();
+    scratch_file("route.txt", "talk marta\n");
+    scratch_file("wrong.json", marta_config("'wave',", ""));
+    scratch_file("right.json", marta_config("'wave',", WAVE));
+    Run run = run_command(
+        "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy XDG_DATA_HOME=$PWD/home "
+        "hearsay-demo story.json --route route.txt --trace >log 2>&1 & game=$!\n"
+        "await() { until grep -qs \"$1\" log; do kill -0 $game || exit 1; sleep 0.1; done; }\n"
+        "await Dare; cp wrong.json marta.json\n"
+        "await 'marta.json:6:'; mv right.json marta.json\n"
+        "await Wave; kill $game; wait $game");
+    assert_int_equal(run.status, 0);
+    assert_contains(file_text(scratch_path("log")), quoted("'flags':{'greetings':1}"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +247,7 @@ int main(void)
         game_test(a_flag_may_change_its_type),
         game_test(pictures_and_tilesets_reload),
         game_test(a_talk_whose_node_or_speaker_is_gone_ends_quietly),
+        game_test(the_program_reloads_and_traces_the_menu_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,6 +54,21 @@ static void rewinding_restores_the_world_the_dice_and_the_map(void **state)
     assert_false(game.box.open);
 }
 
+static void an_ending_can_be_rewound(void **state)
+{
+    (void)state;
+    const char *path = write_shop();
+    scratch_file(
+        "marta.json",
+        marta_config("'wed',", "'wed': {'accept': 'HERO', 'words': 'I do.', 'ending': 'wed'},"));
+    open_game(path);
+    follow("talk marta\nchoose wed");
+    assert_int_equal(screens_top(&game), SCREEN_ENDING);
+    tap(SDL_SCANCODE_F6);
+    assert_int_equal(screens_top(&game), SCREEN_NONE);
+    assert_string_equal(menu(), "wed ask dare leave");
+}
+
 static void it_goes_to_any_entity_map_or_node(void **state)
 {
     (void)state;
@@ -161,7 +176,7 @@ static void coverage_outlasts_rewinds_and_runs_and_feeds_the_report(void **state
     assert_contains(file_text(file), quoted("'marta/ask': 1"));
     Run report = run_command("hearsay report story.json --played '%s' -o report.html", file);
     assert_int_equal(report.status, 1); // Nothing sets the word for the secret.
-    assert_contains(file_text(scratch_path("report.html")), "seen");
+    assert_contains(file_text(scratch_path("report.html")), "seen by testers, in 1 file");
     assert_lacks(report.err, "coverage.json");
 }
 
@@ -305,6 +320,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         game_test(the_next_roll_can_be_forced_either_way),
         game_test(rewinding_restores_the_world_the_dice_and_the_map),
+        game_test(an_ending_can_be_rewound),
         game_test(it_goes_to_any_entity_map_or_node),
         game_test(take_me_there_stops_at_the_line_or_at_its_menu),
         game_test(a_long_search_leaves_the_game_running_and_can_be_stopped),
