@@ -117,11 +117,6 @@ static void names_the_fault_in_an_expression(void **state)
     assert_string_equal(evaluated("GETSTR(a)"), "\"\""); // The failures gave `a` no type.
 }
 
-static const char *repeated(const char *part, int count)
-{
-    return count == 0 ? "" : formatted("%s%s", part, repeated(part, count - 1));
-}
-
 static void bounds_nesting_and_length(void **state)
 {
     (void)state;

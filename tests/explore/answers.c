@@ -9,11 +9,6 @@ typedef struct {
     const char *last;
 } Watch;
 
-static int compare_words(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void add_word(Words *words, const char *word)
 {
     assert_true(HS_PUSH(NULL, *words, word));

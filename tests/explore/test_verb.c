@@ -4,11 +4,6 @@
 #include <cjson/cJSON.h>
 #include <glob.h>
 
-static int compare_words(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // A line of expected.txt: the distinct keys, strings or kinds of fault in a list, sorted.
 static const char *summary(const cJSON *answer, const char *title, const char *key)
 {

@@ -4,12 +4,6 @@
 
 #include "support/support.h"
 
-// Writes JSON that has ' for ", as quoted() reads it.
-static inline void write_json(const char *name, const char *json)
-{
-    scratch_file(name, quoted(json));
-}
-
 // A map with a spawn named `start`, and then `objects`.
 static inline void write_map(const char *name, const char *objects)
 {
@@ -31,15 +25,6 @@ static inline const char *object(const char *type, const char *name, int x, cons
 
 #define FILE_PROPERTY(name, value) "{'name':'" name "','type':'file','value':'" value "'}"
 #define TEXT_PROPERTY(name, value) "{'name':'" name "','type':'string','value':'" value "'}"
-
-static inline int count_of(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)) != NULL; text += strlen(part)) {
-        count++;
-    }
-    return count;
-}
 
 static inline void skip_without(const char *program)
 {

@@ -158,6 +158,21 @@ static void without_graphviz_the_list_stands_alone(void **state)
     assert_contains(row_of(run.out, 0), "Ready to go?");
 }
 
+static void graphviz_is_not_run_once_its_time_is_spent(void **state)
+{
+    (void)state;
+    scratch_file("slow/dot", "#!/bin/sh\necho run >> runs\nexec sleep 600\n");
+    for (int i = 0; i < 20; i++) {
+        write_json(formatted("cast/p%d.json", i), "{'entry':{'words':'Good day.'}}");
+    }
+    Run run = run_command("chmod +x slow/dot && PATH=\"$PWD/slow:$PATH\" "
+                          "hearsay report cast/*.json -o -");
+    assert_int_equal(run.status, 0);
+    assert_string_equal(file_text(scratch_path("runs")), "run\nrun\n");
+    assert_int_equal(count_of(run.out, "No time was left"), 18);
+    assert_int_equal(count_of(run.out, "Good day."), 20);
+}
+
 static void a_huge_story_says_what_it_leaves_out(void **state)
 {
     (void)state;
@@ -208,6 +223,7 @@ int main(void)
         cmocka_unit_test(bad_calls_are_refused),
         cmocka_unit_test(text_stays_text_in_the_page_and_its_graphs),
         cmocka_unit_test(without_graphviz_the_list_stands_alone),
+        cmocka_unit_test(graphviz_is_not_run_once_its_time_is_spent),
         cmocka_unit_test(a_huge_story_says_what_it_leaves_out),
         cmocka_unit_test(words_are_counted_in_any_script),
     };

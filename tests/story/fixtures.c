@@ -16,11 +16,6 @@ const char *object(const char *class_name, const char *name, int column, int row
     return object_at(class_name, name, (HsMapBox){column * 16, row * 16, 16, 16}, properties);
 }
 
-const char *write_json(const char *name, const char *json)
-{
-    return scratch_file(name, quoted(json));
-}
-
 const char *write_map(const char *name, int columns, int rows, ...)
 {
     HsBuffer text = {0};

@@ -15,8 +15,7 @@ const char *object(const char *class_name, const char *name, int column, int row
 #define PROPERTY(name, value) "{'name':'" name "','type':'string','value':'" value "'}"
 #define FILE_PROPERTY(name, value) "{'name':'" name "','type':'file','value':'" value "'}"
 
-// These write a scratch file and return its path. The map's objects end with NULL.
-const char *write_json(const char *name, const char *json);
+// Writes a scratch file and returns its path. The objects end with NULL.
 const char *write_map(const char *name, int columns, int rows, ...);
 
 // Fails the test if the story has errors. Both leave all its problems in last_problems().

@@ -48,6 +48,25 @@ const char *quoted(const char *text)
     return keep(&buffer);
 }
 
+const char *repeated(const char *text, int times)
+{
+    return times == 0 ? "" : formatted("%s%s", text, repeated(text, times - 1));
+}
+
+int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text += strlen(part)) {
+        count++;
+    }
+    return count;
+}
+
+int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
     (void)info, (void)kind, (void)walk;
@@ -85,6 +104,11 @@ const char *scratch_bytes(const char *name, const void *bytes, size_t length)
 const char *scratch_file(const char *name, const char *text)
 {
     return scratch_bytes(name, text, strlen(text));
+}
+
+const char *write_json(const char *name, const char *json)
+{
+    return scratch_file(name, quoted(json));
 }
 
 const char *file_text(const char *path)

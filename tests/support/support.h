@@ -33,12 +33,17 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 const char *formatted(const char *format, ...) HS_PRINTF(1, 2);
 // JSON that is readable in C: turns ' into ", and ` into \" for strings inside strings.
 const char *quoted(const char *text);
+const char *repeated(const char *text, int times);
+int count_of(const char *text, const char *part);
+// For qsort() on an array of strings.
+int compare_words(const void *a, const void *b);
 
 // A path in this test's own folder, which is removed when it exits.
 const char *scratch_path(const char *name);
-// Both write there, making folders as needed, and return the path.
+// These write there, making folders as needed, and return the path.
 const char *scratch_file(const char *name, const char *text);
 const char *scratch_bytes(const char *name, const void *bytes, size_t length);
+const char *write_json(const char *name, const char *json); // As quoted() reads it.
 const char *file_text(const char *path);
 
 typedef struct {

@@ -80,11 +80,6 @@ static void cycles(void **state)
     assert_contains(refusal(with_tileset("d.tsj")), "cycle");
 }
 
-static const char *repeated(const char *text, int times)
-{
-    return times == 0 ? "" : formatted("%s%s", text, repeated(text, times - 1));
-}
-
 static void bad_xml(void **state)
 {
     (void)state;

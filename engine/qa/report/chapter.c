@@ -10,7 +10,9 @@
 #include <string.h>
 
 // Past these Graphviz takes minutes, and nobody could read the result.
-enum { MOST_NODES_DRAWN = 600, MOST_LINKS_DRAWN = 2000, MOST_SECONDS_A_GRAPH = 10 };
+enum { MOST_NODES_DRAWN = 600, MOST_LINKS_DRAWN = 2000 };
+// Half of the page's time, so that one tangled graph leaves some for the others.
+enum { MOST_SECONDS_A_GRAPH = HS_DRAWING_SECONDS / 2 };
 
 // Graphviz writes an element a line. Its comments and titles only repeat the nodes' numbers.
 static void put_svg_body(HsPage *page, const char *line)
@@ -55,12 +57,17 @@ static bool put_graph(HsPage *page, const HsConfig *config)
         hs_page_put(page, "<p class=hint>This dialogue is too large to draw.</p>\n");
         return false;
     }
+    double left = page->drawing_seconds;
+    if (left <= 0) {
+        hs_page_put(page, "<p class=hint>No time was left to draw this dialogue. "
+                          "<code>hearsay graph</code> prints it for Graphviz.</p>\n");
+        return false;
+    }
     HsBuffer dot = {0};
     HsBuffer svg = {0};
-    double left = page->drawing_seconds;
     double start = hs_seconds();
     hs_write_marked_graph(page->world, config, page->chapters[config->number].marks, &dot);
-    bool drawn = left > 0 && !dot.failed &&
+    bool drawn = !dot.failed &&
                  hs_run_program(command, dot.text,
                                 left < MOST_SECONDS_A_GRAPH ? left : MOST_SECONDS_A_GRAPH, &svg) &&
                  put_svg(page, config, hs_buffer_text(&svg));

@@ -19,7 +19,7 @@ typedef struct {
     const char *display_name; // Of the first of them, or NULL.
 } HsChapter;
 
-enum { HS_MOST_ENTITIES_NAMED = 12 };
+enum { HS_MOST_ENTITIES_NAMED = 12, HS_DRAWING_SECONDS = 10 };
 
 typedef struct {
     HsFindings found;

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 
-enum { DRAWING_SECONDS = 30, MOST_ROWS = 50000, MOST_ROUTE_STEPS = 1000000 };
+enum { MOST_ROWS = 50000, MOST_ROUTE_STEPS = 1000000 };
 
 static const char *story_name(const HsStory *story)
 {
@@ -98,7 +98,7 @@ void hs_write_report(const HsFindings *findings, HsBuffer *out)
     HsPage page = {.found = *findings,
                    .world = findings->story->world,
                    .out = out,
-                   .drawing_seconds = DRAWING_SECONDS,
+                   .drawing_seconds = HS_DRAWING_SECONDS,
                    .rows = MOST_ROWS,
                    .route_steps = MOST_ROUTE_STEPS};
     if (hs_page_tally(&page)) {
