@@ -170,6 +170,7 @@ void game_close(Game *game)
 
 void game_flush_problems(Game *game)
 {
+    hs_warn_of_zero_divisions(game->story, &game->problems);
     if (game->problems.errors > 0) {
         hud_alarm(&game->hud, hs_first_error(&game->problems));
     }

@@ -190,7 +190,7 @@ static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapOb
     read_dialogue(&draft);
     const HsProperty *rule = draft.given[PRESENT_IF];
     if (rule != NULL) {
-        draft.actor.present_if = hs_read_rule(reader, name, rule->text, rule->place);
+        draft.actor.present_if = hs_read_rule(reader, map, name, rule->text, rule->place);
     }
     return draft.actor;
 }

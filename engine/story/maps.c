@@ -170,7 +170,7 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
                    .present_if.number = HS_NONE,
                    .place = object->place};
     if (rule != NULL) {
-        door.present_if = hs_read_rule(reader, object->name[0] != '\0' ? object->name : NULL,
+        door.present_if = hs_read_rule(reader, map, object->name[0] != '\0' ? object->name : NULL,
                                        rule->text, rule->place);
     }
     uint32_t first = name_door(reader, map, &door, target);

@@ -58,16 +58,6 @@ bool hs_want_file(HsReader *reader, const char *path, const char *what, HsPlace 
     return !real->failed || hs_out_of_memory(reader->problems);
 }
 
-HsRule hs_read_rule(HsReader *reader, const char *entity, const char *text, HsPlace place)
-{
-    HsRule rule = {HS_NONE, hs_keep(reader, text), place};
-    if (hs_compile_rule(reader->story->world, entity, text, place, &rule.number) != HEARSAY_OK) {
-        rule.number = HS_NONE;
-    }
-    hs_take_problems(reader);
-    return rule;
-}
-
 // Maps are named from here, so that a save does not depend on the working folder.
 static void set_folder(HsReader *reader, const char *path)
 {
@@ -247,6 +237,7 @@ void hs_story_close(HsStory *story)
     hs_names_free(&own->file_names);
     hs_free(NULL, own->paths.at);
     hs_free(NULL, own->switching.at);
+    hs_free(NULL, own->dividing.at);
     hs_free(NULL, own->extra);
     hs_arena_free(&own->arena);
     hs_free(NULL, own);

@@ -4,12 +4,18 @@
 
 #include "story/story.h"
 
+typedef struct {
+    HsRule rule;
+    const HsStoryMap *map; // Where a `presentIf` applies. NULL for an `always` rule.
+} HsDividingRule;
+
 typedef struct HsStoryPrivate {
     HsArena arena;
     HS_ARRAY(const char *) paths;        // As given, for reloading.
     HsSource source;                     // The story file.
     HsNames file_names;                  // Numbered like the story's `files`.
     HS_ARRAY(const HsActor *) switching; // As in HsStoryMap, for those on no map.
+    HS_ARRAY(HsDividingRule) dividing;   // Those that have not yet been warned of.
     char *extra;
     struct HsRegions *regions; // Made by the first hs_spot_at().
 } HsStoryPrivate;
@@ -47,7 +53,12 @@ void hs_watch_file(HsStory *story, const char *path, HsProblems *problems);
 // Watches the file, and puts its real path in `real`. Reports at `place` if it is not there.
 bool hs_want_file(HsReader *reader, const char *path, const char *what, HsPlace place,
                   HsBuffer *real);
-HsRule hs_read_rule(HsReader *reader, const char *entity, const char *text, HsPlace place);
+
+// ---- rules.c ----
+
+// `map` is that of the entity or door, or NULL for an `always` rule.
+HsRule hs_read_rule(HsReader *reader, const HsStoryMap *map, const char *entity, const char *text,
+                    HsPlace place);
 
 // ---- file_kind.c ----
 

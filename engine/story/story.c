@@ -34,12 +34,6 @@ void hs_story_enter(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn)
     }
 }
 
-bool hs_rule_holds(const HsStory *story, HsRule rule)
-{
-    bool holds = true;
-    return rule.number == HS_NONE || (hs_test_rule(story->world, rule.number, &holds) && holds);
-}
-
 const HsStoryMap *hs_find_map(const HsStory *story, const char *name)
 {
     uint32_t number = hs_names_find(&story->map_names, name);

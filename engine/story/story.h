@@ -156,6 +156,9 @@ void hs_story_enter(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn)
 
 // True if there is no condition; false if it divides by zero. It allocates nothing.
 bool hs_rule_holds(const HsStory *story, HsRule rule);
+// Warns of each `always` rule, and each `presentIf` on the hero's map, that now divides by zero,
+// once while the story is open. It does nothing in a talk or after an ending.
+void hs_warn_of_zero_divisions(HsStory *story, HsProblems *problems);
 
 // These return NULL if there is none. They do not ask whether it is present.
 const HsStoryMap *hs_find_map(const HsStory *story, const char *name);

@@ -154,7 +154,7 @@ static void read_always(HsReader *reader, const cJSON *list)
         if (text == NULL) {
             continue;
         }
-        HsRule rule = hs_read_rule(reader, NULL, text, hs_json_place(json, item));
+        HsRule rule = hs_read_rule(reader, NULL, NULL, text, hs_json_place(json, item));
         if (rule.number != HS_NONE && !HS_PUSH(NULL, reader->story->always, rule)) {
             hs_out_of_memory(reader->problems);
         }

@@ -49,6 +49,7 @@ void play_follow_up(Player *player, HsStepResult result)
         show(player, beat);
         result.talk_on = beat->kind != HEARSAY_MENU;
     }
+    hs_warn_of_zero_divisions(player->run.story, &player->problems);
     hs_flush_problems(&player->problems);
 }
 
@@ -102,6 +103,8 @@ static int play(HsStory *story, const char *route_path, bool json)
     hs_run_new_game(&player.run, story->options.seed);
     hearsay_register(story->world, HEARSAY_HERO, overhear, &player);
     hearsay_explain(story->world, at_prompt);
+    hs_warn_of_zero_divisions(story, &player.problems);
+    hs_flush_problems(&player.problems);
 
     int code = HS_EXIT_OK;
     HsRoute route = {0};

@@ -76,6 +76,17 @@ static void bad_steps_stop_the_run_as_in_the_tool(void **state)
     }
 }
 
+static void a_rule_that_divides_by_zero_is_warned_of_as_in_the_tool(void **state)
+{
+    (void)state;
+    write_map("map.tmj",
+              object("prop", "rock", 9, 4, property("presentIf", "6 / (GETINT(n) - 1)")));
+    scratch_file("route", "do SETINT(n, 1)\ndo SETINT(n, 2)\n");
+    Run run = run_command(DEMO "hearsay-demo map.tmj --route route --exit");
+    assert_int_equal(count_of(run.err, "divides by zero"), 1);
+    assert_plays_like_the_tool(".", "map.tmj", "route");
+}
+
 static void a_route_that_walls_forbid_fails_with_its_line(void **state)
 {
     (void)state;
@@ -180,6 +191,7 @@ int main(void)
         game_test(the_explorers_route_to_each_ending_can_be_walked),
         game_test(every_route_case_plays_as_in_the_tool),
         game_test(bad_steps_stop_the_run_as_in_the_tool),
+        game_test(a_rule_that_divides_by_zero_is_warned_of_as_in_the_tool),
         game_test(a_route_that_walls_forbid_fails_with_its_line),
         game_test(the_hero_ends_up_on_the_side_that_the_explorer_assumed),
         game_test(on_a_route_only_the_entity_named_triggers),

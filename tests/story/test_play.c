@@ -133,6 +133,29 @@ static void a_long_list_goes_in_columns(void **state)
                     "  5. Talk to p5   6. Talk to p6\n  7. Talk to p7\n");
 }
 
+static void a_rule_that_divides_by_zero_is_warned_of_once(void **state)
+{
+    (void)state;
+    write_json("zero/story.json", "{'start':'yard.tmj','flags':{'n':1},\n"
+                                  "'always':['6 / GETINT(n) > 0', 'GETINT(n) / 2 < 9']}");
+    write_map("zero/yard.tmj", 9, 9, object("door", "down", 3, 3, FILE_PROPERTY("to", "pit.tmj")),
+              NULL);
+    write_map("zero/pit.tmj", 9, 9,
+              object("prop", "rock", 3, 3, PROPERTY("presentIf", "6 % GETINT(stones) == 0")), NULL);
+    scratch_file("sound", "do SETINT(n, 2)\n");
+    assert_string_equal(run_command("hearsay play zero/story.json --route sound").err, "");
+
+    scratch_file("twice", "do SETINT(n, 0)\ndoor down\ndo SETINT(n, 1)\ndo SETINT(n, 0)\n");
+    Run run = run_command("hearsay play zero/story.json --route twice");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "story.json:2:11: warning: the always rule `6 / GETINT(n) > 0` "
+                             "divides by zero, so it counts as false");
+    assert_contains(run.err, "pit.tmj:");
+    assert_contains(run.err, "the presentIf rule `6 % GETINT(stones) == 0` divides by zero");
+    assert_int_equal(count_of(run.err, "warning"), 2);
+    assert_contains(run_command("hearsay play zero/pit.tmj < /dev/null").err, "divides by zero");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_tester_sees_why_edits_goes_back_and_writes_the_route),
         cmocka_unit_test(text_is_wrapped_and_cannot_drive_the_terminal),
         cmocka_unit_test(a_long_list_goes_in_columns),
+        cmocka_unit_test(a_rule_that_divides_by_zero_is_warned_of_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
