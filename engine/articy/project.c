@@ -68,7 +68,7 @@ const void *articy_table_find(const ArticyTable *table, const char *name)
     return number != HS_NONE ? table->items.at[number] : NULL;
 }
 
-void articy_table_free(ArticyTable *table)
+static void free_table(ArticyTable *table)
 {
     hs_names_free(&table->names);
     hs_free(NULL, table->items.at);
@@ -158,10 +158,10 @@ void articy_close(ArticyProject *project)
     hs_free(NULL, project->warnings.at);
     hs_free(NULL, project->objects.at);
     hs_free(NULL, project->flags.at);
-    articy_table_free(&project->by_name);
-    articy_table_free(&project->definitions);
-    articy_table_free(&project->functions);
-    articy_table_free(&project->texts);
+    free_table(&project->by_name);
+    free_table(&project->definitions);
+    free_table(&project->functions);
+    free_table(&project->texts);
     hs_names_free(&project->flag_names);
     hs_names_free(&project->languages);
     hs_arena_free(&project->arena);

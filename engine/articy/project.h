@@ -145,7 +145,6 @@ bool articy_have(ArticyProject *project, bool ok);
 void articy_table_add(ArticyProject *project, ArticyTable *table, const char *name,
                       const void *item);
 const void *articy_table_find(const ArticyTable *table, const char *name);
-void articy_table_free(ArticyTable *table);
 // The flag's number, new or old; HS_NONE when out of memory.
 uint32_t articy_add_flag(ArticyProject *project, const char *name, ArticyFlag flag);
 

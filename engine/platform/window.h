@@ -47,7 +47,6 @@ void hs_window_compose(HsWindow *window);
 bool hs_window_save_png(HsWindow *window, const char *path, HsProblems *problems);
 void hs_window_present(HsWindow *window);
 
-bool hs_window_is_minimised(const HsWindow *window);
 // Sleeps until a tick is due and returns how many are. While minimised, that is none.
 int hs_window_wait(HsWindow *window, int ticks_per_second);
 

@@ -177,8 +177,3 @@ uint32_t hs_count_uses(const HsUsage *usage, uint32_t flag, bool sets)
     }
     return sets ? usage->flags.at[flag].sets : usage->flags.at[flag].reads;
 }
-
-HsPlace hs_use_place(const HsFlagUse *use)
-{
-    return use->config != NULL ? hs_node_place(use->config, use->node, use->field) : use->place;
-}

@@ -53,7 +53,6 @@ void hs_usage_add_rule(HsUsage *usage, uint32_t rule, const char *what, HsPlace 
 const HsFlagUse *hs_first_use(const HsUsage *usage, uint32_t flag);
 const HsFlagUse *hs_next_use(const HsUsage *usage, const HsFlagUse *use);
 uint32_t hs_count_uses(const HsUsage *usage, uint32_t flag, bool sets);
-HsPlace hs_use_place(const HsFlagUse *use);
 
 static inline uint32_t hs_cell_flag(const HearsayWorld *world, uint32_t cell)
 {

@@ -17,7 +17,7 @@ typedef struct HsStoryPrivate {
     HS_ARRAY(const HsActor *) switching; // As in HsStoryMap, for those on no map.
     HS_ARRAY(HsDividingRule) dividing;   // Those that have not yet been warned of.
     char *extra;
-    struct HsRegions *regions; // Made by the first hs_spot_at().
+    struct HsRegions *regions; // Made when a spot is first asked for.
 } HsStoryPrivate;
 
 // A door whose spawn is looked up once all the maps have been read.

@@ -85,7 +85,7 @@ static uint32_t add_spot(HsRegions *regions, const HsStoryMap *map, HsPoint poin
     return spot;
 }
 
-uint32_t hs_spot_at(HsStory *story, const HsStoryMap *map, HsMapPoint at)
+static uint32_t spot_at(HsStory *story, const HsStoryMap *map, HsMapPoint at)
 {
     return add_spot(regions_of(story), map, hs_snap(map->walls, at));
 }
@@ -128,7 +128,7 @@ uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *
     spawn = spawn != NULL ? spawn : map->start;
     uint32_t *spot = &ground->arrivals[spawn != NULL ? spawn - map->spawns.at : map->spawns.count];
     if (*spot == HS_NONE) {
-        *spot = hs_spot_at(story, map, hs_arrival(map, spawn));
+        *spot = spot_at(story, map, hs_arrival(map, spawn));
     }
     return *spot;
 }

@@ -65,8 +65,7 @@ bool hs_find_path(const HsStory *story, HsMapPoint from, const HsGoal *goal, HsP
 // ---- Regions, for the explorer ----
 
 // A spot is a number that stands for one position on one map, for as long as the story is open.
-// These return HS_NONE when out of memory.
-uint32_t hs_spot_at(HsStory *story, const HsStoryMap *map, HsMapPoint at);
+// Returns HS_NONE when out of memory.
 uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn);
 
 typedef struct {

@@ -3,20 +3,15 @@
 
 #include "qa/check/check.h"
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_summary(const HsStory *story, const HsProblems *problems)
 {
     unsigned errors = problems->errors;
     unsigned warnings = problems->warnings;
     if (errors > 0) {
-        printf("%u error%s%s", errors, plural(errors), warnings > 0 ? " and " : ".\n");
+        printf("%u error%s%s", errors, tool_plural(errors), warnings > 0 ? " and " : ".\n");
     }
     if (warnings > 0) {
-        printf("%u warning%s.\n", warnings, plural(warnings));
+        printf("%u warning%s.\n", warnings, tool_plural(warnings));
     }
     if (story != NULL && errors + warnings == 0) {
         unsigned configs = story->world->configs.count;
@@ -24,8 +19,8 @@ static void print_summary(const HsStory *story, const HsProblems *problems)
         for (uint32_t i = 0; i < configs; i++) {
             nodes += story->world->configs.at[i]->nodes.count;
         }
-        printf("No problems in %u node%s of %u config%s.\n", nodes, plural(nodes), configs,
-               plural(configs));
+        printf("No problems in %u node%s of %u config%s.\n", nodes, tool_plural(nodes), configs,
+               tool_plural(configs));
     }
 }
 

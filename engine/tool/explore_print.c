@@ -1,4 +1,7 @@
+// explore_print.c: words the answer of `hearsay explore`, as JSON or as text.
 #include "tool/explore.h"
+
+#include "tool/tool.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -109,7 +112,7 @@ void explore_route_json(HsBuffer *out, const HsExploration *result, const HsStep
 
 static void put_count(HsBuffer *out, uint64_t count, const char *noun)
 {
-    hs_buffer_format(out, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+    hs_buffer_format(out, "%" PRIu64 " %s%s", count, noun, tool_plural(count));
 }
 
 static void put_place(HsBuffer *out, const HsConfig *config, uint32_t node)

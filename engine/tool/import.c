@@ -47,7 +47,7 @@ static bool write_files(const char *output, const HsArticyResult *result, HsProb
 
 static void add_count(HsBuffer *out, uint32_t count, const char *noun, const char *after)
 {
-    hs_buffer_format(out, "%lu %s%s%s", (unsigned long)count, noun, count == 1 ? "" : "s", after);
+    hs_buffer_format(out, "%lu %s%s%s", (unsigned long)count, noun, tool_plural(count), after);
 }
 
 static void print_summary(const char *output, const HsArticyResult *result, uint32_t warnings)

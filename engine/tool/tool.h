@@ -35,4 +35,9 @@ bool tool_would_overwrite_story(const char *output, const HsStory *story);
 // printing why it could not.
 bool tool_write(const char *path, const HsBuffer *text);
 
+static inline const char *tool_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -120,9 +120,8 @@ void hold(SDL_Scancode key, int ticks)
     run_ticks(1);
 }
 
-void click(SDL_Point at)
+void push_click(SDL_Point at, int scale)
 {
-    int scale = game.window.canvas.scale;
     SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
                                   .button = SDL_BUTTON_LEFT,
                                   .x = at.x * scale,
@@ -130,6 +129,11 @@ void click(SDL_Point at)
     SDL_PushEvent(&event);
     event.type = SDL_MOUSEBUTTONUP;
     SDL_PushEvent(&event);
+}
+
+void click(SDL_Point at)
+{
+    push_click(at, game.window.canvas.scale);
     run_ticks(1);
 }
 
@@ -183,10 +187,5 @@ const char *trace(void)
 
 int traced(const char *part)
 {
-    int count = 0;
-    part = quoted(part);
-    for (const char *at = trace(); (at = strstr(at, part)) != NULL; at++) {
-        count++;
-    }
-    return count;
+    return count_of(trace(), quoted(part));
 }

@@ -38,7 +38,8 @@ void key_up(SDL_Scancode key);
 // Presses and releases within one tick, and runs that tick.
 void tap(SDL_Scancode key);
 void hold(SDL_Scancode key, int ticks);
-// In canvas pixels.
+// In canvas pixels. The first only queues the events, for a canvas of any scale.
+void push_click(SDL_Point at, int scale);
 void click(SDL_Point at);
 void turn_wheel(int steps_down);
 SDL_Point middle_of(SDL_Rect rect);

@@ -117,14 +117,7 @@ void find_row(Tab tab, const char *filter, const char *part)
 
 void click_panel(SDL_Point at)
 {
-    int scale = game.inspector->panel.canvas.scale;
-    SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                  .button = SDL_BUTTON_LEFT,
-                                  .x = at.x * scale,
-                                  .y = at.y * scale}};
-    SDL_PushEvent(&event);
-    event.type = SDL_MOUSEBUTTONUP;
-    SDL_PushEvent(&event);
+    push_click(at, game.inspector->panel.canvas.scale);
     run_ticks(2);
 }
 

@@ -21,7 +21,7 @@ static HsMapPoint transform_step(const HsTransform *transform, HsMapPoint step)
                         step.x * transform->across.y + step.y * transform->down.y};
 }
 
-HsMapPoint hs_transform_point(const HsTransform *transform, HsMapPoint point)
+static HsMapPoint transform_point(const HsTransform *transform, HsMapPoint point)
 {
     HsMapPoint step = transform_step(transform, point);
     return (HsMapPoint){transform->origin.x + step.x, transform->origin.y + step.y};
@@ -43,7 +43,7 @@ static void transform_corners(const HsTransform *transform, HsMapBox box, HsMapP
     for (int i = 0; i < 4; i++) {
         HsMapPoint corner = {box.x + (i == 1 || i == 2 ? box.width : 0),
                              box.y + (i >= 2 ? box.height : 0)};
-        corners[i] = hs_transform_point(transform, corner);
+        corners[i] = transform_point(transform, corner);
     }
 }
 
@@ -71,7 +71,7 @@ HsShape hs_transform_shape(const HsTransform *transform, const HsShape *shape, H
         transform_corners(transform, shape->box, points);
     } else {
         for (uint32_t i = 0; i < count; i++) {
-            points[i] = hs_transform_point(transform, shape->points[i]);
+            points[i] = transform_point(transform, shape->points[i]);
         }
     }
     return (HsShape){shape->kind == HS_SHAPE_LINE ? HS_SHAPE_LINE : HS_SHAPE_POLYGON,
@@ -121,7 +121,7 @@ static HsTransform place_picture(const HsTileset *tileset, HsMapCell cell, HsMap
         transform = (HsTransform){
             {0, scale.x * mirror_y}, {scale.y * mirror_x, 0}, {centre.x + shift, centre.y + shift}};
     }
-    transform.origin = hs_transform_point(&transform, (HsMapPoint){-picture.x / 2, -picture.y / 2});
+    transform.origin = transform_point(&transform, (HsMapPoint){-picture.x / 2, -picture.y / 2});
     return transform;
 }
 
@@ -143,7 +143,7 @@ HsTransform hs_object_transform(const HsMap *map, const HsMapObject *object, int
     HsTransform flat = place_picture(tileset, object->cell, (HsMapPoint){width, height}, box);
     HsTransform turn = hs_turn(object->degrees, object->position);
     return (HsTransform){transform_step(&turn, flat.across), transform_step(&turn, flat.down),
-                         hs_transform_point(&turn, flat.origin)};
+                         transform_point(&turn, flat.origin)};
 }
 
 double hs_cell_overhang(const HsMap *map, HsMapBox box)

@@ -6,7 +6,6 @@
 
 // Turns clockwise about (0, 0), which then moves to `origin`. Quarter turns are exact.
 HsTransform hs_turn(double degrees, HsMapPoint origin);
-HsMapPoint hs_transform_point(const HsTransform *transform, HsMapPoint point);
 // How many points hs_transform_shape() needs room for.
 uint32_t hs_transformed_points(const HsTransform *transform, const HsShape *shape);
 HsShape hs_transform_shape(const HsTransform *transform, const HsShape *shape, HsMapPoint *points);
