@@ -277,7 +277,7 @@ static void asking_whether_a_menu_is_next_changes_nothing(void **state)
     const char *before = saved();
     assert_true(hearsay_menu_is_next(world));
     assert_string_equal(saved(), before);
-    assert_string_equal(pull(), "!pour() [yes]");
+    assert_string_equal(pull(), "!pour [yes]");
     assert_ok(hearsay_choose(world, 0));
     assert_string_equal(next_words(), "Yes.");
     assert_false(hearsay_menu_is_next(world));
