@@ -27,7 +27,7 @@ static bool read_file(ArticyProject *project, const char *path, HsBuffer *conten
                 strcmp(hs_buffer_text(&input), hs_buffer_text(&output)) == 0;
     hs_buffer_free(&input);
     hs_buffer_free(&output);
-    return same ? articy_fail(project, "the output would replace %s, which is being read", path)
+    return same ? articy_fail(project, "the output would overwrite %s, which is being read", path)
                 : hs_read_file(path, HS_MAX_FILE_SIZE, content, project->problems);
 }
 

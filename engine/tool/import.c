@@ -96,9 +96,6 @@ static int import_articy(const HsCommandLine *line, HsArticyOptions *options)
     if (hs_is_folder(options->output)) {
         return hs_usage_error(line, "-o names a folder; name the file to write");
     }
-    if (tool_would_overwrite(options->output, options->path)) {
-        return HS_EXIT_UNUSABLE;
-    }
     HsProblems problems = {0};
     HsArticyResult result;
     bool ok = hs_articy_import(options, &result, &problems) &&

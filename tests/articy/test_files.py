@@ -98,7 +98,7 @@ class Files(ImportTest):
 
     def test_the_export_is_never_overwritten(self):
         self.out.write_text(json.dumps(localised().version_3()))
-        self.assertIn("would replace", self.run_import(self.out, code=2))
+        self.assertIn("would overwrite", self.run_import(self.out, code=2))
 
     def test_wrong_calls(self):
         for arguments in ((), ("articy", "x.json"), ("twine", "x.json", "-o", self.out)):
