@@ -8,6 +8,12 @@
 
 #include "dialogue/world.h"
 
+// A smaller config stays in the cache anyway.
+static inline bool hs_is_worth_prefetching(const HsConfig *config)
+{
+    return config->nodes.count > 4096;
+}
+
 // Fetches the cache lines of the bytes from `first` to `last`, counted from `address`.
 static inline void hs_prefetch_span(const void *address, intptr_t first, intptr_t last)
 {
@@ -22,7 +28,7 @@ static inline void hs_prefetch_span(const void *address, intptr_t first, intptr_
 // of the next menu is.
 static inline void hs_prefetch_next(const HsConfig *config, const HsNode *option)
 {
-    if (option->next.count > 0) {
+    if (hs_is_worth_prefetching(config) && option->next.count > 0) {
         hs_prefetch_span(&config->nodes.at[config->links.at[option->next.first]], 0, 63);
     }
 }
@@ -33,10 +39,11 @@ static inline void hs_prefetch_menu(const HearsayWorld *world, const HsRole *rol
 {
     const HsConfig *config = role->config;
     HsList next = config->nodes.at[option].next;
-    uint32_t number = next.count > 0 ? config->links.at[next.first] : config->nodes.count;
-    if (number + 1 >= config->nodes.count) {
+    if (!hs_is_worth_prefetching(config) || next.count == 0 ||
+        config->links.at[next.first] + 1 == config->nodes.count) {
         return;
     }
+    uint32_t number = config->links.at[next.first];
     const HsNode *line = &config->nodes.at[number];
     hs_prefetch(line, 127);
     hs_prefetch_span(&world->cells.at[hs_node_cell(role, number)], 0, 31);

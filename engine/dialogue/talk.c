@@ -398,6 +398,17 @@ const HearsayBeat *hs_talk_next(HearsayWorld *world, HsTalk *talk)
     return beat;
 }
 
+static void roll_check(HearsayWorld *world, HsTalk *talk, const HsCandidate *option,
+                       HearsayDice dice)
+{
+    HearsayRoll *roll = &talk->beat.roll;
+    roll->node = hs_node_id(talk->role->config, option->node);
+    roll->check = hs_describe_check(world, talk->role, option);
+    roll->faces = talk->faces;
+    roll->total = hs_roll(&world->dice_state, &roll->check, dice, talk->faces);
+    roll->passed = (int64_t)roll->total + option->bonus >= option->difficulty;
+}
+
 void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDice dice)
 {
     const HsCandidate *option = &talk->candidates.at[index];
@@ -407,11 +418,6 @@ void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDi
     talk->repeat = false;
     talk->roll_due = (config->nodes.at[option->node].traits & HS_HAS_CHECK) != 0;
     if (talk->roll_due) {
-        HearsayRoll *roll = &talk->beat.roll;
-        roll->node = hs_node_id(config, option->node);
-        roll->check = hs_describe_check(world, talk->role, option);
-        roll->faces = talk->faces;
-        roll->total = hs_roll(&world->dice_state, &roll->check, dice, talk->faces);
-        roll->passed = (int64_t)roll->total + option->bonus >= option->difficulty;
+        roll_check(world, talk, option, dice);
     }
 }

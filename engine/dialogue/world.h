@@ -157,7 +157,7 @@ bool hs_begin_call(HearsayWorld *world, bool writes);
 // The status that the problems reported since amount to.
 HearsayStatus hs_call_status(const HearsayWorld *world);
 // Reports an error with no place, and returns `status`.
-HearsayStatus hs_refuse(HearsayWorld *world, HearsayStatus status, const char *format, ...)
+HS_RARE HearsayStatus hs_refuse(HearsayWorld *world, HearsayStatus status, const char *format, ...)
     HS_PRINTF(3, 4);
 HearsayStatus hs_no_memory(HearsayWorld *world);
 // Likewise for a call that would pull the ground from under a beat that is being delivered.
