@@ -134,10 +134,10 @@ static void paint(HsCanvas *canvas, const HsStroke *stroke)
     SDL_SetTextureAlphaMod(stroke->texture, 255);
 }
 
-void hs_canvas_end(HsCanvas *canvas)
+bool hs_canvas_end(HsCanvas *canvas)
 {
     if (canvas->rows == 0 || (canvas->next == canvas->strokes.count && canvas->fresh_for-- > 0)) {
-        return;
+        return false;
     }
     canvas->strokes.count = canvas->next;
     canvas->fresh_for = REPAINT_EVERY;
@@ -153,6 +153,7 @@ void hs_canvas_end(HsCanvas *canvas)
     SDL_SetTextureBlendMode(canvas->texture, SDL_BLENDMODE_NONE);
     SDL_RenderCopy(canvas->renderer, canvas->texture, NULL, NULL);
     SDL_SetTextureBlendMode(canvas->texture, SDL_BLENDMODE_BLEND);
+    return true;
 }
 
 // ---- Laying them over the scene ----

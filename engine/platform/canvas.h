@@ -41,8 +41,9 @@ void hs_canvas_fill(HsCanvas *canvas, SDL_Rect rect, SDL_Color colour);
 // White leaves the texture's colours as they are. The texture must last until hs_canvas_end().
 void hs_canvas_copy(HsCanvas *canvas, SDL_Texture *texture, const SDL_Rect *from, SDL_Rect to,
                     SDL_Color tint);
-// Paints the strokes if they have changed. It may change the render target.
-void hs_canvas_end(HsCanvas *canvas);
+// Paints the strokes if they have changed, and returns whether it did. That changes the render
+// target.
+bool hs_canvas_end(HsCanvas *canvas);
 // Lays the canvas over the current render target.
 void hs_canvas_compose(const HsCanvas *canvas);
 

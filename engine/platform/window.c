@@ -69,7 +69,12 @@ bool hs_window_open(HsWindow *window, const HsWindowOptions *options, HsProblems
     window->renderer =
         SDL_CreateRenderer(window->handle, -1,
                            SDL_RENDERER_TARGETTEXTURE | (software ? 0 : SDL_RENDERER_PRESENTVSYNC));
-    return window->renderer != NULL || fail(problems, "cannot draw in the window");
+    SDL_RendererInfo info;
+    if (window->renderer == NULL || SDL_GetRendererInfo(window->renderer, &info) != 0) {
+        return fail(problems, "cannot draw in the window");
+    }
+    window->keeps_frame = (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+    return true;
 }
 
 void hs_window_close(HsWindow *window)
@@ -125,7 +130,9 @@ static void fit_scene(HsWindow *window, int scale)
 
 void hs_window_fit(HsWindow *window, SDL_Point view, int text_size)
 {
+    SDL_Point before = {window->width, window->height};
     SDL_GetWindowSizeInPixels(window->handle, &window->width, &window->height);
+    window->composed &= window->width == before.x && window->height == before.y;
     // A tiling window manager may ignore the minimum size. The frame is then cropped.
     window->width = SDL_max(window->width, HS_MIN_WIDTH);
     window->height = SDL_max(window->height, HS_MIN_HEIGHT);
@@ -153,6 +160,7 @@ SDL_Point hs_window_to_pixels(const HsWindow *window, SDL_Point point)
 
 void hs_window_begin(HsWindow *window, SDL_Color background)
 {
+    window->composed = false;
     SDL_SetRenderTarget(window->renderer, window->scene);
     SDL_SetRenderDrawColor(window->renderer, background.r, background.g, background.b, 255);
     SDL_RenderClear(window->renderer);
@@ -172,7 +180,11 @@ static void cut_axis(int cuts[5], int size, int scale, int covered_start, int co
 
 void hs_window_compose(HsWindow *window)
 {
-    hs_canvas_end(&window->canvas);
+    bool repainted = hs_canvas_end(&window->canvas);
+    if (window->composed && !repainted) {
+        return;
+    }
+    window->composed = window->keeps_frame;
     SDL_SetRenderTarget(window->renderer, NULL);
     int scale = window->scene_scale;
     SDL_Rect covered = window->canvas.covered;

@@ -26,6 +26,8 @@ typedef struct {
     SDL_Texture *scene;
     int scene_width, scene_height, scene_scale;
     HsCanvas canvas;
+    bool keeps_frame; // The software renderer's picture survives being presented.
+    bool composed;    // That picture is the two layers as they stand. Clear it to draw over them.
     double next_tick; // When it is due, in hs_seconds().
 } HsWindow;
 

@@ -241,6 +241,7 @@ void inspector_draw(Game *game)
     hs_canvas_end(ui->canvas);
     SDL_SetRenderTarget(game->window.renderer, NULL);
     hs_canvas_compose(ui->canvas);
+    game->window.composed = false;
     ui->canvas = games_canvas;
     ui->shortened = shortened;
 }
