@@ -144,16 +144,26 @@ size_t hs_name_length(const char *text)
     }
 }
 
+HS_RARE static void skip_any_spaces(HsCompiler *compiler)
+{
+    for (const char *next = compiler->at;; compiler->at = next) {
+        uint32_t c = hs_utf8_next(&next);
+        if (c != ' ' && c != '\t' && c != '\r' && c != '\n' && c != 0xA0 && c != 0x3000) {
+            return;
+        }
+    }
+}
+
 char hs_peek(HsCompiler *compiler)
 {
-    for (;;) {
-        const char *next = compiler->at;
-        uint32_t c = (unsigned char)*next < 0x80 ? (uint32_t)*next++ : hs_utf8_next(&next);
-        if (c != ' ' && c != '\t' && c != '\r' && c != '\n' && c != 0xA0 && c != 0x3000) {
-            return *compiler->at;
-        }
-        compiler->at = next;
+    while (*compiler->at == ' ') {
+        compiler->at++;
     }
+    unsigned char c = (unsigned char)*compiler->at;
+    if (c >= 0x80 || (c < ' ' && c != '\0')) {
+        skip_any_spaces(compiler);
+    }
+    return *compiler->at;
 }
 
 bool hs_take(HsCompiler *compiler, char c)
