@@ -115,6 +115,19 @@ static void look_around(const HearsayBeat *beat)
     assert_string_equal(saved(), before);
 }
 
+// A talk that explains itself never takes the short cut through a list of options.
+static void keep_explaining(const HearsayBeat *beat)
+{
+    (void)beat;
+    hearsay_explain(world, true);
+}
+
+static void the_short_cut_makes_the_same_menus_as_the_look_ahead(void **state)
+{
+    (void)state;
+    assert_makes_no_difference(keep_explaining);
+}
+
 static void looking_ahead_barking_and_explaining_change_nothing(void **state)
 {
     (void)state;
@@ -168,6 +181,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_save_and_load_at_any_beat_changes_nothing),
+        STAGE_TEST(the_short_cut_makes_the_same_menus_as_the_look_ahead),
         STAGE_TEST(looking_ahead_barking_and_explaining_change_nothing),
         STAGE_TEST(a_printed_expression_means_the_same),
         STAGE_TEST(commands_print_in_one_spelling),

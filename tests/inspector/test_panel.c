@@ -201,6 +201,32 @@ static void a_huge_story_can_be_scrolled_and_searched(void **state)
     assert_contains(panel->detail_text.text, "and 14 more");
 }
 
+static const char *drawn_picture(void)
+{
+    static uint32_t pixels[720][1280];
+    game_draw(&game);
+    assert_int_equal(SDL_RenderReadPixels(game.window.renderer, &(SDL_Rect){0, 0, 1280, 720},
+                                          SDL_PIXELFORMAT_RGB888, pixels, sizeof pixels[0]),
+                     0);
+    hs_window_present(&game.window);
+    return formatted("%x", (unsigned)SDL_crc32(0, pixels, sizeof pixels));
+}
+
+static void a_frame_that_is_kept_looks_like_one_composed_afresh(void **state)
+{
+    (void)state;
+    open_shop();
+    for (int frame = 0; frame < 60; frame++) {
+        if (frame % 20 == 10) {
+            tap(frame < 40 ? SDL_SCANCODE_F1 : SDL_SCANCODE_DOWN);
+        }
+        run_ticks(1);
+        const char *kept = drawn_picture();
+        game.window.composed = false;
+        assert_string_equal(drawn_picture(), kept);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +239,7 @@ int main(void)
         game_test(typing_never_reaches_the_game),
         game_test(the_mouse_does_it_all),
         game_test(it_stands_beside_the_box_at_any_size),
+        game_test(a_frame_that_is_kept_looks_like_one_composed_afresh),
         game_test(a_huge_story_can_be_scrolled_and_searched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
