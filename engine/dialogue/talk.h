@@ -58,11 +58,12 @@ typedef struct {
 } HsNotes;
 
 typedef struct {
-    HsPhase phase;
     const struct HsRole *role;
+    HsPhase phase;
     uint32_t node;    // The last node entered, or HS_NONE.
     bool failed;      // Its check failed.
     bool chosen;      // The path leads to an option that the player picked.
+    bool roll_due;    // The chosen option's roll is in `beat.roll`, not yet delivered.
     HsListName menu;  // The list that the last menu was made from.
     uint32_t line;    // The last node whose words were delivered, or HS_NONE.
     bool repeat;      // Deliver that line again before going on.
@@ -72,7 +73,6 @@ typedef struct {
     uint32_t trouble_node; // and where.
 
     HS_ARRAY(uint32_t) path; // Nodes to enter, the next one last.
-    bool roll_due;           // The chosen option's roll is in `beat.roll`, not yet delivered.
     HS_ARRAY(HsEmit) emits;
     HS_ARRAY(HearsayValue) values;
     uint32_t next_emit;

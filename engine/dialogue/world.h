@@ -213,12 +213,14 @@ static inline void hs_undo_to(HearsayWorld *world, uint32_t mark)
 
 static inline uint32_t hs_node_cell(const HsRole *role, uint32_t node)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): see hs_leaf_cell().
     return role->node_cells == NULL ? role->first_cell + node : role->node_cells[node];
 }
 
 // The cell that a leaf other than a constant reads. `role` may be NULL for a rule's leaves.
 static inline uint32_t hs_leaf_cell(const HearsayWorld *world, const HsRole *role, HsExpr leaf)
 {
+    // NOLINTBEGIN(clang-analyzer-core.NullDereference): a rule has no leaf that needs a role.
     switch (leaf.op) {
     case HS_FLAG: return (uint32_t)leaf.a;
     case HS_SELF_FLAG: return role->self_cells[leaf.a];
@@ -226,6 +228,7 @@ static inline uint32_t hs_leaf_cell(const HearsayWorld *world, const HsRole *rol
     case HS_OWN_PASSED: return hs_node_cell(role, (uint32_t)leaf.a);
     default: return world->marks.at[leaf.a].cell;
     }
+    // NOLINTEND(clang-analyzer-core.NullDereference)
 }
 
 // ---- Flags ----
