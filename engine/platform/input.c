@@ -100,6 +100,7 @@ static void on_key(HsInput *input, const SDL_KeyboardEvent *event)
         return;
     }
     HsPress press = read_key(&event->keysym);
+    press.repeat = event->repeat != 0;
     int direction = direction_of(press.kind);
     if (direction >= 0 && !input->keys[key]) {
         input->keys[key] = true;
@@ -230,7 +231,7 @@ static void repeat_pad_direction(HsInput *input)
         input->pad_ticks = 0;
     } else if (input->pad_ticks == 0 ||
                (input->pad_ticks >= REPEAT_DELAY && input->pad_ticks % REPEAT_EVERY == 0)) {
-        push(input, HS_GAMEPAD, (HsPress){.kind = direction});
+        push(input, HS_GAMEPAD, (HsPress){.kind = direction, .repeat = input->pad_ticks > 0});
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     HsPressKind kind;
     int number;       // From 1 to 9; or for a scroll the steps, where down is positive.
     SDL_Scancode key; // If it came from the keyboard.
+    bool repeat;      // It comes from holding a key, button or stick, not from a new press.
     SDL_Point at;     // Where the pointer was.
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } HsPress;

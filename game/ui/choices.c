@@ -119,6 +119,11 @@ uint32_t choices_update(Choices *choices, Ui *ui, const HsActions *actions)
         choices->selected = under_pointer;
         ui_sound(ui, "move", 100);
     }
+    // The key that walked the hero into the talk may still be down, and must not spin the menu.
+    choices->steered = choices->steered || (press->kind != HS_PRESS_NONE && !press->repeat);
+    if (!choices->steered) {
+        return HS_NONE;
+    }
     SDL_Rect track = scroll_track(choices);
     switch (press->kind) {
     case HS_PRESS_UP: step(choices, ui, -1); break;

@@ -28,6 +28,7 @@ typedef struct {
     int shown;    // How many of those fit.
     int scroll;   // The first that is shown.
     SDL_Point at; // Of the list's top left corner.
+    bool steered; // Something has been pressed afresh since the menu opened.
 } Choices;
 
 // Copies the choice and its strings.

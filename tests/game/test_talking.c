@@ -139,6 +139,28 @@ static void a_chaser_catches_a_hero_who_stands_still_only_once(void **state)
     assert_int_equal(traced("'event':'talk'"), 1);
 }
 
+static void a_key_held_since_before_a_menu_does_not_move_its_selection(void **state)
+{
+    (void)state;
+    meet(QUESTION, NULL);
+    key_down(SDL_SCANCODE_DOWN);
+    talk();
+    read_on();
+    SDL_Event repeat = {
+        .key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_DOWN}};
+    SDL_PushEvent(&repeat);
+    run_ticks(1);
+    assert_int_equal(game.box.choices.selected, 0);
+
+    key_up(SDL_SCANCODE_DOWN);
+    key_down(SDL_SCANCODE_DOWN);
+    run_ticks(1);
+    assert_int_equal(game.box.choices.selected, 1);
+    SDL_PushEvent(&repeat);
+    run_ticks(1);
+    assert_int_equal(game.box.choices.selected, 0);
+}
+
 static void options_beyond_the_box_scroll_into_view(void **state)
 {
     (void)state;
@@ -348,6 +370,7 @@ int main(void)
         game_test(a_number_picks_only_what_is_on_show),
         game_test(a_touch_fires_once_until_the_hero_moves_away),
         game_test(a_chaser_catches_a_hero_who_stands_still_only_once),
+        game_test(a_key_held_since_before_a_menu_does_not_move_its_selection),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
