@@ -8,7 +8,9 @@ static const double WANDER_SPEED = 0.5 / 16;
 static const double CHASE_SPEED = 0.9 / 16;
 
 // In tiles.
-enum { WANDER_REACH = 2, CHASE_SIGHT = 5, CHASE_LEASH = 9, ALIVE_WITHIN = 24 };
+enum { WANDER_REACH = 2, LEAST_SIGHT = 5, LEASH_BEYOND_SIGHT = 3, ALIVE_WITHIN = 24 };
+// With the usual range, a chaser sees about as far as the player does.
+enum { SIGHT_IN_RANGES = 6 };
 enum { REST_AFTER_TALK = 240 };
 
 double distance_between(HsMapPoint a, HsMapPoint b)
@@ -299,8 +301,9 @@ static void chase(Stage *stage, Figure *figure)
 {
     HsMapPoint at = hs_box_centre(figure->box);
     HsMapPoint home = hs_box_centre(figure->actor->box);
-    bool sees = !figure->fired && distance_between(at, stage->hero) < CHASE_SIGHT * stage->tile &&
-                distance_between(home, stage->hero) < CHASE_LEASH * stage->tile &&
+    double sight = fmax(LEAST_SIGHT * stage->tile, SIGHT_IN_RANGES * figure->actor->range);
+    bool sees = !figure->fired && distance_between(at, stage->hero) <= sight &&
+                distance_between(home, stage->hero) <= sight + LEASH_BEYOND_SIGHT * stage->tile &&
                 !hs_map_blocks_line(stage->map->tiled, at, stage->hero);
     if (hs_is_touching(stage->map, stage->hero, figure->box)) {
         figure->gait.walked = 0;

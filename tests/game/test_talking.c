@@ -161,6 +161,21 @@ static void a_key_held_since_before_a_menu_does_not_move_its_selection(void **st
     assert_int_equal(game.box.choices.selected, 0);
 }
 
+static void how_far_a_chaser_sees_follows_from_its_range(void **state)
+{
+    (void)state;
+    const char *chase = property("behaviour", "chase");
+    open_game(write_map("map.tmj", npc("wolf", 13, 4, ONE_LINE, chase)));
+    run_ticks(300);
+    assert_true(game.box.open);
+    quit_game();
+
+    const char *dim = formatted("%s,%s", chase, property("range", "16"));
+    open_game(write_map("map.tmj", npc("mole", 13, 4, ONE_LINE, dim)));
+    run_ticks(300);
+    assert_string_equal(trace(), "");
+}
+
 static void options_beyond_the_box_scroll_into_view(void **state)
 {
     (void)state;
@@ -371,6 +386,7 @@ int main(void)
         game_test(a_touch_fires_once_until_the_hero_moves_away),
         game_test(a_chaser_catches_a_hero_who_stands_still_only_once),
         game_test(a_key_held_since_before_a_menu_does_not_move_its_selection),
+        game_test(how_far_a_chaser_sees_follows_from_its_range),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
