@@ -187,7 +187,8 @@ static void finish(Game *game)
         leave(game, game->partner->name);
     }
     game->partner = NULL;
-    game->after_talk = TICKS_PER_SECOND / 4;
+    game->after_talk = AFTER_TALK_TICKS;
+    game->spare_presses = 3;
     stage_update_presence(&game->stage);
     encounter_update_range(game);
     if (hearsay_ending(game->story->world) != NULL) {

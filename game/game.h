@@ -15,7 +15,7 @@
 #include "game/ui/page.h"
 #include "story/run.h"
 
-enum { TICKS_PER_SECOND = 60, FADE_TICKS = 14, MOST_SCREENS = 4 };
+enum { TICKS_PER_SECOND = 60, FADE_TICKS = 14, AFTER_TALK_TICKS = 15, MOST_SCREENS = 4 };
 
 typedef struct {
     const char *const *paths; // Borrowed. With none, the bundled story.
@@ -59,6 +59,7 @@ typedef struct Game {
     const HsActor *walking_to;
     int dragged;    // Ticks for which the mouse button has been held on the map.
     int after_talk; // Ticks left in which the confirm key starts no talk.
+    int spare_presses; // How many more presses may each begin that wait again.
     Follower follower;
 
     Box box;

@@ -39,11 +39,11 @@ static HsGoal goal_at(const Game *game, HsMapPoint point)
 
 static void click(Game *game, SDL_Point at)
 {
-    HsGoal goal = goal_at(game, scene_from_canvas(&game->scene, at));
-    game->dragged = goal.actor == NULL;
-    if (goal.actor != NULL && game->after_talk > 0) {
+    if (game->after_talk > 0) {
         return;
     }
+    HsGoal goal = goal_at(game, scene_from_canvas(&game->scene, at));
+    game->dragged = goal.actor == NULL;
     game->walking_to = goal.actor;
     if (goal.door != NULL && goal.door == game->stage.threshold) {
         game_leave_by(game, goal.door);
@@ -117,6 +117,18 @@ const Figure *hero_nearest(const Game *game)
     return nearest;
 }
 
+// Someone who drums through a talk needs a few presses to see that it is over, and those must not
+// start it again.
+static void wait_out_spare_presses(Game *game, HsPressKind press)
+{
+    game->after_talk -= game->after_talk > 0;
+    bool pressed = press == HS_PRESS_CONFIRM || press == HS_PRESS_CLICK;
+    if (pressed && game->after_talk > 0 && game->spare_presses > 0) {
+        game->spare_presses--;
+        game->after_talk = AFTER_TALK_TICKS;
+    }
+}
+
 void hero_update(Game *game, const HsActions *actions)
 {
     if (actions->press.kind == HS_PRESS_CLICK) {
@@ -136,8 +148,7 @@ void hero_update(Game *game, const HsActions *actions)
     encounter_update_triggers(game, true);
     arrive(game);
 
-    // One press too many at the end of a talk must not start it again.
-    game->after_talk -= game->after_talk > 0;
+    wait_out_spare_presses(game, actions->press.kind);
     if (actions->press.kind == HS_PRESS_CONFIRM && !game->box.open && game->after_talk == 0) {
         const Figure *figure = hero_nearest(game);
         if (figure != NULL) {

@@ -176,6 +176,24 @@ static void how_far_a_chaser_sees_follows_from_its_range(void **state)
     assert_string_equal(trace(), "");
 }
 
+static void drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks(void **state)
+{
+    (void)state;
+    meet(ONE_LINE, NULL);
+    talk();
+    run_ticks(60);
+    HsMapPoint at = game.stage.hero;
+    for (int i = 0; i < 4; i++) {
+        tap(SDL_SCANCODE_E);
+        run_ticks(10);
+    }
+    click(scene_to_canvas(&game.scene, (HsMapPoint){40, 120}));
+    run_ticks(30);
+    assert_int_equal(traced("'event':'talk'"), 1);
+    assert_true(distance_between(at, game.stage.hero) == 0);
+    talk();
+}
+
 static void options_beyond_the_box_scroll_into_view(void **state)
 {
     (void)state;
@@ -387,6 +405,7 @@ int main(void)
         game_test(a_chaser_catches_a_hero_who_stands_still_only_once),
         game_test(a_key_held_since_before_a_menu_does_not_move_its_selection),
         game_test(how_far_a_chaser_sees_follows_from_its_range),
+        game_test(drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
