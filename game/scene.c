@@ -4,6 +4,17 @@
 
 enum { FOG_WIDTH = 384, FOG_HEIGHT = 192 };
 
+// Tile objects alone may be mere furniture. On a background colour they are the whole picture.
+static bool is_built_of_objects(const HsMap *map)
+{
+    for (uint32_t i = 0; i < map->objects.count && map->background.a != 0; i++) {
+        if (map->objects.at[i].cell != 0 && map->objects.at[i].role == HS_ROLE_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool has_art(const HsMap *map)
 {
     for (uint32_t i = 0; i < map->layers.count; i++) {
@@ -20,7 +31,7 @@ static bool has_art(const HsMap *map)
             return true;
         }
     }
-    return false;
+    return is_built_of_objects(map);
 }
 
 static bool is_tile_object(const Figure *figure)
