@@ -191,6 +191,7 @@ static HsActions next_actions(Game *game)
         actions.press.kind = hud_click(&game->hud, actions.pointer);
     }
     game->device = actions.device;
+    game->pointer = actions.pointer;
     game->quit = game->quit || actions.quit;
     return actions;
 }
@@ -311,7 +312,7 @@ void game_draw(Game *game)
         screens_draw(game);
     } else {
         bool may_talk = !game->box.open && !game->follower.active && game->fade == 0;
-        hud_draw(&game->hud, may_talk ? hero_nearest(game) : NULL, game->device,
+        hud_draw(&game->hud, may_talk ? hero_cue(game) : NULL, game->device,
                  game->box.open ? game->box.frame.y - 16 : game->box.area.h);
         if (game->box.open) {
             box_draw(&game->box);

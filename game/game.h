@@ -39,6 +39,7 @@ typedef struct Game {
     HsWindow window;
     HsInput input;
     HsDevice device;
+    SDL_Point pointer; // On the canvas.
     Ui ui;
     Settings settings;
     HsBuffer settings_file, saves_folder; // Empty if there is nowhere to keep them.
@@ -57,8 +58,8 @@ typedef struct Game {
     int fade;                 // From 0, clear, to FADE_TICKS, black.
     const HsActor *partner;   // Who is being talked to.
     const HsActor *walking_to;
-    int dragged;    // Ticks for which the mouse button has been held on the map.
-    int after_talk; // Ticks left in which the confirm key starts no talk.
+    int dragged;       // Ticks for which the mouse button has been held on the map.
+    int after_talk;    // Ticks left in which the confirm key starts no talk.
     int spare_presses; // How many more presses may each begin that wait again.
     Follower follower;
 

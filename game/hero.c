@@ -98,9 +98,16 @@ static void arrive(Game *game)
     }
 }
 
+static double distance_to_edge(HsMapPoint from, HsMapBox box)
+{
+    return distance_between(from, (HsMapPoint){SDL_clamp(from.x, box.x, box.x + box.width),
+                                               SDL_clamp(from.y, box.y, box.y + box.height)});
+}
+
 const Figure *hero_nearest(const Game *game)
 {
-    // Distance is measured from a little ahead, so that turning to someone picks them.
+    // Distance is measured from a little ahead, so that turning to someone picks them, and to the
+    // edge, so that something large is not passed over for a bystander.
     static const HsMapPoint ahead[] = {{0, 0.5}, {-0.5, 0}, {0.5, 0}, {0, -0.5}};
     const Stage *stage = &game->stage;
     HsMapPoint from = {stage->hero.x + ahead[stage->gait.facing].x * stage->tile,
@@ -109,12 +116,21 @@ const Figure *hero_nearest(const Game *game)
     for (uint32_t i = 0; i < stage->figures.count; i++) {
         const Figure *figure = &stage->figures.at[i];
         if (figure->registered && figure->actor->config != NULL &&
-            (nearest == NULL || distance_between(from, hs_box_centre(figure->box)) <
-                                    distance_between(from, hs_box_centre(nearest->box)))) {
+            (nearest == NULL ||
+             distance_to_edge(from, figure->box) < distance_to_edge(from, nearest->box))) {
             nearest = figure;
         }
     }
     return nearest;
+}
+
+const Figure *hero_cue(const Game *game)
+{
+    const HsActor *pointed_at = NULL;
+    if (game->device == HS_MOUSE) {
+        pointed_at = goal_at(game, scene_from_canvas(&game->scene, game->pointer)).actor;
+    }
+    return pointed_at != NULL ? stage_figure(&game->stage, pointed_at) : hero_nearest(game);
 }
 
 // Someone who drums through a talk needs a few presses to see that it is over, and those must not

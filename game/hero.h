@@ -6,6 +6,8 @@
 
 // Whom the confirm key would talk to, or NULL.
 const Figure *hero_nearest(const Game *game);
+// Whom the mouse points at, or else the nearest.
+const Figure *hero_cue(const Game *game);
 // One tick between talks. Points in `actions` are in canvas pixels.
 void hero_update(Game *game, const HsActions *actions);
 

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "game/encounter.h"
+#include "game/hero.h"
 
 #define ONE_LINE "{'entry':{'words':'Fine evening.'}}"
 #define QUESTION                                                                                   \
@@ -192,6 +193,17 @@ static void drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks(void **
     assert_int_equal(traced("'event':'talk'"), 1);
     assert_true(distance_between(at, game.stage.hero) == 0);
     talk();
+}
+
+static void the_cue_is_over_whoever_the_mouse_points_at(void **state)
+{
+    (void)state;
+    open_game(write_map("map.tmj", formatted("%s,%s", npc("near", 4, 4, ONE_LINE, NULL),
+                                             npc("far", 12, 4, ONE_LINE, NULL))));
+    run_ticks(1);
+    assert_string_equal(hero_cue(&game)->actor->name, "near");
+    click(scene_to_canvas(&game.scene, (HsMapPoint){200, 72}));
+    assert_string_equal(hero_cue(&game)->actor->name, "far");
 }
 
 static void options_beyond_the_box_scroll_into_view(void **state)
@@ -406,6 +418,7 @@ int main(void)
         game_test(a_key_held_since_before_a_menu_does_not_move_its_selection),
         game_test(how_far_a_chaser_sees_follows_from_its_range),
         game_test(drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks),
+        game_test(the_cue_is_over_whoever_the_mouse_points_at),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
