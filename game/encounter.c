@@ -157,7 +157,7 @@ void encounter_update_triggers(Game *game, bool may_fire)
 void encounter_begin(Game *game, const HsActor *actor)
 {
     join(game, actor); // Someone on no map was never in range.
-    hud_hush(&game->hud, actor);
+    hud_hush(&game->hud, NULL);
     stage_halt(&game->stage);
     Figure *figure = stage_figure(&game->stage, actor);
     if (figure != NULL) {

@@ -133,6 +133,7 @@ void hud_bark(Hud *hud, const HsActor *actor, const char *words)
     hs_buffer_clear(&oldest->words);
     hs_buffer_put(&oldest->words, words);
     oldest->ticks = 130 + (int)SDL_min(oldest->words.length * 2, 240);
+    hud_place_bubble(hud, oldest);
 }
 
 void hud_hush(Hud *hud, const HsActor *actor)

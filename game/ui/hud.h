@@ -22,6 +22,7 @@ typedef struct {
     const HsActor *actor;
     HsBuffer words;
     int ticks; // Left.
+    int side;  // Where it lies from its tail: -1 to the left, 0 around it, 1 to the right.
 } Bubble;
 
 // Set the first group of fields, and zero the rest.
@@ -59,6 +60,8 @@ int hud_notices_shown(const Hud *hud);
 // Acts on EMIT(sound, "NAME") and EMIT(shake).
 void hud_event(Hud *hud, const HearsayEvent *event);
 void hud_bark(Hud *hud, const HsActor *actor, const char *words);
+// Picks the side on which the bubble hides least of the hero and of those who can be talked to.
+void hud_place_bubble(const Hud *hud, Bubble *bubble);
 // Ends its bubble; or with NULL, every bubble.
 void hud_hush(Hud *hud, const HsActor *actor);
 

@@ -134,6 +134,56 @@ static void draw_tail(Ui *ui, int x, int y, SDL_Color colour)
     }
 }
 
+static SDL_Rect bubble_frame(SDL_Point head, SDL_Point text, int side)
+{
+    int width = text.x + 14;
+    return (SDL_Rect){head.x - width / 2 + side * SDL_max(0, width / 2 - 12), head.y - text.y - 12,
+                      width, text.y + 7};
+}
+
+static int hidden_area(const Hud *hud, SDL_Rect frame, HsMapBox box)
+{
+    SDL_Point from = scene_to_canvas(hud->scene, (HsMapPoint){box.x, box.y});
+    SDL_Point to = scene_to_canvas(hud->scene, (HsMapPoint){box.x + box.width, box.y + box.height});
+    SDL_Rect body = {from.x, from.y, to.x - from.x, to.y - from.y};
+    SDL_Rect both;
+    return SDL_IntersectRect(&frame, &body, &both) ? both.w * both.h : 0;
+}
+
+static int64_t hidden_by_bubble(const Hud *hud, SDL_Rect frame)
+{
+    const Stage *stage = hud->scene->stage;
+    double tile = stage->tile;
+    HsMapBox hero = {stage->hero.x - tile / 2, stage->hero.y - tile * 1.25, tile, tile * 1.5};
+    int64_t hidden = 3 * (int64_t)hidden_area(hud, frame, hero);
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *other = &stage->figures.at[i];
+        if (other->present && other->actor->config != NULL &&
+            stage_is_within(stage, other, 12 * tile)) {
+            hidden += hidden_area(hud, frame, scene_figure_bounds(hud->scene, other));
+        }
+    }
+    return hidden;
+}
+
+// It is done once, since a bubble that dodged about could not be read.
+void hud_place_bubble(const Hud *hud, Bubble *bubble)
+{
+    const Figure *figure = stage_figure(hud->scene->stage, bubble->actor);
+    bubble->side = 0;
+    if (figure == NULL) {
+        return;
+    }
+    SDL_Point head = above_head(hud, figure);
+    SDL_Point size = measure(hud->ui, hs_buffer_text(&bubble->words), BUBBLE_WIDTH, BUBBLE_LINES);
+    for (int side = -1; side <= 1; side += 2) {
+        if (hidden_by_bubble(hud, bubble_frame(head, size, side)) <
+            hidden_by_bubble(hud, bubble_frame(head, size, bubble->side))) {
+            bubble->side = side;
+        }
+    }
+}
+
 // Returns whether `cue` is speaking. Bubbles stack upward rather than cover each other.
 static bool draw_bubbles(const Hud *hud, const Figure *cue, int bottom)
 {
@@ -151,8 +201,8 @@ static bool draw_bubbles(const Hud *hud, const Figure *cue, int bottom)
         cue_speaks = cue_speaks || figure == cue;
         SDL_Point head = above_head(hud, figure);
         SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), BUBBLE_WIDTH, BUBBLE_LINES);
-        SDL_Rect frame = {head.x - size.x / 2 - 7, SDL_min(head.y - 5, bottom - 6) - size.y - 7,
-                          size.x + 14, size.y + 7};
+        head.y = SDL_min(head.y, bottom - 1);
+        SDL_Rect frame = bubble_frame(head, size, bubble->side);
         frame.x = SDL_max(2, SDL_min(frame.x, hud->area.w - frame.w - 2));
         for (int j = 0; j < count; j++) {
             frame.y = SDL_HasIntersection(&frame, &drawn[j]) ? drawn[j].y - frame.h - 6 : frame.y;

@@ -206,6 +206,20 @@ static void the_cue_is_over_whoever_the_mouse_points_at(void **state)
     assert_string_equal(hero_cue(&game)->actor->name, "far");
 }
 
+static void a_bubble_keeps_off_the_hero_and_ends_when_a_talk_begins(void **state)
+{
+    (void)state;
+    const char *barker = npc(
+        "bob", 3, 5, "{'entry':{'words':'Hm.'},'on_near':{'words':'Eels, longer than last year!'}}",
+        property("trigger", "use"));
+    open_game(write_map("map.tmj", formatted("%s,%s", barker, npc("ada", 0, 4, ONE_LINE, NULL))));
+    assert_true(game.hud.bubbles[0].ticks > 0);
+    assert_int_equal(game.hud.bubbles[0].side, 1);
+    hold(SDL_SCANCODE_LEFT, 20);
+    assert_int_equal(traced("'event':'talk','entity':'ada'"), 1);
+    assert_int_equal(game.hud.bubbles[0].ticks, 0);
+}
+
 static void options_beyond_the_box_scroll_into_view(void **state)
 {
     (void)state;
@@ -419,6 +433,7 @@ int main(void)
         game_test(how_far_a_chaser_sees_follows_from_its_range),
         game_test(drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks),
         game_test(the_cue_is_over_whoever_the_mouse_points_at),
+        game_test(a_bubble_keeps_off_the_hero_and_ends_when_a_talk_begins),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
