@@ -44,7 +44,10 @@ static void compare_with_world(Hud *hud, bool quietly)
     for (uint32_t i = 0; i < profile->journal.count; i++, seen++) {
         const Entry *task = &profile->journal.at[i];
         TaskState state = story_task(hud->story, task);
-        if (!quietly && (int32_t)state != *seen && state != TASK_UNKNOWN) {
+        // A lead that was settled before it was ever given is no news.
+        bool is_news =
+            state == TASK_OPEN ? *seen != TASK_OPEN : state == TASK_DONE && *seen == TASK_OPEN;
+        if (!quietly && is_news) {
             Notice notice = {task, .kind = state == TASK_OPEN ? NOTICE_NEW_TASK : NOTICE_TASK_DONE};
             notify(hud, notice, "journal");
         }
