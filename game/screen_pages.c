@@ -254,10 +254,26 @@ static void write_ending(Game *game, Page *page)
     }
 }
 
+// Tells the player that there is more to find.
+static void add_ending_number(Game *game, Page *page)
+{
+    const Entries *endings = &game->profile.endings;
+    const Entry *reached = profile_find(endings, hearsay_ending(game->story->world));
+    for (uint32_t i = 0; i < endings->count && endings->count > 1; i++) {
+        if (&endings->at[i] == reached) {
+            HsBuffer text = {0};
+            hs_buffer_format(&text, "%s %u / %u", tr(&game->ui, "Ending"), i + 1, endings->count);
+            add_heading(page, hs_buffer_text(&text));
+            hs_buffer_free(&text);
+        }
+    }
+}
+
 static void write_recall(Game *game, Page *page)
 {
     page->heading = tr(&game->ui, "What they say of you");
     page->widest = 500;
+    add_ending_number(game, page);
     for (uint32_t i = 0; i < game->profile.recall.count; i++) {
         const Entry *memory = &game->profile.recall.at[i];
         if (hs_rule_holds(game->story, memory->when)) {
