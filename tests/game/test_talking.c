@@ -144,8 +144,8 @@ static void a_key_held_since_before_a_menu_does_not_move_its_selection(void **st
 {
     (void)state;
     meet(QUESTION, NULL);
-    key_down(SDL_SCANCODE_DOWN);
     talk();
+    key_down(SDL_SCANCODE_DOWN);
     read_on();
     SDL_Event repeat = {
         .key = {.type = SDL_KEYDOWN, .repeat = 1, .keysym.scancode = SDL_SCANCODE_DOWN}};
