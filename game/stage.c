@@ -130,6 +130,38 @@ void stage_walk(Stage *stage, double x, double y)
     }
 }
 
+// The shortest way brushes whoever it goes round, and a touch would start a talk. This swaps it for
+// one that keeps a little off, if that leads to the same place.
+static void give_berth(Stage *stage, HsGoal goal)
+{
+    double berth = stage->tile / 4;
+    for (uint32_t i = 0; i < stage->figures.count; i++) {
+        const Figure *figure = &stage->figures.at[i];
+        const HsActor *actor = figure->actor;
+        HsMapBox box = figure->box;
+        if (figure->present && actor != goal.actor && actor->config != NULL &&
+            actor->trigger == HS_TRIGGER_TOUCH && hs_actor_blocks(actor) &&
+            stage_is_within(stage, figure, ALIVE_WITHIN * stage->tile)) {
+            stage->obstacles.at[stage->obstacles.count++] = (HsMapBox){
+                box.x - berth, box.y - berth, box.width + 2 * berth, box.height + 2 * berth};
+        }
+    }
+    if (stage->obstacles.count == goal.obstacle_count) {
+        return;
+    }
+    goal.obstacle_count = stage->obstacles.count;
+    HsPath wide = {0};
+    HsMapPoint end = stage->path.at[stage->path.count - 1];
+    if (hs_find_path(stage->story, stage->hero, &goal, &wide) && wide.count > 0 &&
+        (goal.actor != NULL || goal.door != NULL ||
+         distance_between(end, wide.at[wide.count - 1]) <= 2 * berth)) {
+        HsPath narrow = stage->path;
+        stage->path = wide;
+        wide = narrow;
+    }
+    hs_free(NULL, wide.at);
+}
+
 bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
 {
     const Figure *target = stage_figure(stage, goal.actor);
@@ -147,6 +179,9 @@ bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
     }
     if (found && stage->path.count > 0) {
         stage->hero = stage->path.at[0];
+        if (!through_movers) {
+            give_berth(stage, goal);
+        }
     } else {
         stage_halt(stage);
     }

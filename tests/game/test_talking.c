@@ -85,6 +85,18 @@ static void a_clicked_walk_does_not_go_on_after_a_talk(void **state)
     assert_true(distance_between(at, game.stage.hero) == 0);
 }
 
+static void a_clicked_walk_goes_round_someone_without_touching(void **state)
+{
+    (void)state;
+    open_game(write_map("map.tmj", npc("ada", 8, 4, ONE_LINE, NULL)));
+    run_ticks(1);
+    HsMapPoint beyond = {250, 72};
+    click(scene_to_canvas(&game.scene, beyond));
+    run_ticks(240);
+    assert_int_equal(traced("'event':'talk'"), 0);
+    assert_true(distance_between(beyond, game.stage.hero) < 2);
+}
+
 static void hurrying_the_text_picks_no_answer(void **state)
 {
     (void)state;
@@ -425,6 +437,7 @@ int main(void)
         game_test(the_key_that_closes_a_talk_does_not_reopen_it),
         game_test(the_hero_stands_still_during_a_talk_and_after_it),
         game_test(a_clicked_walk_does_not_go_on_after_a_talk),
+        game_test(a_clicked_walk_goes_round_someone_without_touching),
         game_test(hurrying_the_text_picks_no_answer),
         game_test(a_number_picks_only_what_is_on_show),
         game_test(a_touch_fires_once_until_the_hero_moves_away),
