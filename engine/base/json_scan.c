@@ -383,7 +383,7 @@ bool hs_json_scan(HsJson *json)
 {
     Scanner scanner = {.json = json, .text = json->source->text, .at = json->source->text};
     json->allocator = json->source->allocator;
-    if (json->source->scan.offsets != NULL && json->offsets.at == NULL &&
+    if (json->source->scan.offsets != NULL && json->offsets.capacity == 0 &&
         json->packed_key == NULL) {
         take_scan(json);
         return true;

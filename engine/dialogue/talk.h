@@ -67,6 +67,7 @@ typedef struct {
     HsListName menu;  // The list that the last menu was made from.
     uint32_t line;    // The last node whose words were delivered, or HS_NONE.
     bool repeat;      // Deliver that line again before going on.
+    bool unheard;     // For the explorer: plain lines give no beat; a menu is only in `candidates`.
     uint32_t entered; // Nodes since the last menu.
     HearsayEndReason reason;
     const char *trouble;   // Why it ends with an error,
@@ -84,7 +85,6 @@ typedef struct {
     uint64_t version;                 // The world's, when `candidates` was worked out.
 
     // What the host sees.
-    bool unheard; // For the explorer: plain lines give no beat, and a menu is only in `candidates`.
     HearsayBeat beat;
     HS_ARRAY(HearsayOption) options;
     HS_ARRAY(uint32_t) option_nodes;
