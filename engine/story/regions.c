@@ -90,12 +90,8 @@ static uint32_t spot_at(HsStory *story, const HsStoryMap *map, HsMapPoint at)
     return add_spot(regions_of(story), map, hs_snap(map->walls, at));
 }
 
-static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
+HS_RARE static Ground *survey_ground(HsRegions *regions, const HsStoryMap *map, Ground *ground)
 {
-    Ground *ground = regions != NULL ? &regions->grounds[map->number] : NULL;
-    if (ground == NULL || ground->ready) {
-        return ground;
-    }
     ground->rules.count = ground->harmless.count = 0;
     ground->arrivals =
         hs_arena_alloc(&regions->arena, (size_t)map->spawns.count + 1, sizeof *ground->arrivals);
@@ -117,6 +113,12 @@ static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
     }
     ground->ready = ok;
     return ok ? ground : NULL;
+}
+
+static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
+{
+    Ground *ground = regions != NULL ? &regions->grounds[map->number] : NULL;
+    return ground == NULL || ground->ready ? ground : survey_ground(regions, map, ground);
 }
 
 uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn)

@@ -7,7 +7,7 @@ static uint32_t *find_place_slot(const HsSearch *search, HsStanding place)
 {
     uint32_t hash =
         ((place.spot * 31 + place.speaker) * 1021 + 2 * place.menu.node + place.menu.fail);
-    for (uint32_t i = (hash * 0x9E3779B1U) >> 7;; i++) {
+    for (uint32_t i = (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32);; i++) {
         uint32_t *slot = &search->place_slots[i & search->place_mask];
         const HsStanding *known = *slot != 0 ? &search->places.at[*slot - 1] : NULL;
         if (known == NULL ||
@@ -22,7 +22,7 @@ static bool grow_places(HsSearch *search)
 {
     uint32_t size = 4 * (search->place_mask + 1);
     uint32_t *slots = hs_alloc(NULL, size, sizeof *slots);
-    if (slots == NULL || !HS_RESERVE(NULL, search->places, size / 2)) {
+    if (slots == NULL || !HS_RESERVE(NULL, search->places, size / 4)) {
         hs_free(NULL, slots);
         return false;
     }
@@ -37,7 +37,7 @@ static bool grow_places(HsSearch *search)
 
 static uint32_t number_place(HsSearch *search, HsStanding place)
 {
-    if (2 * search->places.count >= search->place_mask && !grow_places(search)) {
+    if (4 * search->places.count >= search->place_mask && !grow_places(search)) {
         return HS_NONE;
     }
     uint32_t *slot = find_place_slot(search, place);
