@@ -1,20 +1,20 @@
 // box_draw.c: draws the dialog box as box_fit() laid it out.
 #include "game/ui/box.h"
 
-static void draw_name_plate(const Box *box)
+static void draw_name_plate(const Box *box, const char *name, const Look *look)
 {
-    if (box->name.length == 0) {
+    if (name[0] == '\0') {
         return;
     }
     Ui *ui = box->ui;
-    int width = SDL_max(ui_width(ui, box->name.text) + 20, box->portrait.w + 4);
+    int width = SDL_max(ui_width(ui, name) + 20, box->portrait.w + 4);
     SDL_Rect plate = {box->frame.x + 9, box->frame.y - 16, SDL_min(width, box->frame.w - 20), 22};
     ui_panel(ui, plate, PANEL_PLATE);
-    ui_centred(ui, box->name.text, (SDL_Rect){plate.x + 6, plate.y + 2, plate.w - 12, LINE},
-               shadowed(box->look.kind == LOOK_HERO ? SAND : LAMP));
+    ui_centred(ui, name, (SDL_Rect){plate.x + 6, plate.y + 2, plate.w - 12, LINE},
+               shadowed(look->kind == LOOK_HERO ? SAND : LAMP));
 }
 
-static void draw_portrait(const Box *box)
+static void draw_portrait(const Box *box, const Look *look)
 {
     Ui *ui = box->ui;
     SDL_Rect slot = box->portrait;
@@ -29,7 +29,7 @@ static void draw_portrait(const Box *box)
         ui_fill(ui, (SDL_Rect){slot.x, slot.y + tops[i], slot.w, slot.h - tops[i]}, bands[i]);
         ui_fill(ui, (SDL_Rect){slot.x, slot.y + SDL_max(0, tops[i] - 4), slot.w, 2}, bands[i]);
     }
-    ui_portrait(ui, &box->look, slot);
+    ui_portrait(ui, look, slot);
 }
 
 static void draw_more_mark(const Box *box, const Passage *passage, SDL_Rect frame, SDL_Color colour)
@@ -71,14 +71,31 @@ static void draw_note(const Box *box)
     draw_more_mark(box, &box->note, frame, WINE);
 }
 
+// The line that follows a roll would give it away, so until the dice land the box shows what the
+// hero is trying.
+static void draw_attempt(const Box *box)
+{
+    Look hero = profile_look(box->profile, box->story, HEARSAY_HERO);
+    draw_portrait(box, &hero);
+    draw_name_plate(box, hero.name != NULL ? hero.name : tr(box->ui, "You"), &hero);
+    if (box->words.h > 0) {
+        ui_label(box->ui, hs_buffer_text(&box->picked), box->words.x + 2, box->words.y,
+                 box->words.w - CHOICE_BAR, shadowed(WHITE));
+    }
+}
+
 void box_draw(const Box *box)
 {
     Ui *ui = box->ui;
     SDL_Rect words = box->words;
     ui_panel(ui, box->frame, PANEL_DARK);
-    draw_portrait(box);
-    draw_name_plate(box);
-    draw_line(box);
+    if (box->roll.on_show && box->roll.ticks < ROLL_LANDS) {
+        draw_attempt(box);
+    } else {
+        draw_portrait(box, &box->look);
+        draw_name_plate(box, hs_buffer_text(&box->name), &box->look);
+        draw_line(box);
+    }
     if (words.h > 0 && (box->roll.on_show || box_is_asking(box))) {
         ui_fill(ui, (SDL_Rect){words.x, words.y + words.h - 4, words.w - CHOICE_BAR, 1}, SLATE1);
     }
