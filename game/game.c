@@ -289,6 +289,7 @@ void game_settle(Game *game)
     game->fade = 0;
     game->stage.lean = game->stage.wanted_lean;
     hud_settle(&game->hud);
+    game->box.scene_ticks = game->box.scene.length > 0 ? SCENE_TICKS : 0;
     game->box.line.shown = game->box.note.shown = UINT32_MAX;
     box_fit(&game->box);
     screens_fit(game);
@@ -300,6 +301,7 @@ void game_settle(Game *game)
 void game_draw(Game *game)
 {
     int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(game));
+    dimming = SDL_max(dimming, 255 * game->box.scene_ticks / SCENE_TICKS);
     if (game->playing) {
         scene_draw(&game->scene, dimming, game->box.open || game->screen_count > 0);
     } else {
@@ -312,8 +314,12 @@ void game_draw(Game *game)
         screens_draw(game);
     } else {
         bool may_talk = !game->box.open && !game->follower.active && game->fade == 0;
-        hud_draw(&game->hud, may_talk ? hero_cue(game) : NULL, game->device,
-                 game->box.open ? game->box.frame.y - 16 : game->box.area.h);
+        if (game->box.scene_ticks > 0) {
+            hud_draw_buttons(&game->hud);
+        } else {
+            hud_draw(&game->hud, may_talk ? hero_cue(game) : NULL, game->device,
+                     game->box.open ? game->box.frame.y - 16 : game->box.area.h);
+        }
         if (game->box.open) {
             box_draw(&game->box);
         }

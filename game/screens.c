@@ -205,7 +205,7 @@ void screens_draw_backdrop(Game *game)
 int screens_dimming(const Game *game)
 {
     Screen top = screens_top(game);
-    return top >= SCREEN_ENDING ? 225 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
+    return top >= SCREEN_ENDING ? 255 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
 }
 
 // Draws the text once for each offset in `spread`, which thickens it.

@@ -55,16 +55,19 @@ static void put(HsBuffer *buffer, const char *text)
     hs_buffer_put(buffer, text);
 }
 
-static Mood read_mood(const char *tags)
+static void read_tags(Box *box, const char *tags)
 {
     cJSON *object = tags != NULL ? cJSON_Parse(tags) : NULL;
     const char *mood = hs_json_string(hs_json_get(object, "mood"));
-    Mood found = mood == NULL                   ? MOOD_PLAIN
-                 : strcmp(mood, "whisper") == 0 ? MOOD_WHISPER
-                 : strcmp(mood, "shout") == 0   ? MOOD_SHOUT
-                                                : MOOD_PLAIN;
+    box->mood = mood == NULL                   ? MOOD_PLAIN
+                : strcmp(mood, "whisper") == 0 ? MOOD_WHISPER
+                : strcmp(mood, "shout") == 0   ? MOOD_SHOUT
+                                               : MOOD_PLAIN;
+    const char *scene = hs_json_string(hs_json_get(object, "scene"));
+    if (scene != NULL) {
+        put(&box->scene, scene);
+    }
     cJSON_Delete(object);
-    return found;
 }
 
 static void remember(Box *box, SaidKind kind, const HsBuffer *name, const char *words)
@@ -96,7 +99,7 @@ static void show_line(Box *box, const HearsayLine *line)
         return;
     }
     box->echo = line->chosen && strcmp(line->words, hs_buffer_text(&box->picked)) == 0;
-    box->mood = read_mood(line->tags);
+    read_tags(box, line->tags);
     set_speaker(box, line->speaker);
     passage_set(&box->line, line->words);
     remember(box, box->look.kind == LOOK_HERO ? SAID_BY_HERO : SAID_BY_OTHER, &box->name,
@@ -271,6 +274,7 @@ BoxWish box_update(Box *box, const HsActions *actions)
     bool pressed = press == HS_PRESS_CONFIRM || press == HS_PRESS_CLICK;
     box->ticks++;
     box->open_ticks++;
+    box->scene_ticks = box->scene.length > 0 ? SDL_min(box->scene_ticks + 1, SCENE_TICKS) : 0;
     if (box->roll.on_show) {
         box->line.shown = UINT32_MAX;
         pressed = pressed || press == HS_PRESS_NUMBER || box->pace == PACE_INSTANT;
@@ -298,6 +302,8 @@ void box_close(Box *box)
     box->roll.on_show = false;
     choices_clear(&box->choices);
     passage_set(&box->line, "");
+    hs_buffer_clear(&box->scene);
+    box->scene_ticks = 0;
     hs_buffer_clear(&box->picked);
 }
 
@@ -309,7 +315,7 @@ void box_free(Box *box)
     history_free(&box->history);
     hs_names_free(&box->offered);
     box->offered = (HsNames){0};
-    HsBuffer *buffers[] = {&box->name, &box->picked, &box->scratch, &box->roll.skill};
+    HsBuffer *buffers[] = {&box->name, &box->picked, &box->scene, &box->scratch, &box->roll.skill};
     for (size_t i = 0; i < HS_COUNT(buffers); i++) {
         hs_buffer_free(buffers[i]);
         *buffers[i] = (HsBuffer){0};

@@ -17,6 +17,8 @@ typedef enum {
     PACE_INSTANT, // Nothing waits.
 } Pace;
 
+enum { SCENE_TICKS = 30 };
+
 typedef enum { MOOD_PLAIN, MOOD_WHISPER, MOOD_SHOUT } Mood;
 
 // Set the first group of fields, and zero the rest.
@@ -37,6 +39,7 @@ typedef struct {
     Look look;
     HsBuffer name, picked; // Of the speaker, and the label last chosen.
     Mood mood;
+    HsBuffer scene; // The name of the picture that stands in for the map, or empty.
     Passage line, note;
     Choices choices;
     Roll roll;
@@ -44,10 +47,11 @@ typedef struct {
     HsNames offered; // Every "entity/node" that has been on offer, to tell what is new.
     HsBuffer scratch;
 
-    int ticks;      // Since the last beat.
-    int open_ticks; // Since it opened.
-    int read_ticks; // Since the page was complete.
-    int guard;      // Ticks for which the confirm key cannot yet pick.
+    int ticks;       // Since the last beat.
+    int open_ticks;  // Since it opened.
+    int read_ticks;  // Since the page was complete.
+    int scene_ticks; // Since the map began to give way to a scene, up to SCENE_TICKS.
+    int guard;       // Ticks for which the confirm key cannot yet pick.
     SDL_Rect frame, portrait, words, note_frame;
 } Box;
 

@@ -71,6 +71,16 @@ static void draw_note(const Box *box)
     draw_more_mark(box, &box->note, frame, WINE);
 }
 
+static void draw_scene(const Box *box)
+{
+    const char *path = profile_find(&box->profile->endings, hs_buffer_text(&box->scene))->picture;
+    SDL_Rect room = {box->area.x + 6, box->area.y + 6, box->area.w - 12,
+                     box->frame.y - box->area.y - 26};
+    if (path != NULL && !SDL_RectEmpty(&room)) {
+        ui_picture(box->ui, path, room);
+    }
+}
+
 // The line that follows a roll would give it away, so until the dice land the box shows what the
 // hero is trying.
 static void draw_attempt(const Box *box)
@@ -88,6 +98,9 @@ void box_draw(const Box *box)
 {
     Ui *ui = box->ui;
     SDL_Rect words = box->words;
+    if (box->scene_ticks == SCENE_TICKS) {
+        draw_scene(box);
+    }
     ui_panel(ui, box->frame, PANEL_DARK);
     if (box->roll.on_show && box->roll.ticks < ROLL_LANDS) {
         draw_attempt(box);

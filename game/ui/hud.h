@@ -72,6 +72,8 @@ void hud_draw_alarm(const Hud *hud);
 
 // What a click at `point` means: the press that a button there stands for, else a plain click.
 HsPressKind hud_click(const Hud *hud, SDL_Point point);
+// The only part that is not about the map.
+void hud_draw_buttons(const Hud *hud);
 // `cue` is whom the player could talk to, or NULL. Nothing is drawn below `bottom`.
 void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom);
 

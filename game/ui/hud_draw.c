@@ -22,7 +22,7 @@ HsPressKind hud_click(const Hud *hud, SDL_Point point)
     return HS_PRESS_CLICK;
 }
 
-static void draw_buttons(const Hud *hud)
+void hud_draw_buttons(const Hud *hud)
 {
     Ui *ui = hud->ui;
     for (size_t i = 0; i < HS_COUNT(buttons); i++) {
@@ -336,7 +336,7 @@ void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom)
     }
     draw_name_tags(hud, cue);
     draw_status(hud);
-    draw_buttons(hud);
+    hud_draw_buttons(hud);
     if (hud->place_ticks > 0) {
         draw_place(hud);
     }

@@ -232,6 +232,23 @@ static void a_bubble_keeps_off_the_hero_and_ends_when_a_talk_begins(void **state
     assert_int_equal(game.hud.bubbles[0].ticks, 0);
 }
 
+static void a_scene_hides_the_map_for_the_rest_of_the_talk(void **state)
+{
+    (void)state;
+    meet("{'entry':{'words':'We cast "
+         "off.','tags':{'scene':'river'},'nextItems':['on']},'on':{'words':'And "
+         "on.','nextItems':['bye']},'bye':{'accept':'HERO','words':'Bye.'}}",
+         NULL);
+    talk();
+    read_on();
+    run_ticks(SCENE_TICKS);
+    assert_int_equal(game.box.scene_ticks, SCENE_TICKS);
+    game_draw(&game);
+    tap(SDL_SCANCODE_1);
+    read_on();
+    assert_int_equal(game.box.scene_ticks, 0);
+}
+
 static void options_beyond_the_box_scroll_into_view(void **state)
 {
     (void)state;
@@ -447,6 +464,7 @@ int main(void)
         game_test(drumming_past_the_end_of_a_talk_neither_reopens_it_nor_walks),
         game_test(the_cue_is_over_whoever_the_mouse_points_at),
         game_test(a_bubble_keeps_off_the_hero_and_ends_when_a_talk_begins),
+        game_test(a_scene_hides_the_map_for_the_rest_of_the_talk),
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
