@@ -186,8 +186,8 @@ SDL_Point screens_title_view(Game *game)
     const HsImage *image = title_image(game);
     int width = SDL_max(game->window.width, HS_MIN_WIDTH);
     int height = SDL_max(game->window.height, HS_MIN_HEIGHT);
-    int scale = SDL_max((width + image->width - 1) / image->width,
-                        (height + image->height - 1) / image->height);
+    // A tall window gets bands above and below, since filling it would crop both sides away.
+    int scale = (width + image->width - 1) / image->width;
     return (SDL_Point){SDL_max(1, width / scale), SDL_max(1, height / scale)};
 }
 

@@ -244,7 +244,7 @@ static void draw_cue(const Hud *hud, const Figure *figure, HsDevice device)
                       23};
     // It must not cover a hero who stands behind.
     int hero_y = scene_to_canvas(hud->scene, hud->scene->stage->hero).y;
-    bool below = hero_y < head.y + 12;
+    bool below = hero_y < head.y + 12 && hero_y > head.y - 40;
     if (below) {
         HsMapPoint feet = {0, figure->box.y + figure->box.height};
         frame.y = scene_to_canvas(hud->scene, feet).y + 4;
