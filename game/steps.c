@@ -170,8 +170,8 @@ bool game_set_language(Game *game, const char *code)
         // The line and the menu are fetched again; no node is entered twice.
         bool was_asking = game->box.choices.list.count > 0;
         uint32_t selected = game->box.choices.selected;
-        box_close(&game->box);
         game->box.repeating = true;
+        box_close(&game->box);
         hearsay_repeat(game->story->world);
         encounter_advance(game);
         if (was_asking && game->box.choices.list.count == 0) {

@@ -302,8 +302,10 @@ void box_close(Box *box)
     box->roll.on_show = false;
     choices_clear(&box->choices);
     passage_set(&box->line, "");
-    hs_buffer_clear(&box->scene);
-    box->scene_ticks = 0;
+    if (!box->repeating) {
+        hs_buffer_clear(&box->scene);
+        box->scene_ticks = 0;
+    }
     hs_buffer_clear(&box->picked);
 }
 

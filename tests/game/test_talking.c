@@ -243,6 +243,8 @@ static void a_scene_hides_the_map_for_the_rest_of_the_talk(void **state)
     read_on();
     run_ticks(SCENE_TICKS);
     assert_int_equal(game.box.scene_ticks, SCENE_TICKS);
+    assert_true(game_set_language(&game, NULL));
+    assert_string_equal(game.box.scene.text, "river");
     game_draw(&game);
     tap(SDL_SCANCODE_1);
     read_on();
