@@ -1,8 +1,8 @@
 #include "qa/played.h"
 
-#include <string.h>
+#include "dialogue/save.h"
 
-enum { NEWEST_SAVE_FORMAT = 1 };
+#include <string.h>
 
 // Returns false if memory ran out.
 static bool note_visit(HsPlayed *played, const HearsayWorld *world, const char *name)
@@ -11,17 +11,13 @@ static bool note_visit(HsPlayed *played, const HearsayWorld *world, const char *
     const char *id = strrchr(name, '/') + 1;
     HsBuffer entity_name = {0};
     hs_buffer_add(&entity_name, name, (size_t)(id - 1 - name));
-    uint32_t entity = hs_names_find(&world->entity_names, hs_buffer_text(&entity_name));
+    uint32_t cell = hs_find_node_cell(world, hs_buffer_text(&entity_name), id);
     bool failed = entity_name.failed;
     hs_buffer_free(&entity_name);
 
-    const HsRole *role = entity != HS_NONE ? world->entities.at[entity].roles : NULL;
-    for (; role != NULL; role = role->sibling) {
-        uint32_t node = hs_names_find(&role->config->ids, id);
-        if (node != HS_NONE) {
-            played->visited[hs_node_cell(role, node)] = true;
-            return !failed;
-        }
+    if (cell != HS_NONE) {
+        played->visited[cell] = true;
+        return !failed;
     }
     return !failed && hs_names_add(&played->unknown, name) != HS_NONE;
 }
@@ -61,7 +57,7 @@ bool hs_played_read(HsPlayed *played, const HearsayWorld *world, const char *pat
     HsSource source;
     HsJson json = {.source = &source, .problems = problems};
     if (hs_source_read(&source, path, problems) && hs_json_parse(&json) &&
-        hs_json_check_format(&json, hs_json_get(json.root, "$format"), NEWEST_SAVE_FORMAT)) {
+        hs_json_check_format(&json, hs_json_get(json.root, "$format"), HS_SAVE_FORMAT)) {
         read_visits(played, world, &json);
     }
     hs_json_close(&json);
