@@ -158,14 +158,6 @@ static bool resume_path(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
     return resume_roll(world, talk, hs_json_get(saved, "roll"));
 }
 
-// Whether the talk, on leaving its node, would go back to its last menu.
-static bool returns_to_menu(const HsTalk *talk)
-{
-    const HsConfig *config = talk->role->config;
-    return hs_named_list(config, (HsListName){talk->node, talk->failed}).count == 0 &&
-           (talk->failed || (config->nodes.at[talk->node].traits & HS_IS_FOOTNOTE) != 0);
-}
-
 static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
 {
     // A node that has been given an ending never goes on to its list.
@@ -192,7 +184,7 @@ static bool place_still_exists(HearsayWorld *world, HsTalk *talk, const cJSON *s
         return true;
     }
     bool lost_menu = talk->menu.node == HS_NONE && saved_text(saved, "menu") != NULL;
-    return talk->node != HS_NONE && !(lost_menu && returns_to_menu(talk));
+    return talk->node != HS_NONE && !(lost_menu && hs_returns_to_menu(talk));
 }
 
 static void end_as_left(HearsayWorld *world, HsJson *json, const cJSON *saved)

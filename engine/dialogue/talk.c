@@ -353,6 +353,13 @@ static const HearsayBeat *go_on(HearsayWorld *world, HsTalk *talk, HsListName na
     return decide(world, talk, name);
 }
 
+bool hs_returns_to_menu(const HsTalk *talk)
+{
+    const HsConfig *config = talk->role->config;
+    return hs_named_list(config, (HsListName){talk->node, talk->failed}).count == 0 &&
+           (talk->failed || (config->nodes.at[talk->node].traits & HS_IS_FOOTNOTE) != 0);
+}
+
 static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
 {
     const HsConfig *config = talk->role->config;
@@ -361,8 +368,7 @@ static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
         return close_talk(talk, HEARSAY_END_ENDING);
     }
     if (hs_named_list(config, next).count == 0) {
-        bool returns = talk->failed || (config->nodes.at[talk->node].traits & HS_IS_FOOTNOTE) != 0;
-        if (!returns || talk->menu.node == HS_NONE) {
+        if (!hs_returns_to_menu(talk) || talk->menu.node == HS_NONE) {
             return close_talk(talk, HEARSAY_END_FINISHED);
         }
         next = talk->menu;

@@ -121,6 +121,9 @@ HearsayCheck hs_describe_check(const HearsayWorld *world, const struct HsRole *r
 // How a talk that is closing or has stopped ends.
 HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk);
 
+// Whether the talk, on leaving its node, would go back to its last menu.
+bool hs_returns_to_menu(const HsTalk *talk);
+
 // The line that a talk from `node` would deliver first, or NULL. It changes nothing. Only for a
 // config that `has_barks`.
 const HearsayBeat *hs_bark(HearsayWorld *world, const struct HsRole *role, uint32_t node);
