@@ -236,7 +236,6 @@ static bool scan_keyword(Scanner *scanner)
 static bool note_value(Scanner *scanner, uint32_t flag)
 {
     HsJson *json = scanner->json;
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with capacity has memory.
     return HS_PUSH(json->allocator, json->offsets, scan_offset(scanner, scanner->at) | flag) ||
            hs_out_of_memory(json->problems);
 }
