@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
 
-file(STRINGS engine/dialogue/hearsay.h version_line REGEX "define HEARSAY_VERSION")
+file(STRINGS engine/include/hearsay.h version_line REGEX "define HEARSAY_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 
 # Inside another project, only the library is built and only cJSON is needed.

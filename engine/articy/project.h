@@ -8,7 +8,7 @@
 #include "articy/articy.h"
 #include "base/json.h"
 #include "base/names.h"
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 // Of articy:draft X's packages, and of the files in an archive.
 #define ARTICY_MAX_PARTS 4096U

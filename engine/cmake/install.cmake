@@ -13,7 +13,7 @@ set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/hearsay)
 
 install(TARGETS hearsay hearsay-shared EXPORT hearsay-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES engine/dialogue/hearsay.h TYPE INCLUDE)
+install(FILES engine/include/hearsay.h TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/hearsay-config-version.cmake

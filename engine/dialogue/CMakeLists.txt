@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c ../base/*.c)
 add_library(hearsay-objects OBJECT ${sources})
 set_target_properties(hearsay-objects PROPERTIES
   C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-target_include_directories(hearsay-objects PRIVATE ..)
+target_include_directories(hearsay-objects PRIVATE .. ../include)
 target_link_libraries(hearsay-objects PRIVATE hearsay::cjson)
 
 add_library(hearsay STATIC $<TARGET_OBJECTS:hearsay-objects>)
@@ -20,10 +20,8 @@ endif()
 # If cJSON is a static library, its names are not ours to export.
 target_link_options(hearsay-shared PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=ALL>")
 
-# Users see a folder with hearsay.h alone: our private config.h must not shadow theirs.
-configure_file(hearsay.h ${PROJECT_BINARY_DIR}/include/hearsay.h COPYONLY)
 foreach(library hearsay hearsay-shared)
-  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
   target_link_libraries(${library} PRIVATE hearsay::cjson)
 endforeach()
 

@@ -9,7 +9,7 @@
 #include "base/names.h"
 #include "base/source.h"
 #include "dialogue/code.h"
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 #define HS_CONFIG_FORMAT 1
 #define HS_MAX_NODES 2000000U

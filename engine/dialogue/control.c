@@ -14,6 +14,25 @@ const char *hearsay_talking_to(const HearsayWorld *world)
     return hs_is_talking(&world->talk) ? world->talk.role->name : NULL;
 }
 
+void hs_set_action_hook(HearsayWorld *world, HsActionHook hook)
+{
+    world->action_hook = hook;
+}
+
+static void before_action(HearsayWorld *world, HsAction *action)
+{
+    if (world->action_hook.before != NULL) {
+        world->action_hook.before(world->action_hook.user, action);
+    }
+}
+
+static void after_action(HearsayWorld *world, const HsAction *action)
+{
+    if (world->action_hook.after != NULL) {
+        world->action_hook.after(world->action_hook.user, action);
+    }
+}
+
 HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char *node)
 {
     if (!hs_begin_call(world, true)) {
@@ -32,8 +51,11 @@ HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char 
     HearsayStatus status =
         hs_find_node(world, entity, node != NULL ? node : "entry", &role, &first);
     if (status == HEARSAY_OK) {
+        HsAction action = {.entity = role->name, .node = hs_node_id(role->config, first)};
+        before_action(world, &action);
         hs_group_forget_talk(world);
         hs_talk_start(&world->talk, role, first);
+        after_action(world, &action);
     }
     return status;
 }
@@ -121,7 +143,14 @@ HearsayStatus hearsay_choose_with(HearsayWorld *world, size_t index, HearsayDice
                                ? check_roll(world, &talk->candidates.at[now], dice)
                                : HEARSAY_OK;
     if (status == HEARSAY_OK) {
-        hs_talk_choose(world, talk, now, dice);
+        const HearsayOption *option = &talk->options.at[index];
+        HsAction action = {true, talk->role->name, option->node, option->check, dice};
+        before_action(world, &action);
+        hs_talk_choose(world, talk, now, action.dice);
+        if (talk->roll_due) {
+            action.dice.mode = talk->beat.roll.passed ? HEARSAY_DICE_PASS : HEARSAY_DICE_FAIL;
+        }
+        after_action(world, &action);
     }
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef HS_DICE_H
 #define HS_DICE_H
 
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 #define HS_MAX_DICE 100
 #define HS_MAX_SIDES 1000

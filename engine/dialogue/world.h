@@ -11,6 +11,7 @@
 #include "dialogue/config.h"
 #include "dialogue/dice.h"
 #include "dialogue/talk.h"
+#include "runtime/inspect.h"
 
 typedef struct {
     int32_t value;       // A flag's value or a node's visits. A string is its number in `strings`.
@@ -147,6 +148,7 @@ struct HearsayWorld {
     // Called for every node entered, a failed check and a bark's nodes too.
     void (*on_enter)(void *user, const HsRole *role, uint32_t node);
     void *on_enter_user;
+    HsActionHook action_hook;
 };
 
 // ---- Calls from the host ----

@@ -1,6 +1,6 @@
 // Reads a command line against a table of flags, and writes --help from the same table.
 #include "base/text.h"
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 #include "story/console.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef HS_EVENTS_H
 #define HS_EVENTS_H
 
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 #include <stdio.h>
 

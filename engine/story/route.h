@@ -3,7 +3,7 @@
 #define HS_ROUTE_H
 
 #include "base/source.h"
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #define GAME_LOG_H
 
 #include "base/buffer.h"
-#include "dialogue/hearsay.h"
+#include "hearsay.h"
 
 enum { MOST_CHANGES = 32, MOST_MESSAGES = 64, MOST_MOMENTS = 8 };
 

@@ -13,7 +13,7 @@ import markdown
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HEARSAY_BUILD", ROOT / "build")).resolve()
-HEADER = ROOT / "engine/dialogue/hearsay.h"
+HEADER = ROOT / "engine/include/hearsay.h"
 
 C_INCLUDES = "".join(f"#include <{name}.h>\n" for name in ("hearsay", "stdio", "stdlib", "string"))
 C_FUNCTION = """HearsayWorld *world;

@@ -50,7 +50,7 @@ MISTAKES = [
     ('```c\nhearsay_start(world, "a", NULL);\n```', ", NULL", ""),
     ("```c\nhearsay_stop(world);\n```", "stop", "halt"),
     ("```c\nint32_t f(HearsayValue v) { return v.number; }\n```", "number", "count"),
-    ("```c from engine/dialogue/hearsay.h\nHEARSAY_LINE,\n// ...\nHEARSAY_ROLL,\n```",
+    ("```c from engine/include/hearsay.h\nHEARSAY_LINE,\n// ...\nHEARSAY_ROLL,\n```",
      "LINE", "BARK"),
     ("```sh\nhearsay check a.json --strict\n```", "strict", "stern"),
     ("```sh\nhearsay check a.json\n```", "check", "cheque"),

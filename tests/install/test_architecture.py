@@ -16,8 +16,10 @@ ARROWS = {
     "qa": ["story"],
     "story": ["dialogue"],
     "articy": ["dialogue"],
-    "dialogue": ["base"],
+    "dialogue": ["base", "runtime"],
     "base": [],
+    "include": [],
+    "runtime": [],
     "examples": [],
 }
 
@@ -27,7 +29,7 @@ STANDARD_C = {name + ".h" for name in """assert ctype errno float inttypes limit
 # Where other libraries' headers may appear. Any header not named here is the operating system's.
 HOMES = {
     r"SDL(_ttf|_image)?\.h": r"engine/platform/.*|game/.*|engine/examples/sdl_.*",
-    r"hearsay\.h": r"engine/examples/.*|game/.*",
+    r"hearsay\.h": r".*",
     r"(cjson/)?cJSON\.h": r"engine/base/json\.h",
     r"SDL_mixer\.h": r"engine/platform/sound\.c",
     r"fontconfig/.*": r"engine/platform/font_files\.c",
