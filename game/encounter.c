@@ -12,7 +12,7 @@
 
 #include "game/saves.h"
 #include "game/screens.h"
-#include "story/events.h"
+#include "replay/trace.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "game/follower.h"
 
+#include "cli/console.h"
 #include "game/encounter.h"
-#include "story/console.h"
 
 #include <string.h>
 

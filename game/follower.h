@@ -2,7 +2,7 @@
 #ifndef GAME_FOLLOWER_H
 #define GAME_FOLLOWER_H
 
-#include "story/route.h"
+#include "replay/route.h"
 #include "story/story.h"
 
 struct Game;

@@ -1,12 +1,12 @@
 #include "game/game.h"
 
+#include "cli/console.h"
 #include "game/data.h"
 #include "game/encounter.h"
 #include "game/hero.h"
 #include "game/inspector/inspector.h"
 #include "game/saves.h"
 #include "game/screens.h"
-#include "story/console.h"
 
 #include <string.h>
 

@@ -13,7 +13,7 @@
 #include "game/ui/box.h"
 #include "game/ui/hud.h"
 #include "game/ui/page.h"
-#include "story/run.h"
+#include "replay/run.h"
 
 enum { TICKS_PER_SECOND = 60, FADE_TICKS = 14, AFTER_TALK_TICKS = 15, MOST_SCREENS = 4 };
 

@@ -1,8 +1,8 @@
 // main.c: the command line of hearsay-demo, and its loop.
+#include "cli/console.h"
 #include "game/game.h"
 #include "game/saves.h"
-#include "story/console.h"
-#include "story/events.h"
+#include "replay/trace.h"
 
 typedef struct {
     GameOptions game;

@@ -3,7 +3,7 @@
 #include "game/inspector/inspector.h"
 #include "game/saves.h"
 #include "game/screens.h"
-#include "story/events.h"
+#include "replay/trace.h"
 
 #include <time.h>
 

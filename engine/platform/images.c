@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "base/system.h"
-#include "story/tiled/tiled.h"
+#include "tiled/tiled.h"
 
 #include <SDL_image.h>
 

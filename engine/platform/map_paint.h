@@ -6,7 +6,7 @@
 #ifndef HS_MAP_PAINT_H
 #define HS_MAP_PAINT_H
 
-#include "story/tiled/tiled.h"
+#include "tiled/tiled.h"
 
 #include <SDL.h>
 

@@ -6,7 +6,7 @@
 #define HS_MAP_VIEW_H
 
 #include "platform/images.h"
-#include "story/tiled/tiled.h"
+#include "tiled/tiled.h"
 
 typedef struct HsMapView HsMapView;
 

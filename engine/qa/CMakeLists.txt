@@ -1,4 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 add_library(hearsay-qa STATIC ${sources})
-target_link_libraries(hearsay-qa PUBLIC hearsay-story)
+target_link_libraries(hearsay-qa PUBLIC hearsay-replay)

@@ -1,5 +1,4 @@
-add_subdirectory(tiled)
-
 file(GLOB sources CONFIGURE_DEPENDS *.c)
+
 add_library(hearsay-story STATIC ${sources})
-target_link_libraries(hearsay-story PUBLIC hearsay-internal hearsay-tiled $<$<BOOL:${UNIX}>:m>)
+target_link_libraries(hearsay-story PUBLIC hearsay-tiled hearsay-nav)

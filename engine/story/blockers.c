@@ -3,7 +3,7 @@
 // Any path through the place where it stands enters and leaves by the ring of points just outside.
 // If the free points of that ring hang together, the path can follow the ring instead. So a monster
 // in a field, or with its back to a wall, bars nothing, and the explorer need not tie quests to it.
-#include "story/floor.h"
+#include "nav/floor.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Finds the hero a way across the map, as corners to walk to.
-#include "story/floor.h"
+#include "nav/floor.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Answers the explorer's question: from here, with these blockers present, whom can the hero reach?
 // Each region is flooded once for each set of blockers, and the answer kept.
-#include "story/floor.h"
+#include "nav/floor.h"
 #include "story/reader.h"
 
 #include <stdio.h>

@@ -8,7 +8,7 @@
 #define HS_STORY_H
 
 #include "dialogue/world.h"
-#include "story/tiled/tiled.h"
+#include "tiled/tiled.h"
 
 #define HS_STORY_FORMAT 1
 

@@ -1,7 +1,7 @@
 // The hero's body against the map: moving it, placing it, and who is in its range.
 #include "story/walls.h"
 
-#include "story/floor.h"
+#include "nav/floor.h"
 
 #include <math.h>
 

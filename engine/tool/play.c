@@ -3,7 +3,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "story/events.h"
+#include "replay/trace.h"
 
 #include <stdlib.h>
 #include <time.h>

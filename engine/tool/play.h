@@ -2,7 +2,7 @@
 #ifndef PLAY_H
 #define PLAY_H
 
-#include "story/run.h"
+#include "replay/run.h"
 #include "tool/tool.h"
 
 typedef struct {

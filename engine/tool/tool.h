@@ -11,8 +11,8 @@
 #ifndef TOOL_H
 #define TOOL_H
 
+#include "cli/console.h"
 #include "qa/explore/explore.h"
-#include "story/console.h"
 #include "story/story.h"
 
 int play_main(int argc, char **argv);

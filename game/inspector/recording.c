@@ -2,7 +2,7 @@
 #include "game/inspector/parts.h"
 
 #include "base/system.h"
-#include "story/record.h"
+#include "replay/record.h"
 
 static bool write_new_file(const HsRun *run, const char *folder, HsBuffer *path,
                            HsProblems *problems)

@@ -1,6 +1,6 @@
 // Reads a route without taking its steps, since a sample in the manual may belong to no story.
-#include "story/console.h"
-#include "story/route.h"
+#include "cli/console.h"
+#include "replay/route.h"
 
 int main(int argc, char **argv)
 {

@@ -2,7 +2,7 @@
 // steps could be taken replay from their record to the same world.
 #include "fuzz.h"
 
-#include "story/run.h"
+#include "replay/run.h"
 #include "support/support.h"
 
 static const char *story_path(void)

@@ -3,7 +3,7 @@
 #define FUZZ_MAPS_H
 
 #include "fuzz.h"
-#include "story/tiled/tiled.h"
+#include "tiled/tiled.h"
 
 // Tiled's files name other files. An input that could spell a path out of its folder is skipped.
 static inline bool may_leave_folder(const uint8_t *data, size_t size)

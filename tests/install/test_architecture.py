@@ -13,8 +13,12 @@ ARROWS = {
     "game": ["platform", "qa"],
     "tool": ["qa", "articy"],
     "platform": ["story"],
-    "qa": ["story"],
-    "story": ["dialogue"],
+    "qa": ["replay"],
+    "replay": ["story", "cli"],
+    "story": ["dialogue", "tiled", "nav"],
+    "nav": ["story"],
+    "tiled": ["base"],
+    "cli": ["base"],
     "articy": ["dialogue"],
     "dialogue": ["base", "runtime"],
     "base": [],
@@ -34,8 +38,8 @@ HOMES = {
     r"SDL_mixer\.h": r"engine/platform/sound\.c",
     r"fontconfig/.*": r"engine/platform/font_files\.c",
     r"linebreak\.h": r"engine/platform/text\.c",
-    r"zlib\.h|zstd.*": r"engine/story/tiled/unpack\.c",
-    r"expat\.h": r"engine/story/tiled/xml\.c",
+    r"zlib\.h|zstd.*": r"engine/tiled/unpack\.c",
+    r"expat\.h": r"engine/tiled/xml\.c",
     r".*": r"engine/base/system\.c",
 }
 
@@ -47,8 +51,8 @@ RUDE_CALLS = re.compile(r"""_*(
     )(_chk|_unlocked)?""", re.VERBOSE)
 
 
-def reach(part):
-    return {part}.union(*map(reach, ARROWS[part]))
+def reach(part, seen=frozenset()):
+    return {part}.union(*(reach(to, seen | {part}) for to in ARROWS[part] if to not in seen))
 
 
 def includes():

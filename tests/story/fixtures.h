@@ -3,7 +3,7 @@
 #ifndef STORY_FIXTURES_H
 #define STORY_FIXTURES_H
 
-#include "story/run.h"
+#include "replay/run.h"
 #include "support/support.h"
 
 // `properties` is "" or some property() joined by commas.

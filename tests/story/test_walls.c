@@ -1,6 +1,6 @@
 // Walking: the hero's movement, the path finder and the explorer's regions must all agree.
 #include "fixtures.h"
-#include "story/floor.h"
+#include "nav/floor.h"
 
 #include <math.h>
 

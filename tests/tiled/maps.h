@@ -2,8 +2,8 @@
 #ifndef TEST_MAPS_H
 #define TEST_MAPS_H
 
-#include "story/tiled/tiled.h"
 #include "support/support.h"
+#include "tiled/tiled.h"
 
 // The members of a map of 2 by 2 cells, and of a tileset for it.
 #define SMALL "'orientation':'orthogonal','width':2,'height':2,'tilewidth':16,'tileheight':16"

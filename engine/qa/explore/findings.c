@@ -1,7 +1,7 @@
 // Keeps what the searches find, each thing with the shortest route known to it.
 #include "dialogue/print.h"
 #include "qa/explore/explorer.h"
-#include "story/route.h"
+#include "replay/route.h"
 
 #include <string.h>
 

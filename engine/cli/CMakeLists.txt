@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+
+add_library(hearsay-cli STATIC ${sources})
+target_link_libraries(hearsay-cli PUBLIC hearsay-internal)

@@ -1,0 +1,150 @@
+// Prints problems the way compilers do, and keeps users' text from driving the terminal.
+#include "cli/console.h"
+
+#include "base/source.h"
+#include "base/system.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool hs_wants_colour(FILE *stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return hs_is_terminal(stream) && (refusal == NULL || refusal[0] == '\0') &&
+           (terminal == NULL || strcmp(terminal, "dumb") != 0);
+}
+
+// Control characters, and the marks that reverse the text after them.
+static uint32_t harmless(uint32_t c)
+{
+    bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return c == '\t' ? ' ' : c < ' ' || (c >= 0x7F && c < 0xA0) || reorders ? HS_BAD_CHARACTER : c;
+}
+
+void hs_put_harmless(HsBuffer *out, const char *text)
+{
+    while (*text != '\0') {
+        uint32_t c = hs_utf8_next(&text);
+        if (c != '\r' || *text != '\n') {
+            hs_buffer_code_point(out, c == '\n' ? c : harmless(c));
+        }
+    }
+}
+
+int hs_columns(uint32_t character)
+{
+    static const struct {
+        uint32_t first, last;
+        int columns;
+    } ranges[] = {
+        {0x0300, 0x036F, 0}, {0x1100, 0x115F, 2}, {0x200B, 0x200F, 0},   {0x2E80, 0xA4CF, 2},
+        {0xAC00, 0xD7A3, 2}, {0xF900, 0xFAFF, 2}, {0xFE00, 0xFE0F, 0},   {0xFE30, 0xFE6F, 2},
+        {0xFF00, 0xFF60, 2}, {0xFFE0, 0xFFE6, 2}, {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2},
+    };
+    for (size_t i = 0; i < HS_COUNT(ranges) && character >= ranges[i].first; i++) {
+        if (character <= ranges[i].last) {
+            return ranges[i].columns;
+        }
+    }
+    return 1;
+}
+
+// The file that the last problem was in, and a line of it. Problems come in runs from one file.
+typedef struct {
+    const char *file;
+    HsSource source;
+    const char *line_start; // NULL if the file cannot be shown.
+    int line;
+} Quotation;
+
+static const char *find_line(Quotation *quotation, HsPlace place)
+{
+    if (quotation->file == NULL || strcmp(quotation->file, place.file) != 0) {
+        HsProblems ignored = {0};
+        hs_source_close(&quotation->source);
+        // Text in a wrong encoding is still there to show. A pipe cannot be read twice.
+        if (hs_is_file(place.file)) {
+            hs_source_read(&quotation->source, place.file, &ignored);
+        }
+        hs_problems_free(&ignored);
+        quotation->file = place.file;
+        quotation->line = INT32_MAX;
+    }
+    if (place.line < quotation->line) {
+        quotation->line_start = quotation->source.text;
+        quotation->line = 1;
+    }
+    for (; quotation->line < place.line && quotation->line_start != NULL; quotation->line++) {
+        const char *end = strchr(quotation->line_start, '\n');
+        quotation->line_start = end != NULL ? end + 1 : NULL;
+    }
+    return quotation->line_start;
+}
+
+static bool ends_line(char c)
+{
+    return c == '\0' || c == '\n' || c == '\r';
+}
+
+// Shows a window of the line, since a map may hold a whole config on one.
+static void print_quotation(FILE *out, const char *text, HsPlace place, bool colour)
+{
+    enum { BEFORE = 60, WINDOW = 100 };
+    HsBuffer shown = {0};
+    int first = place.column > WINDOW - 10 ? place.column - BEFORE : 1;
+    int indent = first > 1 ? 3 : 0;
+    hs_buffer_put(&shown, first > 1 ? "..." : "");
+    for (int column = 1; column < first + WINDOW && !ends_line(*text); column++) {
+        uint32_t c = harmless(hs_utf8_next(&text));
+        if (column >= first) {
+            hs_buffer_code_point(&shown, c);
+            indent += column < place.column ? hs_columns(c) : 0;
+        }
+    }
+    hs_buffer_put(&shown, ends_line(*text) ? "" : "...");
+    if (shown.length > 0) {
+        int gutter = fprintf(out, "%5d", place.line);
+        fprintf(out, " | %s\n%*s | %*s%s\n", shown.text, gutter, "", indent, "",
+                colour ? "\033[1;32m^\033[0m" : "^");
+    }
+    hs_buffer_free(&shown);
+}
+
+void hs_print_problems(FILE *out, const HsProblems *problems)
+{
+    enum { MOST_QUOTED = 200 };
+    bool colour = problems->list.count > 0 && hs_wants_colour(out);
+    Quotation quotation = {0};
+    for (uint32_t i = 0; i < problems->list.count; i++) {
+        const HsProblem *problem = &problems->list.at[i];
+        const char *tint = problem->severity == HS_WARNING ? "\033[1;33m" : "\033[1;31m";
+        fprintf(out, "%s%.*s%s%s\n", colour ? tint : "", (int)(problem->message - problem->text),
+                problem->text, colour ? "\033[0m" : "", problem->message);
+        const char *line = problem->place.line > 0 && i < MOST_QUOTED
+                               ? find_line(&quotation, problem->place)
+                               : NULL;
+        if (line != NULL) {
+            print_quotation(out, line, problem->place, colour);
+        }
+    }
+    hs_source_close(&quotation.source);
+    uint32_t listed = problems->list.count + problems->out_of_memory;
+    if (problems->errors + problems->warnings > listed) {
+        fprintf(out, "... and %u more\n",
+                (unsigned)(problems->errors + problems->warnings - listed));
+    }
+    if (problems->out_of_memory) {
+        fputs("error: out of memory\n", out);
+    }
+}
+
+void hs_flush_problems(HsProblems *problems)
+{
+    if (problems->errors + problems->warnings > 0) {
+        fflush(stdout); // What was printed before the problem shows before it.
+        hs_print_problems(stderr, problems);
+    }
+    hs_problems_free(problems);
+}

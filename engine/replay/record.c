@@ -1,0 +1,145 @@
+// The record of a run: the route so far, and a save from before each choice to go back to.
+#include "replay/record.h"
+
+#include "base/system.h"
+#include "dialogue/print.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char *hs_run_extra(const HsRun *run)
+{
+    return run->extra != NULL ? run->extra(run->user) : NULL;
+}
+
+bool hs_run_is_settled(const HsRun *run)
+{
+    return hearsay_talking_to(run->story->world) == NULL || hs_run_menu(run) != NULL;
+}
+
+// NULL when out of memory.
+static const char *save_text(const HsRun *run, const char *extra)
+{
+    HsProblems ignored = {0};
+    const char *text = hs_story_save(run->story, extra, &ignored);
+    hs_problems_free(&ignored);
+    return text;
+}
+
+HsSnapshot hs_take_snapshot(const HsRun *run)
+{
+    const char *text = run->records ? save_text(run, hs_run_extra(run)) : NULL;
+    return (HsSnapshot){text != NULL ? hs_copy_string(NULL, text) : NULL, run->route.length};
+}
+
+void hs_keep_snapshot(HsRun *run, HsSnapshot snapshot)
+{
+    if (snapshot.save == NULL) {
+        return;
+    }
+    if (run->snapshots.count == HS_MAX_REWINDS) {
+        hs_free(NULL, run->snapshots.at[0].save);
+        memmove(run->snapshots.at, run->snapshots.at + 1, --run->snapshots.count * sizeof snapshot);
+    }
+    if (!HS_PUSH(NULL, run->snapshots, snapshot)) {
+        hs_free(NULL, snapshot.save);
+    }
+}
+
+void hs_record_step(HsRun *run, const HsStep *step)
+{
+    if (run->records) {
+        hs_step_write(&run->route, step);
+        hs_buffer_char(&run->route, '\n');
+    }
+}
+
+void hs_record_world(HsRun *run, const char *extra)
+{
+    const char *text = run->records ? save_text(run, extra) : NULL;
+    if (text == NULL) {
+        run->route.failed |= run->records;
+        return;
+    }
+    // JSON has line breaks only between its values, so they can go, with the indent after them.
+    hs_buffer_put(&run->route, "restore ");
+    while (*text != '\0') {
+        size_t length = strcspn(text, "\r\n");
+        hs_buffer_add(&run->route, text, length);
+        text += length + strspn(text + length, "\r\n\t ");
+    }
+    hs_buffer_char(&run->route, '\n');
+}
+
+static void forget_snapshots(HsRun *run)
+{
+    while (run->snapshots.count > 0) {
+        hs_free(NULL, run->snapshots.at[--run->snapshots.count].save);
+    }
+}
+
+void hs_run_new_game(HsRun *run, uint64_t seed)
+{
+    hs_story_new_game(run->story, seed);
+    forget_snapshots(run);
+    hs_buffer_clear(&run->route);
+    run->next_roll = HEARSAY_DICE_ROLL;
+    if (run->records && seed != 0) {
+        hs_buffer_format(&run->route, "seed %" PRIu64 "\n", seed);
+    }
+}
+
+HsStepResult hs_run_back(HsRun *run, HsProblems *problems)
+{
+    if (run->snapshots.count == 0) {
+        return (HsStepResult){0};
+    }
+    HsSnapshot snapshot = run->snapshots.at[--run->snapshots.count];
+    bool ok = hs_story_restore(run->story, snapshot.save, "", problems);
+    if (ok) {
+        hs_buffer_cut(&run->route, snapshot.route_length);
+    }
+    hs_free(NULL, snapshot.save);
+    return (HsStepResult){.ok = ok, .talk_on = ok, .restored = ok};
+}
+
+// They make the route a test of where it ends, and not only of what was on offer.
+static void add_expectations(const HsRun *run, HsBuffer *out)
+{
+    static const char *const readers[] = {
+        [HEARSAY_BOOL] = "GETBOOL", [HEARSAY_INT] = "GETINT", [HEARSAY_STRING] = "GETSTR"};
+    HearsayFlag flag;
+    for (size_t cursor = 0; hearsay_each_flag(run->story->world, &cursor, &flag);) {
+        if (flag.is_set && strpbrk(flag.name, "\r\n") == NULL &&
+            strpbrk(flag.value.string, "\r\n") == NULL && strncmp(flag.name, "SELF.", 5) != 0) {
+            hs_buffer_format(out, "expect %s(", readers[flag.value.type]);
+            hs_print_name(flag.name, out);
+            hs_buffer_put(out, ") == ");
+            hs_print_value(flag.value, out);
+            hs_buffer_char(out, '\n');
+        }
+    }
+}
+
+bool hs_run_write(const HsRun *run, const char *path, HsProblems *problems)
+{
+    HsBuffer text = {0};
+    hs_buffer_put(&text, "# Replay with `hearsay play` or `hearsay-demo`, and --route.\n");
+    hs_buffer_add(&text, hs_buffer_text(&run->route), run->route.length);
+    if (hs_run_is_settled(run)) {
+        add_expectations(run, &text);
+    }
+    bool ok = text.failed || run->route.failed
+                  ? hs_out_of_memory(problems)
+                  : hs_write_file(path, text.text, text.length, problems);
+    hs_buffer_free(&text);
+    return ok;
+}
+
+void hs_run_free(HsRun *run)
+{
+    forget_snapshots(run);
+    hs_free(NULL, run->snapshots.at);
+    hs_buffer_free(&run->route);
+    *run = (HsRun){0};
+}

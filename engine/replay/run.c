@@ -1,0 +1,286 @@
+#include "replay/run.h"
+
+#include "base/path.h"
+#include "cli/console.h"
+#include "dialogue/print.h"
+#include "replay/record.h"
+#include "replay/refusals.h"
+
+#include <string.h>
+
+static const HsStepResult failed = {0};
+
+const HearsayMenu *hs_run_menu(const HsRun *run)
+{
+    const HsTalk *talk = &run->story->world->talk;
+    return talk->phase == HS_WAITING && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL;
+}
+
+// ---- A player's steps ----
+
+static HsStepResult start_talk(HsRun *run, const HsStep *step, const HsActor *actor,
+                               HsProblems *problems)
+{
+    HearsayWorld *world = run->story->world;
+    const char *node = step->detail != NULL ? step->detail : actor->entry;
+    if (hearsay_attach(world, actor->name, actor->config->name) != HEARSAY_OK ||
+        hearsay_start(world, actor->name, node) != HEARSAY_OK) {
+        hs_refuse_for_world(run, step, problems);
+        return failed;
+    }
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true, .talk_on = true, .started = true, .actor = actor};
+}
+
+static HsStepResult talk(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    const HsActor *actor = hs_run_check_talk(run, step, problems);
+    return actor != NULL ? start_talk(run, step, actor, problems) : failed;
+}
+
+static HsStepResult choose(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HearsayWorld *world = run->story->world;
+    size_t index = 0;
+    if (!hs_check_option(run, step, problems, &index)) {
+        return failed;
+    }
+    const HearsayOption *option = &hs_run_menu(run)->options[index];
+    HsStep taken = {.kind = HS_STEP_CHOOSE, .name = option->node};
+    HearsayDice dice = {.mode = step->dice};
+    bool rolls = option->check != NULL;
+    if (rolls && dice.mode == HEARSAY_DICE_ROLL) {
+        HearsayDice forced = {.mode = run->next_roll};
+        dice = hs_can_roll(option->check, forced) ? forced : dice;
+        run->next_roll = HEARSAY_DICE_ROLL;
+    }
+    if (hearsay_choose_with(world, index, dice) != HEARSAY_OK) {
+        hs_refuse_for_world(run, step, problems);
+        return failed;
+    }
+    if (rolls) {
+        taken.dice = world->talk.beat.roll.passed ? HEARSAY_DICE_PASS : HEARSAY_DICE_FAIL;
+    }
+    hs_record_step(run, &taken);
+    return (HsStepResult){.ok = true, .talk_on = true};
+}
+
+static HsStepResult go_through_door(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    const HsDoor *door = hs_run_check_door(run, step, problems);
+    if (door == NULL) {
+        return failed;
+    }
+    hs_story_enter(run->story, door->to, door->spawn);
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true, .moved = true};
+}
+
+static HsStepResult load(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    // A save inside the route has no file of its own for the messages to point into.
+    HsProblems inner = {0};
+    bool ok = step->kind == HS_STEP_LOAD ? hs_story_restore_file(run->story, step->name, problems)
+                                         : hs_story_restore(run->story, step->name, "", &inner);
+    for (uint32_t i = 0; i < inner.list.count; i++) {
+        hs_report(problems, inner.list.at[i].severity, step->place, "%s", inner.list.at[i].message);
+    }
+    hs_problems_free(&inner);
+    if (!ok) {
+        hs_refuse_step(run, step, problems, "the save cannot be used, and nothing has changed");
+        return failed;
+    }
+    hs_record_world(run, run->story->extra);
+    return (HsStepResult){.ok = true, .talk_on = true, .restored = true};
+}
+
+static HsStepResult save(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    return (HsStepResult){
+        .ok = hs_story_save_file(run->story, hs_run_extra(run), step->name, problems) ||
+              hs_refuse_step(run, step, problems, "the game was not saved")};
+}
+
+// ---- A tester's steps ----
+
+static HsStepResult run_commands(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HearsayWorld *world = run->story->world;
+    bool at_menu = hs_run_menu(run) != NULL;
+    // A route runs each reply to its end, so it cannot repeat an edit in the middle of one.
+    bool repeatable = hs_run_is_settled(run) && strpbrk(step->name, "\r\n") == NULL;
+    if (step->kind == HS_STEP_DO && !hs_check_between_talks(run, step, problems)) {
+        return failed;
+    }
+    if (hearsay_run(world, hearsay_talking_to(world), step->name) != HEARSAY_OK) {
+        hs_refuse_for_world(run, step, problems);
+        return failed;
+    }
+    if (repeatable) {
+        hs_record_step(run, step);
+    } else {
+        hs_record_world(run, hs_run_extra(run));
+    }
+    return (HsStepResult){.ok = true, .talk_on = at_menu};
+}
+
+// Adds "coins is 3" for each flag, and the like for each node, that the expression reads.
+static void list_values(const HearsayWorld *world, uint32_t root, HsBuffer *out)
+{
+    HsExpr expr = world->rules.exprs.at[root];
+    if (!hs_is_leaf(expr)) {
+        if (hs_is_binary(expr)) {
+            list_values(world, (uint32_t)expr.a, out);
+        }
+        list_values(world, root - 1, out);
+    } else if (expr.op == HS_FLAG) {
+        const char *flag = hs_cell_flag_name(world, (uint32_t)expr.a);
+        hs_buffer_format(out, ", %s is ", flag);
+        hs_print_value(hearsay_get(world, flag), out);
+    } else if (expr.op == HS_OTHER_VISITS) {
+        hs_buffer_format(out, ", VISITS(%s) is %d", world->mark_names.list.at[expr.a],
+                         (int)world->cells.at[world->marks.at[expr.a].cell].value);
+    }
+}
+
+static HsStepResult expect(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HearsayWorld *world = run->story->world;
+    HearsayValue value;
+    if (hearsay_eval(world, NULL, step->name, &value) != HEARSAY_OK) {
+        hs_refuse_for_world(run, step, problems);
+    } else if (value.type == HEARSAY_STRING) {
+        hs_refuse_step(run, step, problems, "a string is not a condition; compare it with ==");
+    } else if (value.number != 0) {
+        hs_record_step(run, step);
+        return (HsStepResult){.ok = true};
+    } else {
+        HsBuffer values = {0};
+        uint32_t rule = HS_NONE;
+        if (hs_compile_rule(world, NULL, step->name, step->place, &rule) == HEARSAY_OK) {
+            list_values(world, rule, &values);
+        }
+        hs_refuse_step(run, step, problems, "it is false%s%s", values.length > 0 ? ":" : "",
+                       values.length > 0 ? values.text + 1 : "");
+        hs_buffer_free(&values);
+    }
+    return failed;
+}
+
+static void break_off_talk(HsRun *run)
+{
+    bool settled = hs_run_is_settled(run);
+    hearsay_stop(run->story->world);
+    if (!settled) {
+        hs_record_world(run, hs_run_extra(run));
+    }
+}
+
+// A character may have a config for each map, so the node says which is meant.
+static const HsActor *find_speaker(const HsStory *story, const HsStep *step)
+{
+    const HsActor *nearest = hs_find_character(story, step->name);
+    const HsActor *actor = nearest;
+    for (uint32_t i = 0; nearest != NULL && i <= story->maps.count; i++) {
+        if (actor != NULL && actor->config != NULL &&
+            (step->detail == NULL || hs_names_find(&actor->config->ids, step->detail) != HS_NONE)) {
+            return actor;
+        }
+        actor = i < story->maps.count ? hs_find_actor(story->maps.at[i], step->name) : NULL;
+    }
+    return nearest;
+}
+
+static HsStepResult jump(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    const HsActor *actor = find_speaker(run->story, step);
+    if (actor == NULL) {
+        hs_refuse_step(run, step, problems, "there is no entity '%s'", step->name);
+        hs_suggest(problems, hs_names_nearest(&run->story->world->entity_names, step->name));
+        return failed;
+    }
+    if (!hs_check_not_over(run, step, problems) || !hs_check_node(run, step, actor, problems)) {
+        return failed;
+    }
+    break_off_talk(run);
+    if (actor->map != NULL && actor->map != run->story->map) {
+        hs_story_enter(run->story, actor->map, NULL);
+    }
+    HsStepResult result = start_talk(run, step, actor, problems);
+    result.moved = actor->map != NULL;
+    return result;
+}
+
+static HsStepResult go_to_map(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HsBuffer name = {0};
+    hs_path_resolve(&name, "", step->name);
+    const HsStoryMap *map = hs_find_map(run->story, hs_buffer_text(&name));
+    const HsSpawn *spawn = step->detail != NULL ? hs_find_spawn(map, step->detail) : NULL;
+    hs_buffer_free(&name);
+    if (map == NULL) {
+        hs_refuse_step(run, step, problems, "the story has no map '%s'", step->name);
+        hs_suggest(problems, hs_names_nearest(&run->story->map_names, step->name));
+        return failed;
+    }
+    if (spawn == NULL && step->detail != NULL) {
+        hs_refuse_step(run, step, problems, "%s has no spawn '%s'", map->name, step->detail);
+        hs_suggest(problems, hs_names_nearest(&map->spawn_names, step->detail));
+        return failed;
+    }
+    break_off_talk(run);
+    hs_story_enter(run->story, map, spawn);
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true, .moved = true};
+}
+
+static HsStepResult start_over(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    uint64_t seed = 0;
+    if (!hs_parse_count(step->name, &seed)) {
+        hs_refuse_step(run, step, problems, "a seed is a whole number from 0");
+        return failed;
+    }
+    hs_story_new_game(run->story, seed);
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true, .restored = true};
+}
+
+HsStepResult hs_run_step(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    static HsStepResult (*const takers[])(HsRun *, const HsStep *, HsProblems *) = {
+        [HS_STEP_TALK] = talk,       [HS_STEP_CHOOSE] = choose,    [HS_STEP_DOOR] = go_through_door,
+        [HS_STEP_DO] = run_commands, [HS_STEP_EXPECT] = expect,    [HS_STEP_SAVE] = save,
+        [HS_STEP_LOAD] = load,       [HS_STEP_SET] = run_commands, [HS_STEP_JUMP] = jump,
+        [HS_STEP_GOTO] = go_to_map,  [HS_STEP_SEED] = start_over,  [HS_STEP_RESTORE] = load,
+    };
+    bool changes = step->kind != HS_STEP_EXPECT && step->kind != HS_STEP_SAVE;
+    bool rewinds = step->kind == HS_STEP_CHOOSE || (run->rewinds_everything && changes);
+    HsSnapshot before = rewinds ? hs_take_snapshot(run) : (HsSnapshot){0};
+    HsStepResult result = takers[step->kind](run, step, problems);
+    if (result.ok) {
+        hs_keep_snapshot(run, before);
+    } else {
+        hs_free(NULL, before.save);
+    }
+    return result;
+}
+
+HsStepResult hs_run_set_flag(HsRun *run, const char *flag, HearsayValue value, HsProblems *problems)
+{
+    const HearsayWorld *world = run->story->world;
+    HsBuffer command = {0};
+    hs_buffer_put(&command, value.type == HEARSAY_STRING ? "SETSTR("
+                            : value.type == HEARSAY_INT  ? "SETINT("
+                                                         : "SETBOOL(");
+    hs_print_name(flag, &command);
+    hs_buffer_put(&command, ", ");
+    hs_print_value(value, &command);
+    hs_buffer_char(&command, ')');
+    bool between_talks = hearsay_talking_to(world) == NULL && hearsay_ending(world) == NULL;
+    HsStep step = {.kind = between_talks ? HS_STEP_DO : HS_STEP_SET, .name = command.text};
+    HsStepResult result = command.failed ? (HsStepResult){.ok = hs_out_of_memory(problems)}
+                                         : hs_run_step(run, &step, problems);
+    hs_buffer_free(&command);
+    return result;
+}

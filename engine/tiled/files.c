@@ -1,0 +1,143 @@
+// Opens the map and the files that it names, each once, as JSON or XML by their first character.
+#include "tiled/reader.h"
+
+#include "base/system.h"
+
+#include <string.h>
+
+// Tiled itself goes two deep. The limit stops a loop that links hide from the check for cycles.
+enum { MAX_FILE_DEPTH = 16 };
+
+bool hs_tiled_failed(const TiledReader *reader)
+{
+    return reader->problems->errors > reader->errors_before || reader->problems->out_of_memory;
+}
+
+void *hs_tiled_alloc(TiledReader *reader, size_t count, size_t size)
+{
+    void *memory = hs_arena_alloc(reader->arena, count > 0 ? count : 1, size);
+    if (memory == NULL) {
+        hs_out_of_memory(reader->problems);
+    }
+    return memory;
+}
+
+static bool looks_like_xml(const HsSource *source)
+{
+    const char *start = source->text + strspn(source->text, " \t\r\n");
+    return start[0] == '<' && start[1] != '<'; // Not the marker of a merge conflict.
+}
+
+bool hs_map_refuse_xml(HsSource *source, HsProblems *problems)
+{
+    if (!looks_like_xml(source)) {
+        return false;
+    }
+    hs_source_report(source, problems, HS_UNREADABLE, 0,
+                     "this is XML, as in a .tmx map, and maps must be JSON: in Tiled, use File > "
+                     "Save As and choose JSON map files (.tmj), or run "
+                     "'tiled --export-map json MAP.tmx MAP.tmj'");
+    return true;
+}
+
+// The JSON reader disguises packed arrays as strings. A property that is opened later as text
+// must find its brackets again.
+static void restore_brackets(HsJson *json)
+{
+    for (uint32_t i = 0; i < json->offsets.count; i++) {
+        if ((json->offsets.at[i] & HS_JSON_PACKED) != 0) {
+            char *open = json->source->text + (json->offsets.at[i] & ~HS_JSON_PACKED);
+            *open = '[';
+            open[strcspn(open, "\"")] = ']';
+        }
+    }
+}
+
+static bool parse_file(TiledFile *file)
+{
+    file->is_xml = looks_like_xml(&file->source);
+    if (file->is_xml) {
+        return hs_tiled_parse_xml(&file->json);
+    }
+    if (!hs_json_parse(&file->json)) {
+        return false;
+    }
+    restore_brackets(&file->json);
+    return true;
+}
+
+static TiledFile *add_file(TiledReader *reader, const char *path)
+{
+    TiledFile *file = hs_tiled_alloc(reader, 1, sizeof *file);
+    const char *name = hs_arena_string(reader->arena, path);
+    if (file == NULL || name == NULL || !HS_PUSH(NULL, reader->map->private_part->files, file) ||
+        !HS_PUSH(NULL, reader->map->files, name) || hs_names_add(&reader->paths, path) == HS_NONE) {
+        hs_out_of_memory(reader->problems);
+        return NULL;
+    }
+    file->json =
+        (HsJson){.source = &file->source, .problems = reader->problems, .packed_key = "data"};
+    return file;
+}
+
+TiledFile *hs_tiled_open_map(TiledReader *reader, const char *path, const char *bytes,
+                             size_t length)
+{
+    TiledFile *file = add_file(reader, path);
+    if (file == NULL) {
+        return NULL;
+    }
+    file->busy = true;
+    bool opened = bytes != NULL
+                      ? hs_source_open(&file->source, path, bytes, length, reader->problems)
+                      : hs_source_read(&file->source, path, reader->problems);
+    bool good = opened && !hs_map_refuse_xml(&file->source, reader->problems) && parse_file(file);
+    return good ? file : NULL;
+}
+
+static TiledFile *open_named_file(TiledReader *reader, TiledFile *from, const cJSON *name,
+                                  const char *path, const char *what)
+{
+    uint32_t known = hs_names_find(&reader->paths, path);
+    if (known != HS_NONE) {
+        return reader->map->private_part->files.at[known];
+    }
+    TiledFile *file = add_file(reader, path);
+    if (file != NULL && !hs_is_file(path)) {
+        hs_json_report(&from->json, HS_MISSING, name,
+                       "cannot read the %s '%s': there is no such file", what, path);
+    } else if (file != NULL && hs_source_read(&file->source, path, reader->problems)) {
+        parse_file(file);
+    }
+    return file;
+}
+
+TiledFile *hs_tiled_enter(TiledReader *reader, TiledFile *from, const cJSON *name, const char *what)
+{
+    if (hs_json_string(name) == NULL) {
+        hs_json_report(&from->json, HS_ERROR, name, "the %s's file name must be a string, not %s",
+                       what, hs_json_kind(name));
+        return NULL;
+    }
+    const char *path = hs_tiled_path(reader, from, name->valuestring);
+    TiledFile *file = path != NULL ? open_named_file(reader, from, name, path, what) : NULL;
+    if (file == NULL || file->json.root == NULL) {
+        return NULL;
+    }
+    if (file->busy || reader->depth == MAX_FILE_DEPTH) {
+        hs_json_report(&from->json, HS_ERROR, name,
+                       file->busy ? "the %s '%s' leads back to itself: these files form a cycle"
+                                  : "the %s '%s' is nested too deeply, or the files form a cycle",
+                       what, path);
+        return NULL;
+    }
+    file->busy = true;
+    reader->depth++;
+    return file;
+}
+
+void hs_tiled_leave(TiledReader *reader, TiledFile *file)
+{
+    file->busy = false;
+    reader->depth--;
+}

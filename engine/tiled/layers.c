@@ -1,0 +1,110 @@
+// Flattens the tree of layers: each one takes on the look and the meaning of the groups around it.
+#include "tiled/reader.h"
+
+#include <math.h>
+
+static uint8_t multiply_channel(uint8_t a, uint8_t b)
+{
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+static double within_limit(double value)
+{
+    return fmax(-HS_MAP_MAX_PIXELS, fmin(HS_MAP_MAX_PIXELS, value));
+}
+
+static HsMapPoint read_offset(TiledFile *file, const cJSON *item)
+{
+    // Before Tiled 0.15, an image layer gave its position in `x` and `y`.
+    bool old = hs_tiled_is(item, "type", "imagelayer") && hs_json_get(item, "offsetx") == NULL &&
+               hs_json_get(item, "offsety") == NULL;
+    return (HsMapPoint){hs_tiled_number(file, item, old ? "x" : "offsetx", 0),
+                        hs_tiled_number(file, item, old ? "y" : "offsety", 0)};
+}
+
+static HsLayer read_common(TiledReader *reader, TiledFile *file, const cJSON *item,
+                           const HsLayer *group)
+{
+    HsMapPoint offset = read_offset(file, item);
+    HsMapColor tint = hs_tiled_color(file, item, "tintcolor", (HsMapColor){255, 255, 255, 255});
+    HsLayer layer = {
+        .name = hs_tiled_text(reader, item, "name", ""),
+        .place = hs_json_place(&file->json, item),
+        .properties = hs_tiled_properties(reader, file, item, NULL),
+        .visible = hs_tiled_bool(file, item, "visible", true) && group->visible,
+        .solid = group->solid,
+        .above = group->above,
+        .opacity = group->opacity * fmax(0, fmin(1, hs_tiled_number(file, item, "opacity", 1))),
+        .tint = {multiply_channel(tint.r, group->tint.r), multiply_channel(tint.g, group->tint.g),
+                 multiply_channel(tint.b, group->tint.b), multiply_channel(tint.a, group->tint.a)},
+        .offset = {within_limit(group->offset.x + offset.x),
+                   within_limit(group->offset.y + offset.y)},
+        .parallax = {within_limit(group->parallax.x * hs_tiled_number(file, item, "parallaxx", 1)),
+                     within_limit(group->parallax.y * hs_tiled_number(file, item, "parallaxy", 1))},
+    };
+    hs_property_bool(hs_property_find(layer.properties, "solid"), &layer.solid);
+    hs_property_bool(hs_property_find(layer.properties, "above"), &layer.above);
+    return layer;
+}
+
+static void read_content(TiledReader *reader, TiledFile *file, const cJSON *item, HsLayer *layer)
+{
+    if (layer->kind == HS_LAYER_TILES) {
+        hs_tiled_read_cells(reader, file, item, layer);
+    } else if (layer->kind == HS_LAYER_IMAGE) {
+        layer->image = hs_tiled_image(reader, file, item);
+        layer->repeat_x = hs_tiled_bool(file, item, "repeatx", false);
+        layer->repeat_y = hs_tiled_bool(file, item, "repeaty", false);
+    } else {
+        layer->by_index = hs_tiled_is(item, "draworder", "index");
+        layer->first_object = reader->map->objects.count;
+        const cJSON *object = hs_tiled_list(file, item, "objects");
+        for (; object != NULL && !reader->problems->out_of_memory; object = object->next) {
+            hs_tiled_read_object(reader, file, object);
+        }
+        layer->object_count = reader->map->objects.count - layer->first_object;
+    }
+}
+
+// A layer without a `type` is known by what it holds.
+static bool has_type(const cJSON *item, const char *type, const char *content)
+{
+    return hs_json_get(item, "type") != NULL ? hs_tiled_is(item, "type", type)
+                                             : hs_json_get(item, content) != NULL;
+}
+
+static void read_group(TiledReader *reader, TiledFile *file, const cJSON *owner,
+                       const HsLayer *group)
+{
+    HsMap *map = reader->map;
+    const cJSON *item = hs_tiled_list(file, owner, "layers");
+    for (; item != NULL && hs_tiled_expect_object(file, item, "a layer"); item = item->next) {
+        HsLayer layer = read_common(reader, file, item, group);
+        if (has_type(item, "group", "layers")) {
+            read_group(reader, file, item, &layer);
+            continue;
+        }
+        if (has_type(item, "objectgroup", "objects")) {
+            layer.kind = HS_LAYER_OBJECTS;
+        } else if (has_type(item, "imagelayer", "image")) {
+            layer.kind = HS_LAYER_IMAGE;
+        } else if (!has_type(item, "tilelayer", "data")) {
+            hs_report(reader->problems, HS_WARNING, layer.place,
+                      "layer '%s' is ignored: its 'type' is not tilelayer, objectgroup, imagelayer "
+                      "or group",
+                      layer.name);
+            continue;
+        }
+        if (!HS_PUSH(NULL, map->layers, layer)) {
+            hs_out_of_memory(reader->problems);
+            return;
+        }
+        read_content(reader, file, item, &map->layers.at[map->layers.count - 1]);
+    }
+}
+
+void hs_tiled_read_layers(TiledReader *reader, TiledFile *file)
+{
+    HsLayer top = {.visible = true, .opacity = 1, .tint = {255, 255, 255, 255}, .parallax = {1, 1}};
+    read_group(reader, file, file->json.root, &top);
+}

@@ -1,0 +1,256 @@
+// Tilesets: sheets and collections, embedded or in files, and what they say of single tiles.
+#include "tiled/reader.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+enum { MAX_ID = 0x0FFFFFFF };
+
+static int read_size(TiledFile *file, const cJSON *item, const char *key, int fallback)
+{
+    int size = hs_tiled_int(file, item, key, 0, -1, HS_MAP_MAX_TILE_SIZE); // -1 is "unknown".
+    return size > 0 ? size : fallback;
+}
+
+static void read_tile_image(TiledReader *reader, TiledFile *file, const cJSON *item, HsTile *tile)
+{
+    tile->image = hs_tiled_image(reader, file, item);
+    if (tile->image.path == NULL) {
+        return;
+    }
+    int width = read_size(file, item, "imagewidth", 0);
+    int height = read_size(file, item, "imageheight", 0);
+    // Old files leave the size out, but walls and objects depend on it.
+    if ((width > 0 && height > 0) || hs_picture_size(tile->image.path, &width, &height)) {
+        tile->width = width < HS_MAP_MAX_TILE_SIZE ? width : HS_MAP_MAX_TILE_SIZE;
+        tile->height = height < HS_MAP_MAX_TILE_SIZE ? height : HS_MAP_MAX_TILE_SIZE;
+    }
+    HsMapRect part = {read_size(file, item, "x", 0), read_size(file, item, "y", 0),
+                      read_size(file, item, "width", 0), read_size(file, item, "height", 0)};
+    if (part.width > 0 && part.height > 0) {
+        tile->part = part;
+        tile->width = part.width;
+        tile->height = part.height;
+    }
+}
+
+static size_t count_from(const cJSON *item)
+{
+    size_t count = 0;
+    for (; item != NULL; item = item->next) {
+        count++;
+    }
+    return count;
+}
+
+static void read_tile_shapes(TiledReader *reader, TiledFile *file, const cJSON *item, HsTile *tile)
+{
+    const cJSON *object = hs_tiled_list(file, hs_json_get(item, "objectgroup"), "objects");
+    HsShape *shapes =
+        object != NULL ? hs_tiled_alloc(reader, count_from(object), sizeof *shapes) : NULL;
+    tile->shapes = shapes;
+    tile->shape_count = 0;
+    for (; shapes != NULL && object != NULL; object = object->next) {
+        tile->shape_count += hs_tiled_read_shape(reader, file, object, &shapes[tile->shape_count]);
+    }
+    for (uint32_t i = 0; i < tile->shape_count; i++) {
+        tile->shape_bounds =
+            i == 0 ? shapes[i].box : hs_box_union(tile->shape_bounds, shapes[i].box);
+    }
+}
+
+static void read_tile_frames(TiledReader *reader, TiledFile *file, const cJSON *item, HsTile *tile)
+{
+    const cJSON *frame = hs_tiled_list(file, item, "animation");
+    HsTileFrame *frames =
+        frame != NULL ? hs_tiled_alloc(reader, count_from(frame), sizeof *frames) : NULL;
+    tile->frames = frames;
+    tile->frame_count = 0;
+    for (uint32_t end = 0; frames != NULL && frame != NULL; frame = frame->next) {
+        uint32_t id = (uint32_t)hs_tiled_int(file, frame, "tileid", 0, 0, MAX_ID);
+        uint32_t duration = (uint32_t)hs_tiled_int(file, frame, "duration", 0, 0, INT32_MAX);
+        end = duration < UINT32_MAX - end ? end + duration : UINT32_MAX;
+        uint32_t index = hs_tiled_tile(reader, (const TiledSet *)tile->tileset, id,
+                                       hs_json_place(&file->json, frame));
+        frames[tile->frame_count++] = (HsTileFrame){index, end};
+    }
+}
+
+// An entry gives its tile's id in a field or, before Tiled 1.2, as its key. Returns 0 after an
+// error.
+static uint32_t tile_of_entry(TiledReader *reader, TiledFile *file, const TiledSet *tileset,
+                              const cJSON *entry)
+{
+    int32_t id = -1;
+    if (entry->string != NULL) {
+        hs_parse_int(entry->string, &id);
+    } else {
+        hs_json_int(hs_json_get(entry, "id"), &id);
+    }
+    if (id < 0 || id > MAX_ID) {
+        hs_json_report(&file->json, HS_ERROR, entry, "a tile needs an 'id' from 0 to %d", MAX_ID);
+        return 0;
+    }
+    return hs_tiled_tile(reader, tileset, (uint32_t)id, hs_json_place(&file->json, entry));
+}
+
+static void note_solid(HsTile *tile)
+{
+    tile->solid = hs_same_word(tile->class_name, "solid");
+    hs_property_bool(hs_property_find(tile->properties, "solid"), &tile->solid);
+}
+
+static void read_tile(TiledReader *reader, TiledFile *file, const cJSON *item, uint32_t index)
+{
+    // A copy, since reading frames adds tiles and may move the array.
+    HsTile tile = reader->map->tiles.at[index];
+    tile.class_name = hs_tiled_class(reader, item, "");
+    tile.properties = hs_tiled_properties(reader, file, item, NULL);
+    note_solid(&tile);
+    read_tile_image(reader, file, item, &tile);
+    read_tile_shapes(reader, file, item, &tile);
+    read_tile_frames(reader, file, item, &tile);
+    reader->map->tiles.at[index] = tile;
+}
+
+static const cJSON *first_entry(const cJSON *tileset, const char *key)
+{
+    const cJSON *entries = hs_json_get(tileset, key);
+    return entries != NULL ? entries->child : NULL;
+}
+
+static void read_tiles(TiledReader *reader, TiledFile *file, const cJSON *item,
+                       const TiledSet *tileset)
+{
+    for (const cJSON *entry = first_entry(item, "tiles"); entry != NULL; entry = entry->next) {
+        uint32_t index = tile_of_entry(reader, file, tileset, entry);
+        if (index != 0) {
+            read_tile(reader, file, entry, index);
+        }
+    }
+    const cJSON *entry = first_entry(item, "tileproperties");
+    for (; entry != NULL; entry = entry->next) {
+        uint32_t index = tile_of_entry(reader, file, tileset, entry);
+        if (index != 0) {
+            HsTile *tile = &reader->map->tiles.at[index];
+            tile->properties = hs_tiled_property_list(reader, file, entry, NULL);
+            note_solid(tile);
+        }
+    }
+    for (entry = first_entry(item, "tilepropertytypes"); entry != NULL; entry = entry->next) {
+        uint32_t index = tile_of_entry(reader, file, tileset, entry);
+        hs_tiled_old_types(reader, file, reader->map->tiles.at[index].properties, entry);
+    }
+}
+
+static HsMapPoint read_anchor(const cJSON *item)
+{
+    static const char *const names[3][3] = {{"topleft", "top", "topright"},
+                                            {"left", "center", "right"},
+                                            {"bottomleft", "bottom", "bottomright"}};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            if (hs_tiled_is(item, "objectalignment", names[row][column])) {
+                return (HsMapPoint){column / 2.0, row / 2.0};
+            }
+        }
+    }
+    return (HsMapPoint){0, 1};
+}
+
+static const TiledSet *read_embedded(TiledReader *reader, TiledFile *file, const cJSON *item)
+{
+    TiledSet *tileset = hs_tiled_alloc(reader, 1, sizeof *tileset);
+    if (tileset == NULL) {
+        return reader->no_tileset;
+    }
+    const cJSON *offset = hs_json_get(item, "tileoffset");
+    tileset->number = ++reader->tileset_count;
+    hs_json_int(hs_json_get(item, "tilecount"), &tileset->sheet_tiles);
+    tileset->shown = (HsTileset){
+        .name = hs_tiled_text(reader, item, "name", ""),
+        .image = hs_tiled_image(reader, file, item),
+        .tile_width = read_size(file, item, "tilewidth", reader->map->cell_width),
+        .tile_height = read_size(file, item, "tileheight", reader->map->cell_height),
+        .margin = read_size(file, item, "margin", 0),
+        .spacing = read_size(file, item, "spacing", 0),
+        .offset = {hs_tiled_number(file, offset, "x", 0), hs_tiled_number(file, offset, "y", 0)},
+        .anchor = read_anchor(item),
+        .fits_grid = hs_tiled_is(item, "tilerendersize", "grid"),
+        .keeps_aspect = hs_tiled_is(item, "fillmode", "preserve-aspect-fit"),
+        .properties = hs_tiled_properties(reader, file, item, NULL),
+    };
+    read_tiles(reader, file, item, tileset);
+    return tileset;
+}
+
+static bool is_tileset(const cJSON *root)
+{
+    static const char *const keys[] = {"tilewidth", "image", "tiles", "source"};
+    bool has_key = false;
+    for (size_t i = 0; i < HS_COUNT(keys); i++) {
+        has_key = has_key || hs_json_get(root, keys[i]) != NULL;
+    }
+    return has_key && hs_json_get(root, "layers") == NULL && !hs_tiled_is(root, "type", "map");
+}
+
+static const TiledSet *read_tileset(TiledReader *reader, TiledFile *file, const cJSON *item)
+{
+    const cJSON *source = hs_json_get(item, "source");
+    const char *name = hs_json_string(source);
+    if (source == NULL || (name != NULL && *name == '\0')) {
+        return read_embedded(reader, file, item);
+    }
+    // The editor's own tileset for automapping is built into it, and is no file.
+    if (name != NULL && (hs_begins_with_word(name, ":/") || hs_begins_with_word(name, "qrc:/"))) {
+        return reader->no_tileset;
+    }
+    TiledFile *inner = hs_tiled_enter(reader, file, source, "tileset");
+    if (inner == NULL) {
+        return reader->no_tileset;
+    }
+    if (inner->tileset == NULL && is_tileset(inner->json.root)) {
+        inner->tileset = read_tileset(reader, inner, inner->json.root);
+    } else if (inner->tileset == NULL) {
+        hs_json_report(&file->json, HS_ERROR, source, "'%s' is not a Tiled tileset",
+                       inner->source.file);
+        inner->tileset = reader->no_tileset;
+    }
+    hs_tiled_leave(reader, inner);
+    return inner->tileset;
+}
+
+TiledRange hs_tiled_range(TiledReader *reader, TiledFile *file, const cJSON *entry)
+{
+    if (!hs_tiled_expect_object(file, entry, "a tileset")) {
+        return (TiledRange){1, reader->no_tileset};
+    }
+    uint32_t first = (uint32_t)hs_tiled_int(file, entry, "firstgid", 1, 0, MAX_ID);
+    return (TiledRange){first, read_tileset(reader, file, entry)};
+}
+
+// An empty tileset shares its first id with the next one, which must win.
+static int compare_ranges(const void *left, const void *right)
+{
+    const TiledRange *a = left;
+    const TiledRange *b = right;
+    if (a->first != b->first) {
+        return a->first < b->first ? -1 : 1;
+    }
+    return (a->tileset->number > b->tileset->number) - (a->tileset->number < b->tileset->number);
+}
+
+void hs_tiled_read_tilesets(TiledReader *reader, TiledFile *file)
+{
+    const cJSON *entry = hs_tiled_list(file, file->json.root, "tilesets");
+    for (; entry != NULL; entry = entry->next) {
+        TiledRange range = hs_tiled_range(reader, file, entry);
+        if (!HS_PUSH(NULL, reader->ranges, range)) {
+            hs_out_of_memory(reader->problems);
+        }
+    }
+    if (reader->ranges.count > 1) {
+        qsort(reader->ranges.at, reader->ranges.count, sizeof(TiledRange), compare_ranges);
+    }
+}
