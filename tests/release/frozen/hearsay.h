@@ -1,0 +1,399 @@
+// hearsay.h: branching dialogue with flags, dice checks and saves that survive edits.
+//
+// A config is one character's dialogue, written in JSON. An entity is someone with a name who may
+// speak from a config. A talk is one run through a config, and the world remembers what happened.
+//
+//     HearsayWorld *world = hearsay_create(NULL);
+//     hearsay_load_file(world, "marta.json", NULL);
+//     hearsay_attach(world, "marta", "marta");
+//     hearsay_start(world, "marta", NULL);
+//     for (const HearsayBeat *beat; (beat = hearsay_next(world)) != NULL;) {
+//         if (beat->kind == HEARSAY_LINE) show(beat->line.speaker, beat->line.words);
+//         if (beat->kind == HEARSAY_MENU) hearsay_choose(world, ask(&beat->menu));
+//     }
+//
+// Everything goes by name, and all text is UTF-8. The library has no globals, prints nothing and
+// never exits. A call that fails changes nothing unless it says otherwise, and hearsay_error()
+// tells why. A world belongs to one thread at a time; separate worlds share nothing.
+//
+// Fill structs with named fields: zero is always a useful default, and later versions add fields
+// and enum values at the end.
+#ifndef HEARSAY_H
+#define HEARSAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HEARSAY_VERSION "1.0.0"
+
+#ifndef HEARSAY_API
+#if defined(__GNUC__)
+#define HEARSAY_API __attribute__((visibility("default")))
+#else
+#define HEARSAY_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- The world ----
+
+typedef struct HearsayWorld HearsayWorld;
+
+typedef struct {
+    uint64_t seed; // The same seed gives the same rolls on every platform.
+    // Works like realloc(), and frees when `size` is 0. NULL uses the C library. cJSON's
+    // short-lived parse trees do not pass through it, since cJSON's hooks are process-wide.
+    void *(*reallocate)(void *user, void *memory, size_t size);
+    void *user;
+} HearsayOptions;
+
+// `options` may be NULL. Returns NULL when out of memory.
+HEARSAY_API HearsayWorld *hearsay_create(const HearsayOptions *options);
+// Accepts NULL. Never call it from one of the world's own callbacks.
+HEARSAY_API void hearsay_destroy(HearsayWorld *world);
+// A new game: forgets flags, visits, the ending and the talk. Configs and observers stay.
+HEARSAY_API void hearsay_reset(HearsayWorld *world, uint64_t seed);
+// The name of the ending that was reached, or NULL.
+HEARSAY_API const char *hearsay_ending(const HearsayWorld *world);
+// The version of the library that is linked, as HEARSAY_VERSION is the header's.
+HEARSAY_API const char *hearsay_version(void);
+
+// ---- Errors ----
+
+typedef enum {
+    HEARSAY_OK,
+    HEARSAY_INVALID,    // The content or an argument is wrong.
+    HEARSAY_UNREADABLE, // A file cannot be read or written, or the text is not JSON.
+    HEARSAY_NOT_FOUND,  // No config, entity, node or observer has that name.
+    HEARSAY_BUSY,       // A talk is running, or the call is not allowed in this callback.
+    HEARSAY_REFUSED,    // The rules forbid it now: an option not on offer, a story that is over.
+    HEARSAY_NO_MEMORY,
+} HearsayStatus;
+
+typedef struct {
+    bool is_error;    // Otherwise a warning.
+    const char *file; // "" when no file is involved.
+    int line, column; // From 1, in characters; 0 when unknown.
+    const char *message;
+    const char *text; // All of it: "file:line:column: error: message".
+} HearsayProblem;
+
+// Each call that returns a HearsayStatus starts a new list of problems, and so does a talk that
+// ends with HEARSAY_END_ERROR. The strings last until then.
+
+// The `text` of the first error in the list, or "".
+HEARSAY_API const char *hearsay_error(const HearsayWorld *world);
+// Reads the errors and warnings in turn. Returns false past the last.
+HEARSAY_API bool hearsay_problem(const HearsayWorld *world, size_t index, HearsayProblem *problem);
+
+// ---- Configs and entities ----
+
+// Text in memory. The library copies what it needs.
+typedef struct {
+    const char *text;
+    size_t length;    // 0 means up to the NUL.
+    const char *file; // For messages. A config with no other name is named after it.
+    const char *name; // For a config with no `$name`.
+} HearsaySource;
+
+// Compiles a config and lists all its problems. `name`, if not NULL, receives the config's name,
+// which lasts as long as the world.
+HEARSAY_API HearsayStatus hearsay_load(HearsayWorld *world, const HearsaySource *source,
+                                       const char **name);
+HEARSAY_API HearsayStatus hearsay_load_file(HearsayWorld *world, const char *path,
+                                            const char **name);
+
+// Makes `entity` speak from `config`. Entities that share a config each have their own visits and
+// `SELF.` flags. An entity may be given another config between its talks, and keeps its visits by
+// node id. Attaching the same config again is free.
+HEARSAY_API HearsayStatus hearsay_attach(HearsayWorld *world, const char *entity,
+                                         const char *config);
+
+// Call it once everything is attached: fails if an `entity/node` in a config names nothing.
+HEARSAY_API HearsayStatus hearsay_verify(HearsayWorld *world);
+
+// ---- Flags ----
+
+typedef enum { HEARSAY_NONE, HEARSAY_BOOL, HEARSAY_INT, HEARSAY_STRING } HearsayType;
+
+typedef struct {
+    HearsayType type;
+    int32_t number; // 0 or 1 for a bool.
+    // "" unless it is a string. From the library, it lasts as long as the world.
+    const char *string;
+} HearsayValue;
+
+// An unset flag reads as its starting value, else as false, 0 or "".
+HEARSAY_API HearsayValue hearsay_get(const HearsayWorld *world, const char *flag);
+HEARSAY_API bool hearsay_get_bool(const HearsayWorld *world, const char *flag);
+HEARSAY_API int32_t hearsay_get_int(const HearsayWorld *world, const char *flag);
+HEARSAY_API const char *hearsay_get_string(const HearsayWorld *world, const char *flag);
+
+// A flag has one type: setting it as another is HEARSAY_INVALID.
+HEARSAY_API HearsayStatus hearsay_set(HearsayWorld *world, const char *flag, HearsayValue value);
+HEARSAY_API HearsayStatus hearsay_set_bool(HearsayWorld *world, const char *flag, bool value);
+HEARSAY_API HearsayStatus hearsay_set_int(HearsayWorld *world, const char *flag, int32_t value);
+HEARSAY_API HearsayStatus hearsay_set_string(HearsayWorld *world, const char *flag,
+                                             const char *value);
+// Gives a flag its starting value, which wins over any config's `$flags`.
+HEARSAY_API HearsayStatus hearsay_set_default(HearsayWorld *world, const char *flag,
+                                              HearsayValue value);
+
+typedef struct {
+    const char *name;
+    HearsayValue value;
+    bool is_set; // False while it only has its starting value.
+} HearsayFlag;
+
+// Lists every flag that is set or that the content mentions. Start with `*cursor` at 0.
+HEARSAY_API bool hearsay_each_flag(const HearsayWorld *world, size_t *cursor, HearsayFlag *flag);
+
+HEARSAY_API int32_t hearsay_visits(const HearsayWorld *world, const char *entity, const char *node);
+HEARSAY_API bool hearsay_passed(const HearsayWorld *world, const char *entity, const char *node);
+
+// Work out an expression such as "GETINT(coins) >= 5", or run commands such as "ADDINT(coins, 1)".
+// `entity` is who `SELF.` and bare node ids refer to, and may be NULL. An EMIT goes to the group.
+HEARSAY_API HearsayStatus hearsay_eval(HearsayWorld *world, const char *entity,
+                                       const char *expression, HearsayValue *value);
+HEARSAY_API HearsayStatus hearsay_run(HearsayWorld *world, const char *entity,
+                                      const char *commands);
+
+typedef struct {
+    const char *flag;
+    HearsayValue before, after;
+    const char *entity, *node; // The node that did it; both NULL if the host did.
+} HearsayChange;
+
+// Calls `watcher` whenever a flag really changes value: never for a look-ahead, a reset or a
+// restore. It may read the world but not change it. There is one watcher; NULL removes it.
+typedef void HearsayWatcher(void *user, const HearsayChange *change);
+HEARSAY_API void hearsay_watch(HearsayWorld *world, HearsayWatcher *watcher, void *user);
+
+// ---- Talks ----
+
+#define HEARSAY_HERO "HERO"         // The player's name as a speaker and as an observer.
+#define HEARSAY_NARRATOR "NARRATOR" // The speaker of lines that nobody says.
+
+typedef struct {
+    const char *node;
+    const char *speaker; // HEARSAY_HERO, HEARSAY_NARRATOR or a name. `SELF` is the entity's name.
+    const char *words;   // Translated, with its {expressions} filled in.
+    const char *tags;    // The node's `tags` as JSON text, or NULL.
+    bool footnote;
+    bool chosen; // The player has just picked this line from a menu.
+} HearsayLine;
+
+// It passes if `dice` dice of `sides` sides, plus `bonus`, reach `difficulty`.
+typedef struct {
+    const char *skill; // The flag that gives the bonus, or NULL.
+    int32_t bonus, difficulty;
+    int dice, sides;
+    double chance; // Exactly 0 or 1 only if the roll cannot go the other way.
+} HearsayCheck;
+
+typedef struct {
+    const char *node;
+    const char *label;
+    const char *tags;
+    const HearsayCheck *check; // NULL if there is no roll.
+    bool enabled, visited, footnote;
+} HearsayOption;
+
+typedef struct {
+    const HearsayOption *options;
+    size_t count; // Never 0, and at least one option is enabled.
+} HearsayMenu;
+
+typedef struct {
+    const char *node;
+    HearsayCheck check;
+    const int *faces; // One for each die.
+    int total;        // Of the faces, without the bonus.
+    bool passed;
+} HearsayRoll;
+
+// An EMIT, or anything that the host sends through the group.
+typedef struct {
+    const char *name;
+    const HearsayValue *values;
+    size_t count;
+} HearsayEvent;
+
+typedef enum {
+    HEARSAY_END_FINISHED,
+    HEARSAY_END_ENDING,
+    HEARSAY_END_HIDDEN,   // The first node was hidden.
+    HEARSAY_END_DEAD_END, // Nothing was left to offer or say.
+    HEARSAY_END_LEFT,     // The host stopped it, or a participant left the group.
+    HEARSAY_END_ERROR,    // See hearsay_error(). What was already written stays written.
+} HearsayEndReason;
+
+typedef struct {
+    HearsayEndReason reason;
+    const char *ending; // Its name with HEARSAY_END_ENDING, else NULL.
+    const char *node;   // The last node entered, or NULL.
+} HearsayEnd;
+
+// A node that was passed over or greyed out. See hearsay_explain().
+typedef struct {
+    const char *node;
+    const char *reason; // Such as "GETINT(coins) >= 5: coins is 3" or "once: already visited".
+    const char *const *flags; // The flags that the reason mentions.
+    size_t flag_count;
+    bool is_option;
+    bool disabled; // It is in the menu, but its `enabledIf` is false.
+} HearsayHidden;
+
+typedef enum {
+    HEARSAY_LINE,
+    HEARSAY_MENU,
+    HEARSAY_ROLL,
+    HEARSAY_EVENT,
+    HEARSAY_END,
+    HEARSAY_BARK, // Only in the group: `line` is what `entity` says in a speech bubble.
+} HearsayBeatKind;
+
+// One moment of a talk. Only the member that `kind` names is filled in.
+typedef struct {
+    HearsayBeatKind kind;
+    const char *entity; // Who is being talked to; NULL for an event that the host sent.
+    HearsayLine line;
+    HearsayMenu menu;
+    HearsayRoll roll;
+    HearsayEvent event;
+    HearsayEnd end;
+    const HearsayHidden *hidden; // What was passed over on the way to this line, menu or end.
+    size_t hidden_count;
+} HearsayBeat;
+
+// Starts a talk at `node`, or at "entry" if that is NULL. Nothing is entered until the first beat
+// is asked for. A world has one talk at a time, and none after an ending.
+HEARSAY_API HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char *node);
+
+// Runs the talk to its next beat. Returns NULL once the HEARSAY_END beat has been returned. At a
+// menu it works the menu out again, so call it after changing flags. The beat and its strings last
+// until the next call that runs the talk, resets or restores the world, or changes the translation.
+HEARSAY_API const HearsayBeat *hearsay_next(HearsayWorld *world);
+
+// Picks from the last menu, by position from 0, and rolls the option's check. If the world has
+// changed so that the option is gone, it is HEARSAY_REFUSED and the next beat is a fresh menu.
+HEARSAY_API HearsayStatus hearsay_choose(HearsayWorld *world, size_t index);
+
+typedef enum {
+    HEARSAY_DICE_ROLL, // The world's own dice.
+    HEARSAY_DICE_PASS,
+    HEARSAY_DICE_FAIL,
+    HEARSAY_DICE_TOTAL, // The host rolled: `total` is the sum of the faces.
+} HearsayDiceMode;
+
+typedef struct {
+    HearsayDiceMode mode;
+    int total;
+} HearsayDice;
+
+// As hearsay_choose(), with the roll decided by the host. A roll that the dice cannot give is
+// HEARSAY_REFUSED. For an option without a check, `dice` is ignored.
+HEARSAY_API HearsayStatus hearsay_choose_with(HearsayWorld *world, size_t index, HearsayDice dice);
+
+// Ends the talk, if there is one, with HEARSAY_END_LEFT. Registered participants are told.
+HEARSAY_API HearsayStatus hearsay_stop(HearsayWorld *world);
+// Makes the next beats the last line and, if one is open, the menu again. No node is entered.
+HEARSAY_API void hearsay_repeat(HearsayWorld *world);
+// After a line: whether a menu follows with no other line between, so that a dialog box can show a
+// question and its answers together. It changes nothing.
+HEARSAY_API bool hearsay_menu_is_next(HearsayWorld *world);
+// The entity being talked to, or NULL between talks.
+HEARSAY_API const char *hearsay_talking_to(const HearsayWorld *world);
+// "finished", "ending", "hidden", "dead-end", "left" or "error".
+HEARSAY_API const char *hearsay_end_name(HearsayEndReason reason);
+
+// While on, beats list what was hidden and why. It makes steps slower, and they allocate.
+HEARSAY_API void hearsay_explain(HearsayWorld *world, bool on);
+// Why any node is hidden in the world as it stands; `*reason` is NULL if it is not. The text lasts
+// until the next call of this function.
+HEARSAY_API HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *entity,
+                                             const char *node, const char **reason);
+
+// ---- The message group ----
+//
+// Instead of pulling beats, a host can register observers and have beats brought to them.
+// Messages are delivered before the call that sent them returns, unless an observer sent them:
+// those queue and arrive in order after the current one, so the stack never grows. An observer may
+// call anything but hearsay_next() and hearsay_destroy(); while a bark or a talk's beat is being
+// delivered it also cannot reset, restore or change the translation.
+
+typedef struct {
+    const char *sender; // The entity for a talk's beats and barks. May be NULL from the host.
+    const char *receiver;
+    const HearsayBeat *beat; // Lasts until the observer returns.
+} HearsayMessage;
+
+typedef void HearsayObserver(void *user, const HearsayMessage *message);
+
+// `name` is HEARSAY_HERO, an entity's name or any other. Registering again replaces the observer.
+HEARSAY_API HearsayStatus hearsay_register(HearsayWorld *world, const char *name,
+                                           HearsayObserver *observer, void *user);
+// The observer is never called again, even if this fails. If it was in the talk, the talk stops.
+HEARSAY_API HearsayStatus hearsay_unregister(HearsayWorld *world, const char *name);
+HEARSAY_API bool hearsay_is_registered(const HearsayWorld *world, const char *name);
+// The registered names in the order that they registered; NULL past the last.
+HEARSAY_API const char *hearsay_observer(const HearsayWorld *world, size_t index);
+
+typedef struct {
+    HearsayEvent event;
+    const char *sender;
+    const char *const *receivers; // NULL sends to everyone registered.
+    size_t receiver_count;
+} HearsayPost;
+
+// Only those who are registered when its turn comes receive it. A receiver outside the talk whose
+// config has a node "on_" + the event's name then receives its own HEARSAY_BARK.
+HEARSAY_API HearsayStatus hearsay_send(HearsayWorld *world, const HearsayPost *post);
+
+// Runs the talk up to and including its next line, menu or end. Events go to everyone registered,
+// and the other beats to the participants: HEARSAY_HERO, the entity and whoever has joined.
+HEARSAY_API void hearsay_advance(HearsayWorld *world);
+// Makes a registered observer a participant for the rest of this talk.
+HEARSAY_API HearsayStatus hearsay_join(HearsayWorld *world, const char *name);
+
+// Shows every delivery to `tap` just before its receiver, for logs and debuggers. It may read the
+// world but not change it. NULL removes it.
+HEARSAY_API void hearsay_tap(HearsayWorld *world, HearsayObserver *tap, void *user);
+
+// ---- Saves ----
+
+// Writes the world as JSON, at any beat. `host` is any JSON of your own to keep with it, or NULL.
+// `*text` lasts until the next save.
+HEARSAY_API HearsayStatus hearsay_save(HearsayWorld *world, const char *host, const char **text);
+// The file is replaced in one step: a crash or a full disk leaves the old one whole.
+HEARSAY_API HearsayStatus hearsay_save_file(HearsayWorld *world, const char *host,
+                                            const char *path);
+
+// Replaces the flags, visits, dice, ending and talk. Load and attach the configs first. If the
+// save was made in a talk, the next beats are its last line and menu; if edits have removed that
+// place, there is a warning and the next beat is HEARSAY_END_LEFT. `host`, if not NULL, receives
+// your own JSON or NULL, and it lasts until the next restore.
+HEARSAY_API HearsayStatus hearsay_restore(HearsayWorld *world, const HearsaySource *source,
+                                          const char **host);
+HEARSAY_API HearsayStatus hearsay_restore_file(HearsayWorld *world, const char *path,
+                                               const char **host);
+
+// ---- Translation ----
+
+// Replaces the translation with a gettext .po file; NULL goes back to the source text. A node's
+// entries have the context "config/node". Missing, fuzzy and outdated ones use the source text.
+HEARSAY_API HearsayStatus hearsay_set_translation(HearsayWorld *world, const HearsaySource *po);
+HEARSAY_API HearsayStatus hearsay_set_translation_file(HearsayWorld *world, const char *path);
+// Looks up the host's own text in the translation. Returns `text` if it is not there.
+HEARSAY_API const char *hearsay_translate(const HearsayWorld *world, const char *context,
+                                          const char *text);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
