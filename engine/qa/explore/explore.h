@@ -54,7 +54,7 @@ typedef struct {
     const char *limit;   // If not complete: "states", "memory", "stopped", "target" or "random".
     const char *growing; // If a limit was hit: the flag or visit count with most values, or NULL.
     uint64_t states;
-    uint32_t parts;   // That cannot affect each other, and were explored apart.
+    uint32_t parts;   // Slices that cannot affect each other, and were explored separately.
     uint64_t choices; // Made by a random run.
     uint32_t node_count, reached_count;
     HS_ARRAY(const char *) assumes;

@@ -1,8 +1,7 @@
-// Finds the faults that show only in the whole graph. A state that was never expanded counts as
-// able to finish, so what is reported here is real even when the search was cut short.
-#include "qa/explore/search.h"
+#include "qa/explore/faults.h"
 
-#include <string.h>
+#include "qa/explore/findings.h"
+#include "qa/explore/traces.h"
 
 // ---- What each state can still do ----
 
@@ -11,102 +10,102 @@ typedef struct {
     uint32_t *first, *sources, *stack;
 } Reversed;
 
-static bool reverse_edges(const HsSearch *search, Reversed *graph)
+static bool reverse_edges(const HsStateGraph *graph, Reversed *reversed)
 {
-    uint32_t count = search->states.count;
-    *graph = (Reversed){hs_alloc(NULL, count + 1, sizeof(uint32_t)),
-                        hs_alloc(NULL, search->edges.count, sizeof(uint32_t)),
-                        hs_realloc(NULL, NULL, count * sizeof(uint32_t))};
-    if (graph->first == NULL || graph->sources == NULL || graph->stack == NULL) {
+    uint32_t count = graph->states.count;
+    *reversed = (Reversed){hs_alloc(NULL, count + 1, sizeof(uint32_t)),
+                           hs_alloc(NULL, graph->edges.count, sizeof(uint32_t)),
+                           hs_realloc(NULL, NULL, count * sizeof(uint32_t))};
+    if (reversed->first == NULL || reversed->sources == NULL || reversed->stack == NULL) {
         return false;
     }
-    for (uint32_t i = 0; i < search->edges.count; i++) {
-        graph->first[search->edges.at[i]]++;
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        reversed->first[graph->edges.at[i]]++;
     }
     for (uint32_t state = 0; state < count; state++) {
-        graph->first[state + 1] += graph->first[state];
+        reversed->first[state + 1] += reversed->first[state];
     }
-    for (uint32_t from = 0; from < hs_expanded_count(search); from++) {
-        for (uint32_t i = search->first_edge.at[from]; i < search->first_edge.at[from + 1]; i++) {
-            graph->sources[--graph->first[search->edges.at[i]]] = from;
+    for (uint32_t from = 0; from < hs_expanded_count(graph); from++) {
+        for (uint32_t i = graph->first_edge.at[from]; i < graph->first_edge.at[from + 1]; i++) {
+            reversed->sources[--reversed->first[graph->edges.at[i]]] = from;
         }
     }
     return true;
 }
 
 // Gives `mark` to every state that leads to one that has it.
-static void spread_back(HsSearch *search, const Reversed *graph, uint8_t mark)
+static void spread_back(HsStateGraph *graph, const Reversed *reversed, uint8_t mark)
 {
-    uint8_t *marks = search->marks.at;
+    uint8_t *marks = graph->marks.at;
     uint32_t depth = 0;
-    for (uint32_t state = 0; state < search->states.count; state++) {
-        marks[state] |= state >= hs_expanded_count(search) ? mark : 0;
+    for (uint32_t state = 0; state < graph->states.count; state++) {
+        marks[state] |= state >= hs_expanded_count(graph) ? mark : 0;
         if ((marks[state] & mark) != 0) {
-            graph->stack[depth++] = state;
+            reversed->stack[depth++] = state;
         }
     }
     while (depth > 0) {
-        uint32_t state = graph->stack[--depth];
-        for (uint32_t i = graph->first[state]; i < graph->first[state + 1]; i++) {
-            if ((marks[graph->sources[i]] & mark) == 0) {
-                marks[graph->sources[i]] |= mark;
-                graph->stack[depth++] = graph->sources[i];
+        uint32_t state = reversed->stack[--depth];
+        for (uint32_t i = reversed->first[state]; i < reversed->first[state + 1]; i++) {
+            if ((marks[reversed->sources[i]] & mark) == 0) {
+                marks[reversed->sources[i]] |= mark;
+                reversed->stack[depth++] = reversed->sources[i];
             }
         }
     }
 }
 
-static void find_ways_out(HsSearch *search)
+static void mark_reachable_ends(HsStateGraph *graph)
 {
-    Reversed graph;
-    if (reverse_edges(search, &graph)) {
-        spread_back(search, &graph, HS_CAN_END_TALK);
-        spread_back(search, &graph, HS_CAN_END_STORY);
+    Reversed reversed;
+    if (reverse_edges(graph, &reversed)) {
+        spread_back(graph, &reversed, HS_CAN_END_TALK);
+        spread_back(graph, &reversed, HS_CAN_END_STORY);
     } else {
-        search->explorer->failed = true;
+        graph->explorer->failed = true;
     }
-    hs_free(NULL, graph.first);
-    hs_free(NULL, graph.sources);
-    hs_free(NULL, graph.stack);
+    hs_free(NULL, reversed.first);
+    hs_free(NULL, reversed.sources);
+    hs_free(NULL, reversed.stack);
 }
 
 // ---- Traps ----
 
-static void forget_sightings(HsExplorer *explorer)
+static void forget_findings(HsExplorer *explorer)
 {
-    for (uint32_t i = 0; i < explorer->sightings.count; i++) {
-        if (explorer->sightings.at[i].at.config != NULL) {
-            explorer->seen[hs_node_index(explorer, explorer->sightings.at[i].at)] = 0;
+    for (uint32_t i = 0; i < explorer->findings.count; i++) {
+        if (explorer->findings.at[i].at.config != NULL) {
+            explorer->seen[hs_node_index(explorer, explorer->findings.at[i].at)] = 0;
         }
     }
-    explorer->sightings.count = 0;
+    explorer->findings.count = 0;
 }
 
 static bool is_first_at(HsExplorer *explorer, HsNodeRef at)
 {
     uint8_t *seen = &explorer->seen[hs_node_index(explorer, at)];
     bool first = *seen == 0;
-    *seen = HS_SAW_IN_GRAPH;
+    *seen = HS_FINDING_IN_GRAPH;
     return first;
 }
 
-static void find_traps(HsSearch *search)
+static void find_traps(HsStateGraph *graph)
 {
-    HsExplorer *explorer = search->explorer;
-    for (uint32_t state = 0; state < search->states.count; state++) {
-        if ((search->marks.at[state] & (HS_IS_MENU | HS_CAN_END_TALK)) != HS_IS_MENU) {
+    HsExplorer *explorer = graph->explorer;
+    for (uint32_t state = 0; state < graph->states.count; state++) {
+        if ((graph->marks.at[state] & (HS_IS_MENU | HS_CAN_END_TALK)) != HS_IS_MENU) {
             continue;
         }
-        HsStanding place = search->places.at[hs_state_place(&search->states, state)];
+        HsHeroPlace place = graph->places.at[hs_state_place(&graph->states, state)];
         HsNodeRef at = {explorer->speakers.at[place.speaker].role->config, place.menu.node};
         if (is_first_at(explorer, at)) {
-            PUSH(explorer, explorer->sightings, (HsSighting){.at = at});
+            PUSH(explorer, explorer->findings, (HsNodeFinding){.at = at});
             hs_add_fault(explorer,
                          (HsFault){.kind = HS_FAULT_TRAP, .config = at.config, .node = at.node},
-                         hs_trail_to(search, state));
+                         hs_trace_to(graph, state));
         }
     }
-    forget_sightings(explorer);
+    forget_findings(explorer);
 }
 
 // ---- Where things go bad ----
@@ -124,154 +123,155 @@ static bool is_new_culprit(HsExplorer *explorer)
     if (explorer->last.config != NULL) {
         return is_first_at(explorer, explorer->last);
     }
-    for (uint32_t i = 0; i < explorer->sightings.count; i++) {
-        if (explorer->sightings.at[i].move.subject == explorer->move.subject) {
+    for (uint32_t i = 0; i < explorer->findings.count; i++) {
+        if (explorer->findings.at[i].move.subject == explorer->move.subject) {
             return false; // The same door or flag.
         }
     }
     return true;
 }
 
-static bool note_bad_move(HsSearch *search, HsStop stop, uint32_t place)
+static bool note_bad_move(HsStateGraph *graph, HsStop stop, uint32_t place)
 {
-    HsExplorer *explorer = search->explorer;
-    uint32_t to = stop == HS_AT_REST ? hs_find_state(&search->states, place) : HS_NONE;
-    if (to != HS_NONE && (search->marks.at[to] & HS_IS_BAD) != 0 && is_new_culprit(explorer)) {
-        PUSH(explorer, explorer->sightings,
-             (HsSighting){.at = explorer->last, .state = explorer->state, .move = explorer->move});
+    HsExplorer *explorer = graph->explorer;
+    uint32_t to = stop == HS_AT_REST ? hs_find_state(&graph->states, place) : HS_NONE;
+    if (to != HS_NONE && (graph->marks.at[to] & HS_IS_BAD) != 0 && is_new_culprit(explorer)) {
+        PUSH(explorer, explorer->findings,
+             (HsNodeFinding){
+                 .at = explorer->last, .state = explorer->state, .move = explorer->move});
     }
     return true;
 }
 
-static void leave_good_state(HsSearch *search, Frontier *frontier, uint32_t from)
+static void leave_good_state(HsStateGraph *graph, Frontier *frontier, uint32_t from)
 {
-    if (from >= hs_expanded_count(search)) {
+    if (from >= hs_expanded_count(graph)) {
         return;
     }
     bool goes_bad = false;
-    for (uint32_t i = search->first_edge.at[from]; i < search->first_edge.at[from + 1]; i++) {
-        uint32_t to = search->edges.at[i];
-        goes_bad |= (search->marks.at[to] & HS_IS_BAD) != 0;
-        if ((search->marks.at[to] & HS_IS_MENU) != 0 && frontier->via[to] == 0) {
+    for (uint32_t i = graph->first_edge.at[from]; i < graph->first_edge.at[from + 1]; i++) {
+        uint32_t to = graph->edges.at[i];
+        goes_bad |= (graph->marks.at[to] & HS_IS_BAD) != 0;
+        if ((graph->marks.at[to] & HS_IS_MENU) != 0 && frontier->via[to] == 0) {
             frontier->via[to] = from + 1;
-            PUSH(search->explorer, frontier->menus, to);
+            PUSH(graph->explorer, frontier->menus, to);
         }
     }
     if (goes_bad) {
-        hs_expand(search, from, note_bad_move);
+        hs_expand(graph, from, note_bad_move);
     }
 }
 
 // Goes through the good states and the menus of their talks together, by distance from the start.
-static void walk_frontier(HsSearch *search, Frontier *frontier)
+static void walk_frontier(HsStateGraph *graph, Frontier *frontier)
 {
-    const HsNumbers *levels = &search->levels;
+    const HsNumbers *levels = &graph->levels;
     uint32_t done = 0;
     for (uint32_t level = 0; level < levels->count || done < frontier->menus.count; level++) {
         for (uint32_t end = frontier->menus.count; done < end; done++) {
-            leave_good_state(search, frontier, frontier->menus.at[done]);
+            leave_good_state(graph, frontier, frontier->menus.at[done]);
         }
-        uint32_t end = level + 1 < levels->count ? levels->at[level + 1] : search->states.count;
+        uint32_t end = level + 1 < levels->count ? levels->at[level + 1] : graph->states.count;
         for (uint32_t state = level < levels->count ? levels->at[level] : end; state < end;
              state++) {
-            if ((search->marks.at[state] & (HS_IS_MENU | HS_IS_BAD)) == 0) {
-                leave_good_state(search, frontier, state);
+            if ((graph->marks.at[state] & (HS_IS_MENU | HS_IS_BAD)) == 0) {
+                leave_good_state(graph, frontier, state);
             }
         }
     }
 }
 
-static uint32_t trace_frontier(HsSearch *search, const Frontier *frontier, uint32_t state)
+static uint32_t frontier_trace(HsStateGraph *graph, const Frontier *frontier, uint32_t state)
 {
     HsNumbers menus = {0};
-    for (; (search->marks.at[state] & HS_IS_MENU) != 0; state = frontier->via[state] - 1) {
-        PUSH(search->explorer, menus, state);
+    for (; (graph->marks.at[state] & HS_IS_MENU) != 0; state = frontier->via[state] - 1) {
+        PUSH(graph->explorer, menus, state);
     }
-    uint32_t trail = hs_trail_to(search, state);
+    uint32_t trace = hs_trace_to(graph, state);
     for (; menus.count > 0; state = menus.at[--menus.count]) {
-        trail = hs_trace_edge(search, trail, state, menus.at[menus.count - 1]);
+        trace = hs_extend_by_edge(graph, trace, state, menus.at[menus.count - 1]);
     }
     hs_free(NULL, menus.at);
-    return trail;
+    return trace;
 }
 
-// `rule` is NULL for a soft lock, which only all the parts together can confirm.
-static void report_bad(HsSearch *search, const char *rule, uint32_t trail)
+// `rule` is NULL for a soft lock, which only all the slices together can confirm.
+static void report_bad(HsStateGraph *graph, const char *rule, uint32_t trace)
 {
-    HsExplorer *explorer = search->explorer;
-    HsNodeRef last = explorer->trails.at[trail].last;
+    HsExplorer *explorer = graph->explorer;
+    HsNodeRef last = explorer->traces.at[trace].last;
     if (rule == NULL) {
-        PUSH(explorer, search->part->soft_locks, trail);
+        PUSH(explorer, graph->slice->soft_locks, trace);
     } else {
         hs_add_fault(explorer,
                      (HsFault){.kind = HS_FAULT_BROKEN_RULE,
                                .config = last.config,
                                .node = last.node,
                                .rule = rule},
-                     trail);
+                     trace);
     }
 }
 
-static void blame_bad_states(HsSearch *search, const char *rule)
+static void blame_bad_states(HsStateGraph *graph, const char *rule)
 {
-    HsExplorer *explorer = search->explorer;
-    Frontier frontier = {.via = hs_alloc(NULL, search->states.count, sizeof(uint32_t))};
+    HsExplorer *explorer = graph->explorer;
+    Frontier frontier = {.via = hs_alloc(NULL, graph->states.count, sizeof(uint32_t))};
     if (frontier.via == NULL) {
         explorer->failed = true;
         return;
     }
-    if ((search->marks.at[0] & HS_IS_BAD) != 0) {
-        report_bad(search, rule, 0);
+    if ((graph->marks.at[0] & HS_IS_BAD) != 0) {
+        report_bad(graph, rule, 0);
     }
-    walk_frontier(search, &frontier);
-    for (uint32_t i = 0; i < explorer->sightings.count && !explorer->failed; i++) {
-        HsSighting bad = explorer->sightings.at[i];
-        uint32_t trail = trace_frontier(search, &frontier, bad.state);
-        report_bad(search, rule, hs_extend_trail(explorer, trail, bad.move, bad.at));
+    walk_frontier(graph, &frontier);
+    for (uint32_t i = 0; i < explorer->findings.count && !explorer->failed; i++) {
+        HsNodeFinding bad = explorer->findings.at[i];
+        uint32_t trace = frontier_trace(graph, &frontier, bad.state);
+        report_bad(graph, rule, hs_extend_trace(explorer, trace, bad.move, bad.at));
     }
-    forget_sightings(explorer);
+    forget_findings(explorer);
     hs_free(NULL, frontier.via);
     hs_free(NULL, frontier.menus.at);
 }
 
 // Marks and blames the states that break the rule or, if it is NULL, cannot reach an ending.
-static void find_bad_states(HsSearch *search, const HsRule *rule)
+static void find_bad_states(HsStateGraph *graph, const HsRule *rule)
 {
     bool any = false;
-    for (uint32_t state = 0; state < search->states.count; state++) {
-        uint8_t *mark = &search->marks.at[state];
+    for (uint32_t state = 0; state < graph->states.count; state++) {
+        uint8_t *mark = &graph->marks.at[state];
         if ((*mark & HS_IS_MENU) != 0) {
             continue;
         }
         if (rule != NULL) {
-            hs_load_state(&search->states, state);
+            hs_load_state(&graph->states, state);
         }
-        bool bad = rule != NULL ? !hs_rule_holds(search->explorer->story, *rule)
+        bool bad = rule != NULL ? !hs_rule_holds(graph->explorer->story, *rule)
                                 : (*mark & HS_CAN_END_STORY) == 0;
         *mark = (uint8_t)(bad ? *mark | HS_IS_BAD : *mark & ~HS_IS_BAD);
         any |= bad;
     }
     if (any) {
-        blame_bad_states(search, rule != NULL ? rule->text : NULL);
+        blame_bad_states(graph, rule != NULL ? rule->text : NULL);
     }
 }
 
-void hs_find_graph_faults(HsSearch *search)
+void hs_find_graph_faults(HsStateGraph *graph)
 {
-    HsExplorer *explorer = search->explorer;
-    find_ways_out(search);
+    HsExplorer *explorer = graph->explorer;
+    mark_reachable_ends(graph);
     if (!explorer->failed) {
-        find_traps(search);
+        find_traps(graph);
     }
     bool has_ending = false;
-    for (uint32_t i = 0; i < search->part->threads.count && !explorer->failed; i++) {
-        const HsThread *thread = &explorer->threads.at[search->part->threads.at[i]];
-        has_ending |= thread->may_end_story;
-        if (thread->kind == HS_THREAD_RULE) {
-            find_bad_states(search, &explorer->story->always.at[thread->node]);
+    for (uint32_t i = 0; i < graph->slice->actions.count && !explorer->failed; i++) {
+        const HsStoryAction *action = &explorer->actions.at[graph->slice->actions.at[i]];
+        has_ending |= action->may_end_story;
+        if (action->kind == HS_ACTION_RULE) {
+            find_bad_states(graph, &explorer->story->always.at[action->node]);
         }
     }
     if (has_ending && !explorer->failed) {
-        find_bad_states(search, NULL);
+        find_bad_states(graph, NULL);
     }
 }

@@ -1,19 +1,21 @@
-// Makes one move on the real runtime, and notes what it comes across.
-#include "qa/explore/explorer.h"
+#include "qa/explore/moves.h"
+
+#include "qa/explore/actions.h"
+#include "qa/explore/findings.h"
 
 static void try_bark(HsExplorer *explorer, const HsRole *role, uint32_t node)
 {
     HsNodeRef last = explorer->last; // A bark enters nodes only in a scratch world.
-    if (explorer->watching) {
+    if (explorer->noting) {
         hs_bark(explorer->world, role, node);
     }
     explorer->last = last;
 }
 
-void hs_come_near(HsExplorer *explorer, const HsThread *thread)
+void hs_play_near_bark(HsExplorer *explorer, const HsStoryAction *action)
 {
     explorer->move = (HsMove){.kind = HS_MOVE_NONE};
-    try_bark(explorer, explorer->speakers.at[thread->speaker].role, thread->node);
+    try_bark(explorer, explorer->speakers.at[action->speaker].role, action->node);
 }
 
 static void write_cell(HsExplorer *explorer, uint32_t cell, int32_t value)
@@ -58,20 +60,20 @@ static HsStop note_end(HsExplorer *explorer, const HsSpeaker *speaker, HearsayEn
     HearsayWorld *world = explorer->world;
     note_bystanders(explorer, speaker, false);
     if (end.reason == HEARSAY_END_ENDING) {
-        hs_sight(explorer, HS_SAW_ENDING, explorer->last, end.ending);
+        hs_note_finding(explorer, HS_FINDING_ENDING, explorer->last, end.ending);
         world->ending = 0;
         return HS_AT_ENDING;
     }
     if (end.reason == HEARSAY_END_DEAD_END) {
-        hs_sight(explorer, HS_SAW_DEAD_END, explorer->last, NULL);
+        hs_note_finding(explorer, HS_FINDING_DEAD_END, explorer->last, NULL);
     } else if (end.reason == HEARSAY_END_ERROR) {
         HearsayProblem problem;
         hearsay_problem(world, 0, &problem);
         explorer->failed |= world->problems.out_of_memory;
         // If the first node's own condition fails, that node is the one to look at.
         HsNodeRef first = {speaker->role->config, world->talk.trouble_node};
-        hs_sight(explorer, HS_SAW_ERROR, explorer->last.config != NULL ? explorer->last : first,
-                 problem.message);
+        hs_note_finding(explorer, HS_FINDING_ERROR,
+                        explorer->last.config != NULL ? explorer->last : first, problem.message);
     }
     return HS_AT_REST;
 }
@@ -93,12 +95,12 @@ static HsStop play_on(HsExplorer *explorer, const HsSpeaker *speaker)
     }
 }
 
-HsStop hs_start_thread(HsExplorer *explorer, uint32_t thread)
+HsStop hs_start_action(HsExplorer *explorer, uint32_t action)
 {
-    const HsSpeaker *speaker = &explorer->speakers.at[explorer->threads.at[thread].speaker];
-    explorer->move = (HsMove){.kind = HS_MOVE_TALK, .index = thread};
+    const HsSpeaker *speaker = &explorer->speakers.at[explorer->actions.at[action].speaker];
+    explorer->move = (HsMove){.kind = HS_MOVE_TALK, .index = action};
     note_bystanders(explorer, speaker, true);
-    hs_talk_start(&explorer->world->talk, speaker->role, explorer->threads.at[thread].node);
+    hs_talk_start(&explorer->world->talk, speaker->role, explorer->actions.at[action].node);
     return play_on(explorer, speaker);
 }
 

@@ -1,6 +1,9 @@
-// Plays at random, for stories too large to finish. It keeps no states, so it proves nothing, and
-// finds only the faults that show at once: dead ends, errors and broken rules.
-#include "qa/explore/explorer.h"
+#include "qa/explore/random.h"
+
+#include "qa/explore/actions.h"
+#include "qa/explore/findings.h"
+#include "qa/explore/moves.h"
+#include "qa/explore/traces.h"
 
 // A story with no menu in reach is given up after this many moves in a row without a choice.
 enum { MOST_IDLE_MOVES = 200000, LEAST_PATIENCE = 2000 };
@@ -16,32 +19,32 @@ typedef struct {
     uint32_t spot;
     const HsSpeaker *speaker; // NULL between talks.
     HS_ARRAY(HsMove) history; // Of this game.
-    uint32_t traced, trail;   // How much of the history has a trail.
-    uint32_t last_news;       // The history's length when a node was last seen for the first time.
+    uint32_t traced, trace;   // How much of the history has a trace.
+    uint32_t last_finding;    // The history's length when a node was last seen for the first time.
     HS_ARRAY(Offer) offers;
     bool *broken; // For each rule.
 } Walker;
 
-static uint32_t trail_so_far(Walker *walker)
+static uint32_t trace_so_far(Walker *walker)
 {
     HsExplorer *explorer = walker->explorer;
     for (; walker->traced < walker->history.count; walker->traced++) {
-        walker->trail = hs_extend_trail(explorer, walker->trail, walker->history.at[walker->traced],
+        walker->trace = hs_extend_trace(explorer, walker->trace, walker->history.at[walker->traced],
                                         (HsNodeRef){0});
     }
-    return walker->trail;
+    return walker->trace;
 }
 
-static void keep_news(Walker *walker)
+static void keep_findings(Walker *walker)
 {
     HsExplorer *explorer = walker->explorer;
-    for (uint32_t i = 0; i < explorer->sightings.count; i++) {
-        const HsSighting *sighting = &explorer->sightings.at[i];
-        hs_keep_sighting(explorer, sighting,
-                         sighting->sight == HS_SAW_NODE ? 0 : trail_so_far(walker));
-        walker->last_news = walker->history.count;
+    for (uint32_t i = 0; i < explorer->findings.count; i++) {
+        const HsNodeFinding *finding = &explorer->findings.at[i];
+        hs_keep_finding(explorer, finding,
+                        finding->kind == HS_FINDING_NODE ? 0 : trace_so_far(walker));
+        walker->last_finding = walker->history.count;
     }
-    explorer->sightings.count = 0;
+    explorer->findings.count = 0;
 }
 
 static void test_rules(Walker *walker)
@@ -56,7 +59,7 @@ static void test_rules(Walker *walker)
                                    .config = explorer->last.config,
                                    .node = explorer->last.node,
                                    .rule = rule.text},
-                         trail_so_far(walker));
+                         trace_so_far(walker));
         }
     }
 }
@@ -67,21 +70,21 @@ static void start_new_game(Walker *walker)
     hs_story_new_game(story, walker->random);
     walker->spot = story->map != NULL ? hs_spot_of_spawn(story, story->map, story->spawn) : HS_NONE;
     walker->speaker = NULL;
-    walker->history.count = walker->traced = walker->trail = walker->last_news = 0;
+    walker->history.count = walker->traced = walker->trace = walker->last_finding = 0;
     walker->explorer->last.config = NULL;
     test_rules(walker);
 }
 
 // ---- Between talks ----
 
-static void offer_thread(Walker *walker, uint32_t number, uint32_t spot)
+static void offer_action(Walker *walker, uint32_t number, uint32_t spot)
 {
     HsExplorer *explorer = walker->explorer;
-    const HsThread *thread = &explorer->threads.at[number];
-    if (thread->kind == HS_THREAD_NEAR) {
-        hs_come_near(explorer, thread);
-    } else if (thread->kind != HS_THREAD_RULE) {
-        HsMove move = {.kind = thread->kind == HS_THREAD_TALK ? HS_MOVE_TALK : HS_MOVE_SET,
+    const HsStoryAction *action = &explorer->actions.at[number];
+    if (action->kind == HS_ACTION_NEAR) {
+        hs_play_near_bark(explorer, action);
+    } else if (action->kind != HS_ACTION_RULE) {
+        HsMove move = {.kind = action->kind == HS_ACTION_TALK ? HS_MOVE_TALK : HS_MOVE_SET,
                        .index = number};
         PUSH(explorer, walker->offers, (Offer){move, spot});
     }
@@ -96,17 +99,17 @@ static void list_offers(Walker *walker)
         HsReachedActor reached = reach->actors.at[i];
         const HsSpeaker *speaker = &explorer->speakers.at[hs_speaker_of(explorer, reached.actor)];
         bool present = hs_rule_holds(explorer->story, reached.actor->present_if);
-        for (uint32_t k = 0; present && k < speaker->thread_count; k++) {
-            offer_thread(walker, speaker->first_thread + k, reached.spot);
+        for (uint32_t k = 0; present && k < speaker->action_count; k++) {
+            offer_action(walker, speaker->first_action + k, reached.spot);
         }
     }
     for (uint32_t i = 0; reach != NULL && i < reach->doors.count; i++) {
         HsMove move = {.kind = HS_MOVE_DOOR, .subject = reach->doors.at[i].door};
         PUSH(explorer, walker->offers, (Offer){move, reach->doors.at[i].spot});
     }
-    for (uint32_t i = 0; i < explorer->threads.count; i++) {
-        if (!explorer->threads.at[i].walks) {
-            offer_thread(walker, i, reach != NULL ? reach->region : HS_NONE);
+    for (uint32_t i = 0; i < explorer->actions.count; i++) {
+        if (!explorer->actions.at[i].walks) {
+            offer_action(walker, i, reach != NULL ? reach->region : HS_NONE);
         }
     }
 }
@@ -123,12 +126,12 @@ static HsStop move_between_talks(Walker *walker)
     walker->spot = offer.spot;
     explorer->move = offer.move;
     if (offer.move.kind == HS_MOVE_TALK) {
-        walker->speaker = &explorer->speakers.at[explorer->threads.at[offer.move.index].speaker];
-        return hs_start_thread(explorer, offer.move.index);
+        walker->speaker = &explorer->speakers.at[explorer->actions.at[offer.move.index].speaker];
+        return hs_start_action(explorer, offer.move.index);
     }
     if (offer.move.kind == HS_MOVE_SET) {
         const HsHostFlag *flag =
-            &explorer->story->host_flags.at[explorer->threads.at[offer.move.index].node];
+            &explorer->story->host_flags.at[explorer->actions.at[offer.move.index].node];
         hs_set_host_flag(explorer, flag, hs_random_below(&walker->random, flag->values.count));
     }
     return HS_AT_REST;
@@ -166,35 +169,30 @@ static void walk(Walker *walker, uint64_t choices)
         result->choices += at_menu;
         idle = at_menu ? 0 : idle + 1;
         PUSH(explorer, walker->history, explorer->move);
-        if (explorer->sightings.count > 0) {
-            keep_news(walker);
+        if (explorer->findings.count > 0) {
+            keep_findings(walker);
         }
         if (stop == HS_AT_REST) {
             walker->speaker = NULL;
             test_rules(walker);
         }
-        if (stop == HS_AT_ENDING || walker->history.count - walker->last_news > patience) {
+        if (stop == HS_AT_ENDING || walker->history.count - walker->last_finding > patience) {
             start_new_game(walker);
         }
     }
 }
 
-bool hs_explore_at_random(struct HsStory *story, uint64_t choices, uint64_t seed,
-                          HsExploration *result)
+void hs_play_at_random(HsExplorer *explorer, uint64_t choices, uint64_t seed)
 {
-    HsExplorer *explorer = hs_begin_exploring(story, NULL, result);
-    if (explorer == NULL) {
-        return false;
-    }
+    const HsStory *story = explorer->story;
     Walker walker = {.explorer = explorer,
                      .random = seed,
                      .broken = hs_explorer_alloc(explorer, story->always.count, sizeof(bool))};
-    result->limit = "random";
-    explorer->watching = true;
+    explorer->result->limit = "random";
+    explorer->noting = true;
     if (!explorer->failed) {
         walk(&walker, choices);
     }
     hs_free(NULL, walker.history.at);
     hs_free(NULL, walker.offers.at);
-    return hs_end_exploring(explorer);
 }

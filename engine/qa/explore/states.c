@@ -120,7 +120,7 @@ static int32_t decode(const HsPacked *packed, uint32_t code)
     return code == 0 ? packed->start : (int32_t)((uint32_t)clamp(packed, packed->start) + distance);
 }
 
-static bool give_out_bits(HsStates *states, uint32_t number, uint32_t wanted)
+static bool allocate_bits(HsStates *states, uint32_t number, uint32_t wanted)
 {
     HsPacked *packed = &states->packed.at[number];
     for (uint32_t mask = 1; mask != 0; mask <<= 1) {
@@ -143,7 +143,7 @@ static bool pack(HsStates *states, uint32_t number, int32_t value)
 {
     HsPacked *packed = &states->packed.at[number];
     uint32_t code = encode(packed, value);
-    if ((code & ~packed->bits) != 0 && !give_out_bits(states, number, code)) {
+    if ((code & ~packed->bits) != 0 && !allocate_bits(states, number, code)) {
         return false;
     }
     if (code > packed->widest) {
@@ -259,14 +259,14 @@ uint32_t hs_take_queued(HsStates *states, uint32_t index, bool may_add)
     return likely_state(states, *slot, hash);
 }
 
-bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsPart *part)
+bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsSlice *slice)
 {
     *states = (HsStates){.explorer = explorer};
-    if (!HS_RESERVE(NULL, states->packed, part->variables.count)) {
+    if (!HS_RESERVE(NULL, states->packed, slice->variables.count)) {
         return false;
     }
-    for (uint32_t i = 0; i < part->variables.count; i++) {
-        uint32_t number = part->variables.at[i];
+    for (uint32_t i = 0; i < slice->variables.count; i++) {
+        uint32_t number = slice->variables.at[i];
         HsVariable *variable = &explorer->variables[number];
         states->packed.at[states->packed.count++] =
             (HsPacked){.variable = number,

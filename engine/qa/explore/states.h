@@ -8,7 +8,7 @@
 
 #include "qa/explore/explorer.h"
 
-// A variable of the part in hand.
+// A variable of the current slice.
 typedef struct {
     uint32_t variable;
     int32_t start, low, high;
@@ -45,7 +45,7 @@ typedef struct {
 } HsStates;
 
 // The world must be as in a new game, and is so again after hs_states_close().
-bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsPart *part);
+bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsSlice *slice);
 void hs_states_close(HsStates *states);
 
 // Puts the state's values in the world.

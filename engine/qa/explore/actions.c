@@ -1,12 +1,11 @@
-// Lists what can happen between talks, and who can overhear whom.
-#include "qa/explore/explorer.h"
+#include "qa/explore/actions.h"
 
 #include <math.h>
 #include <string.h>
 
 void hs_follow_links(HsExplorer *explorer, const HsConfig *config, uint32_t start, HsNumbers *nodes)
 {
-    // No search is running, so `seen` is free to borrow.
+    // No search is running, so `seen` serves as scratch space.
     uint8_t *listed = explorer->seen + explorer->first_node[config->number];
     uint32_t first = nodes->count;
     PUSH(explorer, *nodes, start);
@@ -41,34 +40,34 @@ uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag)
     return world->flags.at[hs_names_find(&world->flag_names, flag->name)].cell;
 }
 
-// ---- Threads ----
+// ---- Actions ----
 
-static void add_dialogue_thread(HsExplorer *explorer, HsThreadKind kind, HsSpeaker *speaker,
+static void add_dialogue_action(HsExplorer *explorer, HsStoryActionKind kind, HsSpeaker *speaker,
                                 uint32_t node)
 {
-    HsThread thread = {.kind = kind,
-                       .speaker = explorer->speakers.count,
-                       .node = node,
-                       .walks = speaker->actor->map != NULL};
-    if (HS_PUSH(NULL, explorer->threads, thread)) {
-        speaker->thread_count++;
+    HsStoryAction action = {.kind = kind,
+                            .speaker = explorer->speakers.count,
+                            .node = node,
+                            .walks = speaker->actor->map != NULL};
+    if (HS_PUSH(NULL, explorer->actions, action)) {
+        speaker->action_count++;
     } else {
         explorer->failed = true;
     }
 }
 
-void hs_trace_threads(HsExplorer *explorer)
+void hs_find_action_nodes(HsExplorer *explorer)
 {
-    for (uint32_t i = 0; i < explorer->threads.count && !explorer->failed; i++) {
-        HsThread *thread = &explorer->threads.at[i];
-        if (thread->kind != HS_THREAD_TALK && thread->kind != HS_THREAD_NEAR) {
+    for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
+        HsStoryAction *action = &explorer->actions.at[i];
+        if (action->kind != HS_ACTION_TALK && action->kind != HS_ACTION_NEAR) {
             continue;
         }
-        const HsConfig *config = explorer->speakers.at[thread->speaker].role->config;
-        hs_follow_links(explorer, config, thread->node, &thread->nodes);
-        for (uint32_t k = 0; thread->kind == HS_THREAD_TALK && k < thread->nodes.count; k++) {
-            thread->may_end_story |=
-                (config->nodes.at[thread->nodes.at[k]].traits & HS_HAS_ENDING) != 0;
+        const HsConfig *config = explorer->speakers.at[action->speaker].role->config;
+        hs_follow_links(explorer, config, action->node, &action->nodes);
+        for (uint32_t k = 0; action->kind == HS_ACTION_TALK && k < action->nodes.count; k++) {
+            action->may_end_story |=
+                (config->nodes.at[action->nodes.at[k]].traits & HS_HAS_ENDING) != 0;
         }
     }
 }
@@ -82,20 +81,20 @@ static void add_speaker(HsExplorer *explorer, const HsActor *actor)
     }
     HsSpeaker speaker = {.actor = actor,
                          .role = hs_find_role(explorer->world, actor->name, config->name),
-                         .first_thread = explorer->threads.count,
+                         .first_action = explorer->actions.count,
                          .was_absent = HS_NONE};
     if (actor->entry_node != HS_NONE) {
-        add_dialogue_thread(explorer, HS_THREAD_TALK, &speaker, actor->entry_node);
+        add_dialogue_action(explorer, HS_ACTION_TALK, &speaker, actor->entry_node);
     }
     for (uint32_t i = 0; i < config->entries.count; i++) {
         uint32_t node = config->links.at[config->entries.first + i];
         if (node != actor->entry_node) {
-            add_dialogue_thread(explorer, HS_THREAD_TALK, &speaker, node);
+            add_dialogue_action(explorer, HS_ACTION_TALK, &speaker, node);
         }
     }
     uint32_t near = hs_names_find(&config->ids, "on_near");
     if (near != HS_NONE) {
-        add_dialogue_thread(explorer, HS_THREAD_NEAR, &speaker, near);
+        add_dialogue_action(explorer, HS_ACTION_NEAR, &speaker, near);
     }
     PUSH(explorer, explorer->speakers, speaker);
 }
@@ -193,7 +192,7 @@ static void find_listeners(HsExplorer *explorer)
     hs_free(NULL, barks.at);
 }
 
-void hs_gather_cast(HsExplorer *explorer)
+void hs_list_actions(HsExplorer *explorer)
 {
     const HsStory *story = explorer->story;
     explorer->first_speaker = hs_explorer_alloc(explorer, story->maps.count + 1, sizeof(uint32_t));
@@ -207,10 +206,10 @@ void hs_gather_cast(HsExplorer *explorer)
         }
     }
     for (uint32_t i = 0; i < story->host_flags.count; i++) {
-        PUSH(explorer, explorer->threads, (HsThread){.kind = HS_THREAD_HOST, .node = i});
+        PUSH(explorer, explorer->actions, (HsStoryAction){.kind = HS_ACTION_HOST, .node = i});
     }
     for (uint32_t i = 0; i < story->always.count; i++) {
-        PUSH(explorer, explorer->threads, (HsThread){.kind = HS_THREAD_RULE, .node = i});
+        PUSH(explorer, explorer->actions, (HsStoryAction){.kind = HS_ACTION_RULE, .node = i});
     }
     if (!explorer->failed) {
         find_listeners(explorer);

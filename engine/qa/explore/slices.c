@@ -1,0 +1,192 @@
+#include "qa/explore/slices.h"
+
+typedef struct {
+    HsExplorer *explorer;
+    HsNumbers *writers; // For each variable.
+    // For each action and variable, the last slice that included it, plus 1.
+    uint32_t *action_slice, *variable_slice;
+    HsNumbers seeds; // For each slice, the action that it grew from.
+} Splitter;
+
+static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
+{
+    size_t count = 2 * (size_t)explorer->world->cells.count;
+    *splitter =
+        (Splitter){.explorer = explorer,
+                   .writers = hs_alloc(NULL, count, sizeof(HsNumbers)),
+                   .action_slice = hs_alloc(NULL, explorer->actions.count, sizeof(uint32_t)),
+                   .variable_slice = hs_alloc(NULL, count, sizeof(uint32_t))};
+    if (splitter->writers == NULL || splitter->action_slice == NULL ||
+        splitter->variable_slice == NULL) {
+        explorer->failed = true;
+        return false;
+    }
+    for (uint32_t i = 0; i < explorer->actions.count; i++) {
+        const HsNumbers *writes = &explorer->actions.at[i].writes;
+        for (uint32_t k = 0; k < writes->count; k++) {
+            PUSH(explorer, splitter->writers[writes->at[k]], i);
+        }
+    }
+    return !explorer->failed;
+}
+
+static void end_splitting(Splitter *splitter)
+{
+    for (uint32_t i = 0;
+         splitter->writers != NULL && i < 2 * splitter->explorer->world->cells.count; i++) {
+        hs_free(NULL, splitter->writers[i].at);
+    }
+    hs_free(NULL, splitter->writers);
+    hs_free(NULL, splitter->action_slice);
+    hs_free(NULL, splitter->variable_slice);
+    hs_free(NULL, splitter->seeds.at);
+}
+
+// Adds `number` to one of the lists of the slice being made, unless it is there.
+static bool include(HsExplorer *explorer, HsNumbers *list, uint32_t *included_by, uint32_t number)
+{
+    bool fresh = included_by[number] != explorer->slices.count + 1;
+    if (fresh) {
+        included_by[number] = explorer->slices.count + 1;
+        PUSH(explorer, *list, number);
+    }
+    return fresh;
+}
+
+static void include_reads(Splitter *splitter, HsSlice *slice, const HsNumbers *reads)
+{
+    for (uint32_t i = 0; i < reads->count; i++) {
+        const HsNumbers *writers = &splitter->writers[reads->at[i]];
+        if (include(splitter->explorer, &slice->variables, splitter->variable_slice,
+                    reads->at[i])) {
+            for (uint32_t k = 0; k < writers->count; k++) {
+                include(splitter->explorer, &slice->actions, splitter->action_slice,
+                        writers->at[k]);
+            }
+        }
+    }
+}
+
+// Includes all that can affect the slice's actions, and adds the slice.
+static void close_slice(Splitter *splitter, HsSlice *slice)
+{
+    HsExplorer *explorer = splitter->explorer;
+    for (uint32_t i = 0; i < slice->actions.count; i++) {
+        const HsStoryAction *action = &explorer->actions.at[slice->actions.at[i]];
+        include_reads(splitter, slice, &action->reads);
+        if (action->walks && !slice->walks) {
+            slice->walks = true;
+            include_reads(splitter, slice, &explorer->walk_reads);
+        }
+    }
+    hs_sort_numbers(&slice->actions);
+    hs_sort_numbers(&slice->variables);
+    if (!HS_PUSH(NULL, explorer->slices, *slice)) {
+        hs_free(NULL, slice->actions.at);
+        hs_free(NULL, slice->variables.at);
+        explorer->failed = true;
+    }
+}
+
+// Whether the slice already has all that the action depends on.
+static bool can_host(const HsSlice *slice, const HsStoryAction *action)
+{
+    bool fits = !slice->covered && (slice->walks || !action->walks);
+    for (uint32_t i = 0; fits && i < action->reads.count; i++) {
+        fits = hs_has_number(&slice->variables, action->reads.at[i]);
+    }
+    return fits;
+}
+
+// The one with the fewest variables, since the action's menus multiply its states.
+static HsSlice *find_host(const HsExplorer *explorer, const HsStoryAction *action)
+{
+    HsSlice *best = NULL;
+    for (uint32_t i = 0; i < explorer->slices.count; i++) {
+        HsSlice *slice = &explorer->slices.at[i];
+        if ((best == NULL || slice->variables.count < best->variables.count) &&
+            can_host(slice, action)) {
+            best = slice;
+        }
+    }
+    return best;
+}
+
+static void grow_slice_from(Splitter *splitter, uint32_t seed)
+{
+    HsExplorer *explorer = splitter->explorer;
+    HsSlice slice = {.limit = "states"};
+    include(explorer, &slice.actions, splitter->action_slice, seed);
+    close_slice(splitter, &slice);
+    for (uint32_t i = 0; i < splitter->seeds.count && !explorer->failed; i++) {
+        HsSlice *earlier = &explorer->slices.at[i];
+        earlier->covered =
+            earlier->covered || can_host(&slice, &explorer->actions.at[splitter->seeds.at[i]]);
+    }
+    PUSH(explorer, splitter->seeds, seed);
+}
+
+// Gives each action that no larger slice included to a slice that can host it.
+static void place_the_rest(Splitter *splitter)
+{
+    HsExplorer *explorer = splitter->explorer;
+    for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
+        uint32_t last = splitter->action_slice[i];
+        HsSlice *host = last == 0 || explorer->slices.at[last - 1].covered
+                            ? find_host(explorer, &explorer->actions.at[i])
+                            : NULL;
+        if (host != NULL) {
+            PUSH(explorer, host->actions, i);
+        }
+    }
+    for (uint32_t i = 0; i < explorer->slices.count; i++) {
+        hs_sort_numbers(&explorer->slices.at[i].actions);
+    }
+}
+
+static void add_whole_story(Splitter *splitter)
+{
+    HsExplorer *explorer = splitter->explorer;
+    HsSlice slice = {.limit = "states"};
+    for (uint32_t i = 0; i < explorer->actions.count; i++) {
+        include(explorer, &slice.actions, splitter->action_slice, i);
+    }
+    for (uint32_t i = 0; i < 2 * explorer->world->cells.count; i++) {
+        if (explorer->variables[i].matters) {
+            include(explorer, &slice.variables, splitter->variable_slice, i);
+        }
+    }
+    close_slice(splitter, &slice);
+}
+
+void hs_split_into_slices(HsExplorer *explorer)
+{
+    Splitter splitter;
+    if (begin_splitting(&splitter, explorer) && explorer->options.unreduced) {
+        add_whole_story(&splitter);
+    } else if (!explorer->failed) {
+        for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
+            if (splitter.action_slice[i] == 0 &&
+                find_host(explorer, &explorer->actions.at[i]) == NULL) {
+                grow_slice_from(&splitter, i);
+            }
+        }
+        place_the_rest(&splitter);
+    }
+    end_splitting(&splitter);
+}
+
+void hs_add_ending_slice(HsExplorer *explorer)
+{
+    Splitter splitter;
+    if (begin_splitting(&splitter, explorer)) {
+        HsSlice slice = {.limit = "states"};
+        for (uint32_t i = 0; i < explorer->actions.count; i++) {
+            if (explorer->actions.at[i].may_end_story) {
+                include(explorer, &slice.actions, splitter.action_slice, i);
+            }
+        }
+        close_slice(&splitter, &slice);
+    }
+    end_splitting(&splitter);
+}

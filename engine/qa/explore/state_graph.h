@@ -1,0 +1,72 @@
+// state_graph.h: the graph of one slice's states, and the moves that lead out of each.
+//
+// A state is a moment when the player decides: between talks, or at a menu. States are numbered
+// in the order found, which is by distance from the start. Edges do not say which move they are;
+// the few that a route needs are played again.
+#ifndef HS_STATE_GRAPH_H
+#define HS_STATE_GRAPH_H
+
+#include "qa/explore/moves.h"
+#include "qa/explore/states.h"
+
+// Where the hero is: the first word of a state's key.
+typedef struct {
+    uint32_t spot;    // See walls.h. HS_NONE in a slice that never walks.
+    uint32_t speaker; // HS_NONE between talks.
+    HsListName menu;
+} HsHeroPlace;
+
+enum {
+    HS_CAN_END_STORY = 1 << 0,
+    HS_CAN_END_TALK = 1 << 1,
+    HS_IS_MENU = 1 << 2,
+    HS_IS_BAD = 1 << 3, // Between talks, with whichever fault faults.c is looking for.
+};
+
+typedef struct HsStateGraph HsStateGraph;
+
+// Called for each move, which is in the explorer's `move`. Returns false to stop.
+typedef bool HsEdgeVisitor(HsStateGraph *graph, HsStop stop, uint32_t place);
+
+struct HsStateGraph {
+    HsExplorer *explorer;
+    HsSlice *slice;
+    HsStates states;
+    uint64_t limit;
+    size_t most_region_bytes;
+
+    HS_ARRAY(HsHeroPlace) places;
+    uint32_t *place_slots; // A hash table of places plus 1.
+    uint32_t place_mask;
+    HsNumbers anywhere;         // The slice's actions that need no walking to.
+    HS_ARRAY(HsCandidate) menu; // The current menu, since each choice overwrites the talk's,
+    HS_ARRAY(HsPass) passes;    // its paths,
+    HS_ARRAY(HsMove) choices;   // and the ways to answer it, by index into `menu`.
+
+    HsNumbers parents; // For each state.
+    HS_ARRAY(uint8_t) marks;
+    HsNumbers first_edge; // For each expanded state, and one more.
+    HsNumbers edges;
+    HsNumbers levels; // The first state at each distance from the start.
+
+    uint32_t *traces; // For each state, its trace plus 1 once that is known.
+    void *visitor_data;
+};
+
+// The place between talks for a hero at `spot`, as the world stands. HS_NONE if memory ran out.
+uint32_t hs_resting_place(HsStateGraph *graph, uint32_t spot);
+// Plays every move from the state, undoing each before the next.
+// Returns false if the visitor stopped it.
+bool hs_expand(HsStateGraph *graph, uint32_t state, HsEdgeVisitor *visitor);
+
+// The trace with the move from one state to the next added.
+uint32_t hs_extend_by_edge(HsStateGraph *graph, uint32_t trace, uint32_t from, uint32_t to);
+// A shortest route to the state.
+uint32_t hs_trace_to(HsStateGraph *graph, uint32_t state);
+
+static inline uint32_t hs_expanded_count(const HsStateGraph *graph)
+{
+    return graph->first_edge.count - 1;
+}
+
+#endif
