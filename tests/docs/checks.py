@@ -103,7 +103,7 @@ def check_c(folder, file, _label):
         (folder / "wrapped.c").write_text(C_INCLUDES + source, encoding="utf-8")
         result = run(folder, os.environ.get("CC", "cc"), "-std=c11", "-fsyntax-only", "-Wall",
                      "-Werror", "-Wno-unused", "-Wno-return-type", "-Wno-switch",
-                     "-Wno-implicit-function-declaration", f"-I{BUILD}/include", "wrapped.c")
+                     "-Wno-implicit-function-declaration", f"-I{HEADER.parent}", "wrapped.c")
         if result.returncode == 0:
             return
         messages.append(result.stdout)
