@@ -8,7 +8,7 @@ target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay
 # The way from the program to its data is relative, so that an installed game can be moved.
 include(GNUInstallDirs)
 file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hearsay)
-set_property(SOURCE data.c PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE ui/folders.c PROPERTY COMPILE_DEFINITIONS
   INSTALLED_DATA="${data}" SOURCE_TREE="${PROJECT_SOURCE_DIR}")
 
 add_executable(hearsay-demo main.c)

@@ -11,7 +11,7 @@
 #include "game/encounter.h"
 
 #include "game/saves.h"
-#include "game/screens.h"
+#include "game/ui/screens.h"
 #include "replay/trace.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@
 
 // The hero takes part in every talk, so this one function hears every line, menu, roll and end,
 // and also every EMIT. A beat lasts only until it returns: the box copies what it needs.
-static void hero_hears(void *user, const HearsayMessage *message)
+static void on_hero_message(void *user, const HearsayMessage *message)
 {
     Game *game = user;
     const HearsayBeat *beat = message->beat;
@@ -38,7 +38,7 @@ static void hero_hears(void *user, const HearsayMessage *message)
 }
 
 // Everyone else listens for one thing: their own remark on something that they overheard.
-static void entity_hears(void *user, const HearsayMessage *message)
+static void on_entity_message(void *user, const HearsayMessage *message)
 {
     Game *game = user;
     if (message->beat->kind == HEARSAY_BARK) {
@@ -49,7 +49,7 @@ static void entity_hears(void *user, const HearsayMessage *message)
 
 void encounter_open(Game *game)
 {
-    hearsay_register(game->story->world, HEARSAY_HERO, hero_hears, game);
+    hearsay_register(game->story->world, HEARSAY_HERO, on_hero_message, game);
 }
 
 // ---- Coming and going ----
@@ -58,7 +58,7 @@ static void join(Game *game, const HsActor *actor)
 {
     HearsayWorld *world = game->story->world;
     if (!hearsay_is_registered(world, actor->name)) {
-        hearsay_register(world, actor->name, entity_hears, game);
+        hearsay_register(world, actor->name, on_entity_message, game);
         hs_print_entity_event(game->options.trace, "register", actor->name);
     }
     // Configs were compiled when the story opened, so this is cheap and cannot surprise us.
@@ -80,26 +80,26 @@ static void greet(Game *game, const HsActor *actor)
     hearsay_send(game->story->world, &post);
 }
 
-static bool is_in_range(const Stage *stage, const Figure *figure)
+static bool is_in_range(const Stage *stage, const Body *body)
 {
-    double range = figure->actor->range;
-    return stage_is_within(stage, figure, range + 2 * stage->tile) && figure->present &&
-           hs_is_in_range(stage->map, stage->hero, figure->box, range);
+    double range = body->actor->range;
+    return stage_is_within(stage, body, range + 2 * stage->tile) && body->present &&
+           hs_is_in_range(stage->map, stage->hero, body->box, range);
 }
 
 void encounter_update_range(Game *game)
 {
     Stage *stage = &game->stage;
-    for (uint32_t i = 0; i < stage->figures.count; i++) {
-        Figure *figure = &stage->figures.at[i];
-        bool in_range = is_in_range(stage, figure);
-        if (in_range && !figure->registered) {
-            join(game, figure->actor);
-            greet(game, figure->actor);
-        } else if (!in_range && figure->registered) {
-            leave(game, figure->actor->name);
+    for (uint32_t i = 0; i < stage->bodies.count; i++) {
+        Body *body = &stage->bodies.at[i];
+        bool in_range = is_in_range(stage, body);
+        if (in_range && !body->registered) {
+            join(game, body->actor);
+            greet(game, body->actor);
+        } else if (!in_range && body->registered) {
+            leave(game, body->actor->name);
         }
-        figure->registered = in_range;
+        body->registered = in_range;
     }
 }
 
@@ -126,11 +126,11 @@ void encounter_talk_to(Game *game, const HsActor *actor)
     game_step(game, &(HsStep){.kind = HS_STEP_TALK, .name = actor->name});
 }
 
-static bool is_triggering(const Stage *stage, const Figure *figure)
+static bool is_triggering(const Stage *stage, const Body *body)
 {
-    HsTrigger trigger = figure->actor->trigger;
-    return figure->registered && figure->actor->config != NULL && trigger != HS_TRIGGER_USE &&
-           (trigger == HS_TRIGGER_RANGE || hs_is_touching(stage->map, stage->hero, figure->box));
+    HsTrigger trigger = body->actor->trigger;
+    return body->registered && body->actor->config != NULL && trigger != HS_TRIGGER_USE &&
+           (trigger == HS_TRIGGER_RANGE || hs_is_touching(stage->map, stage->hero, body->box));
 }
 
 // A trigger fires once. It arms again only when the hero has moved away, or the end of a talk
@@ -138,16 +138,16 @@ static bool is_triggering(const Stage *stage, const Figure *figure)
 void encounter_update_triggers(Game *game, bool may_fire)
 {
     Stage *stage = &game->stage;
-    for (uint32_t i = 0; i < stage->figures.count && (!game->box.open || !may_fire); i++) {
-        Figure *figure = &stage->figures.at[i];
-        if (!is_triggering(stage, figure)) {
-            figure->fired =
-                figure->fired && distance_between(stage->hero, figure->fired_at) < stage->tile / 4;
-        } else if (!figure->fired) {
-            figure->fired = true;
-            figure->fired_at = stage->hero;
+    for (uint32_t i = 0; i < stage->bodies.count && (!game->box.open || !may_fire); i++) {
+        Body *body = &stage->bodies.at[i];
+        if (!is_triggering(stage, body)) {
+            body->fired =
+                body->fired && distance_between(stage->hero, body->fired_at) < stage->tile / 4;
+        } else if (!body->fired) {
+            body->fired = true;
+            body->fired_at = stage->hero;
             if (may_fire) {
-                encounter_talk_to(game, figure->actor);
+                encounter_talk_to(game, body->actor);
             }
         }
     }
@@ -157,14 +157,14 @@ void encounter_update_triggers(Game *game, bool may_fire)
 void encounter_begin(Game *game, const HsActor *actor)
 {
     join(game, actor); // Someone on no map was never in range.
-    hud_hush(&game->hud, NULL);
+    hud_clear_bubbles(&game->hud, NULL);
     stage_halt(&game->stage);
-    Figure *figure = stage_figure(&game->stage, actor);
-    if (figure != NULL) {
-        figure->registered = true;
-        figure->fired = figure->fired || is_triggering(&game->stage, figure);
-        figure->fired_at = game->stage.hero;
-        stage_meet(&game->stage, figure);
+    Body *body = stage_body(&game->stage, actor);
+    if (body != NULL) {
+        body->registered = true;
+        body->fired = body->fired || is_triggering(&game->stage, body);
+        body->fired_at = game->stage.hero;
+        stage_meet(&game->stage, body);
     }
     game->partner = actor;
 }
@@ -174,7 +174,7 @@ void encounter_begin(Game *game, const HsActor *actor)
 void encounter_advance(Game *game)
 {
     HearsayWorld *world = game->story->world;
-    hearsay_advance(world); // hero_hears() is called from in here.
+    hearsay_advance(world); // on_hero_message() is called from in here.
     // A question stays up with its answers under it, so it needs no press of its own.
     game->box.menu_next = hearsay_menu_is_next(world);
     game->box.over = game->box.open && hearsay_talking_to(world) == NULL;
@@ -201,15 +201,15 @@ static void finish(Game *game)
 // While the box is open it gets all the input, and the map stands still.
 void encounter_update_talk(Game *game, const HsActions *actions)
 {
-    BoxWish wish = box_update(&game->box, actions);
-    if (wish.kind == BOX_CHOSE) {
-        game_step(game, &(HsStep){.kind = HS_STEP_CHOOSE, .name = wish.node});
-    } else if (wish.kind == BOX_WANTS_NEXT) {
+    BoxResult result = box_update(&game->box, actions);
+    if (result.kind == BOX_CHOSE) {
+        game_step(game, &(HsStep){.kind = HS_STEP_CHOOSE, .name = result.node});
+    } else if (result.kind == BOX_WANTS_NEXT) {
         encounter_advance(game);
         if (box_is_asking(&game->box)) {
             saves_autosave(game); // A save may be made at any beat, so a menu is as good as any.
         }
-    } else if (wish.kind == BOX_CLOSED) {
+    } else if (result.kind == BOX_CLOSED) {
         finish(game);
     }
 }

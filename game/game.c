@@ -1,12 +1,12 @@
 #include "game/game.h"
 
 #include "cli/console.h"
-#include "game/data.h"
+#include "game/devtools/inspector/inspector.h"
 #include "game/encounter.h"
-#include "game/hero.h"
-#include "game/inspector/inspector.h"
 #include "game/saves.h"
-#include "game/screens.h"
+#include "game/ui/folders.h"
+#include "game/ui/screens.h"
+#include "game/world/hero.h"
 
 #include <string.h>
 
@@ -37,7 +37,7 @@ static void pick_usual_language(Game *game)
 HsStory *game_open_story(const GameOptions *options, HsProblems *problems)
 {
     HsStoryOptions wanted = {.seed = options->seed, .language = options->language, .room = true};
-    wanted.keep_places = !options->hurried; // The inspector shows where a node is written.
+    wanted.keep_places = !options->headless; // The inspector shows where a node is written.
     if (options->path_count > 0) {
         return hs_story_open(options->paths, options->path_count, &wanted, problems);
     }
@@ -68,7 +68,7 @@ static bool open_window(Game *game)
         .title = story_text(game->story, game->story->title, "Hearsay"),
         .width = options->size.x > 0 ? options->size.x : 1280,
         .height = options->size.y > 0 ? options->size.y : 720,
-        .headless = options->hurried,
+        .headless = options->headless,
     };
     if (!hs_window_open(&game->window, &wanted, &game->problems) ||
         !ui_open(&game->ui, &game->window.canvas, game->window.renderer, &game->problems)) {
@@ -95,9 +95,9 @@ static void fit(Game *game)
 bool game_open(Game *game, const GameOptions *options)
 {
     *game = (Game){.options = *options, .settings = settings_default()};
-    game->run = (HsRun){.records = !options->hurried, .extra = saves_write_extra, .user = game};
+    game->run = (HsRun){.records = !options->headless, .extra = saves_write_extra, .user = game};
     game->box.ui = game->hud.ui = game->scene.ui = &game->ui;
-    game->box.profile = game->hud.profile = game->scene.profile = &game->profile;
+    game->box.data = game->hud.data = game->scene.data = &game->data;
     game->scene.window = &game->window;
     game->scene.stage = &game->stage;
     game->hud.scene = &game->scene;
@@ -109,14 +109,14 @@ bool game_open(Game *game, const GameOptions *options)
     if (!open_window(game)) {
         return false;
     }
-    if (!options->hurried) {
+    if (!options->headless) {
         read_player_files(game);
     }
     if (!inspector_create(game)) {
         return false;
     }
-    game->reload.on = options->path_count > 0 && !options->hurried;
-    if (options->language == NULL && !options->scripted && !options->hurried) {
+    game->reload.on = options->path_count > 0 && !options->headless;
+    if (options->language == NULL && !options->scripted && !options->headless) {
         pick_usual_language(game);
     }
     game_apply_settings(game);
@@ -148,8 +148,8 @@ void game_close(Game *game)
 {
     inspector_destroy(game);
     reload_free(&game->reload);
-    follower_stop(&game->follower);
-    for (int i = 0; i < MOST_SCREENS; i++) {
+    route_player_stop(&game->player);
+    for (int i = 0; i < MAX_SCREENS; i++) {
         page_free(&game->screens[i]);
     }
     hud_free(&game->hud);
@@ -157,7 +157,7 @@ void game_close(Game *game)
     scene_free(&game->scene);
     stage_free(&game->stage);
     hs_run_free(&game->run);
-    profile_free(&game->profile);
+    game_data_free(&game->data);
     hs_story_close(game->story);
     ui_close(&game->ui);
     hs_input_close(&game->input);
@@ -198,8 +198,8 @@ static HsActions next_actions(Game *game)
 
 static Pace pace_of(const Game *game)
 {
-    if (game->follower.active) {
-        return game->options.hurried ? PACE_INSTANT : PACE_BRISK;
+    if (game->player.active) {
+        return game->options.headless ? PACE_INSTANT : PACE_BRISK;
     }
     return game->settings.values[SETTING_AUTO_ADVANCE] != 0 ? PACE_READER : PACE_PLAYER;
 }
@@ -218,11 +218,11 @@ static void update_play(Game *game, const HsActions *actions)
     game->box.pace = pace_of(game);
     if (game->box.open) {
         encounter_update_talk(game, actions);
-    } else if (!game->follower.active && !inspector_has_keys(game)) {
+    } else if (!game->player.active && !inspector_has_keys(game)) {
         hero_update(game, actions);
     }
-    if (game->follower.active) {
-        follower_update(game);
+    if (game->player.active) {
+        route_player_update(game);
     }
     stage_animate(&game->stage);
     // What a roll brought is held back until the dice have landed.
@@ -241,14 +241,14 @@ static void aim_camera(Game *game, bool at_once)
     } else {
         game->box_reach = 0;
     }
-    scene_aim(&game->scene, stage_figure(&game->stage, game->partner), clear, at_once, game->ticks);
+    scene_aim(&game->scene, stage_body(&game->stage, game->partner), clear, at_once, game->ticks);
 }
 
 static void play_music(Game *game)
 {
     const char *place = game->playing ? game->stage.map->name : NULL;
-    const char *music = profile_find(&game->profile.places, place)->music;
-    hs_sound_music(game->ui.sound, music != NULL ? music : game->profile.music);
+    const char *music = game_data_find(&game->data.places, place)->music;
+    hs_sound_music(game->ui.sound, music != NULL ? music : game->data.music);
 }
 
 void game_tick(Game *game)
@@ -262,8 +262,8 @@ void game_tick(Game *game)
     game->fade -= game->fade > 0 && game->leaving_by == NULL;
     if (!screens_update(game, &actions)) {
         update_play(game, &actions);
-    } else if (game->follower.active && screens_top(game) == SCREEN_ENDING) {
-        follower_update(game); // A route may go on after an ending, to test it or to load.
+    } else if (game->player.active && screens_top(game) == SCREEN_ENDING) {
+        route_player_update(game); // A route may go on after an ending, to test it or to load.
     }
     while (inspector_wants_tick(game)) {
         update_play(game, &(HsActions){0});
@@ -313,7 +313,7 @@ void game_draw(Game *game)
     if (game->screen_count > 0) {
         screens_draw(game);
     } else {
-        bool may_talk = !game->box.open && !game->follower.active && game->fade == 0;
+        bool may_talk = !game->box.open && !game->player.active && game->fade == 0;
         if (game->box.scene_ticks > 0) {
             hud_draw_buttons(&game->hud);
         } else {

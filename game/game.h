@@ -6,16 +6,16 @@
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
-#include "game/follower.h"
-#include "game/reload.h"
-#include "game/scene.h"
-#include "game/settings.h"
+#include "game/devtools/reload.h"
+#include "game/devtools/route_player.h"
 #include "game/ui/box.h"
 #include "game/ui/hud.h"
 #include "game/ui/page.h"
+#include "game/ui/settings.h"
+#include "game/world/scene.h"
 #include "replay/run.h"
 
-enum { TICKS_PER_SECOND = 60, FADE_TICKS = 14, AFTER_TALK_TICKS = 15, MOST_SCREENS = 4 };
+enum { TICKS_PER_SECOND = 60, FADE_TICKS = 14, AFTER_TALK_TICKS = 15, MAX_SCREENS = 4 };
 
 typedef struct {
     const char *const *paths; // Borrowed. With none, the bundled story.
@@ -25,7 +25,7 @@ typedef struct {
     bool has_seed;  // Otherwise each new game gets another.
     FILE *trace;    // Where events are printed, or NULL.
     bool scripted;  // A route plays: there is no title screen and no autosave.
-    bool hurried;   // No window, no sound, no waiting, and none of the player's files.
+    bool headless;  // No window, no sound, no waiting, and none of the player's files.
     SDL_Point size; // Of the window. Zero is 1280 by 720.
 } GameOptions;
 
@@ -46,7 +46,7 @@ typedef struct Game {
     HsBuffer extra;                       // Scratch for saves.
 
     HsStory *story;
-    Profile profile;
+    GameData data;
     HsRun run;
     bool playing;          // A game is under way, if perhaps paused.
     uint32_t played;       // For how many ticks.
@@ -61,19 +61,19 @@ typedef struct Game {
     int dragged;       // Ticks for which the mouse button has been held on the map.
     int after_talk;    // Ticks left in which the confirm key starts no talk.
     int spare_presses; // How many more presses may each begin that wait again.
-    Follower follower;
+    RoutePlayer player;
 
     Box box;
     int box_reach; // The most of the canvas that the box has covered in this talk.
     Hud hud;
-    Page screens[MOST_SCREENS]; // A stack: the last one is on show.
+    Page screens[MAX_SCREENS]; // A stack: the last one is on show.
     int screen_count;
     uint32_t screen_opened; // The tick.
-    int slot_at_stake;      // While the player is asked whether to overwrite it.
+    int slot_to_replace;    // While the player is asked whether to overwrite it.
     int side_panel;         // Canvas pixels at the right that the box and the camera keep clear.
 
     Reload reload;
-    struct Inspector *inspector; // NULL if the game is hurried.
+    struct Inspector *inspector; // NULL if the game is headless.
 } Game;
 
 // The story that the options name, or NULL after reporting.

@@ -33,7 +33,7 @@ static int render_map(const Request *request)
 
 static void run_at_full_speed(Game *game)
 {
-    while (game->follower.active && !game->quit) {
+    while (game->player.active && !game->quit) {
         game_tick(game);
         game_flush_problems(game);
     }
@@ -64,11 +64,11 @@ static void run_in_real_time(Game *game)
 static int play(Game *game, const Request *request)
 {
     if (!game_open(game, &request->game) ||
-        (request->route != NULL && !follower_start_file(game, request->route))) {
+        (request->route != NULL && !route_player_start_file(game, request->route))) {
         return HS_EXIT_UNUSABLE;
     }
     game_flush_problems(game);
-    if (request->game.hurried) {
+    if (request->game.headless) {
         run_at_full_speed(game);
     } else {
         run_in_real_time(game);
@@ -80,7 +80,7 @@ static int play(Game *game, const Request *request)
             return HS_EXIT_UNUSABLE;
         }
     }
-    return game->follower.exit_code;
+    return game->player.exit_code;
 }
 
 int main(int argc, char **argv)
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
     const HsArgument flags[] = {
         {"--trace", .on = &request.trace, .help = "Print what happens, one JSON event a line"},
         {"--route", "FILE", "Let the hero walk a route, then take over", .text = &request.route},
-        {"--exit", .on = &options->hurried,
+        {"--exit", .on = &options->headless,
          .help = "Run the route at full speed and quit; needs no display"},
         {"--screenshot", "FILE", "Save a PNG of the last frame", .text = &request.screenshot},
         {"--render-map", "FILE", "Save a PNG of the whole map and quit; needs no display",

@@ -91,7 +91,7 @@ bool saves_load(Game *game, int slot)
     HsStepResult result = hs_run_step(&game->run, &load, &game->problems);
     hs_buffer_free(&path);
     if (result.ok) {
-        follower_stop(&game->follower);
+        route_player_stop(&game->player);
         history_free(&game->box.history);
         game->fade = FADE_TICKS;
     }
@@ -122,12 +122,12 @@ const char *saves_write_extra(void *user)
                      stage->hero.x, stage->hero.y, (int)stage->gait.facing,
                      game->played / TICKS_PER_SECOND, (long long)now.tv_sec, now.tv_nsec / 1000000);
     const char *comma = "";
-    for (uint32_t i = 0; i < stage->figures.count; i++) {
-        const Figure *figure = &stage->figures.at[i];
-        if (figure->box.x != figure->actor->box.x || figure->box.y != figure->actor->box.y) {
+    for (uint32_t i = 0; i < stage->bodies.count; i++) {
+        const Body *body = &stage->bodies.at[i];
+        if (body->box.x != body->actor->box.x || body->box.y != body->actor->box.y) {
             hs_buffer_put(out, comma);
-            hs_buffer_json_string(out, figure->actor->name);
-            hs_buffer_format(out, ": {\"x\": %.2f, \"y\": %.2f}", figure->box.x, figure->box.y);
+            hs_buffer_json_string(out, body->actor->name);
+            hs_buffer_format(out, ": {\"x\": %.2f, \"y\": %.2f}", body->box.x, body->box.y);
             comma = ", ";
         }
     }
@@ -147,7 +147,7 @@ static bool read_point(const cJSON *object, HsMapPoint *point)
            fabs(point->x) < HS_MAP_MAX_PIXELS && fabs(point->y) < HS_MAP_MAX_PIXELS;
 }
 
-static void read_figures(Stage *stage, const cJSON *moved)
+static void read_bodies(Stage *stage, const cJSON *moved)
 {
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, moved)
@@ -155,9 +155,9 @@ static void read_figures(Stage *stage, const cJSON *moved)
         const HsActor *actor = item->string ? hs_find_actor(stage->map, item->string) : NULL;
         HsMapPoint at;
         if (actor != NULL && actor->behaviour != HS_STILL && read_point(item, &at)) {
-            Figure *figure = stage_figure(stage, actor);
-            figure->box.x = at.x;
-            figure->box.y = at.y;
+            Body *body = stage_body(stage, actor);
+            body->box.x = at.x;
+            body->box.y = at.y;
         }
     }
 }
@@ -179,7 +179,7 @@ bool saves_read_extra(Game *game, const char *extra)
     hs_json_number(hs_json_get(root, "seconds"), &seconds);
     stage->gait.facing = (Facing)SDL_clamp(facing, 0, FACE_UP);
     game->played = (uint32_t)SDL_clamp(seconds, 0, 1e7) * TICKS_PER_SECOND;
-    read_figures(stage, hs_json_get(root, "moved"));
+    read_bodies(stage, hs_json_get(root, "moved"));
 
     hs_names_free(&game->box.offered);
     game->box.offered = (HsNames){0};

@@ -1,8 +1,8 @@
 // steps.c: every change to the story, and what the stage and the box must do about it.
+#include "game/devtools/inspector/inspector.h"
 #include "game/encounter.h"
-#include "game/inspector/inspector.h"
 #include "game/saves.h"
-#include "game/screens.h"
+#include "game/ui/screens.h"
 #include "replay/trace.h"
 
 #include <time.h>
@@ -25,10 +25,10 @@ static void enter_map(Game *game)
 
 static void stand_beside(Game *game, const HsActor *actor)
 {
-    const Figure *figure = stage_figure(&game->stage, actor);
-    if (figure != NULL) {
-        HsMapPoint below = {hs_box_centre(figure->box).x,
-                            figure->box.y + figure->box.height + game->stage.tile / 2};
+    const Body *body = stage_body(&game->stage, actor);
+    if (body != NULL) {
+        HsMapPoint below = {hs_box_centre(body->box).x,
+                            body->box.y + body->box.height + game->stage.tile / 2};
         game->stage.hero = hs_free_position(game->stage.map, below);
     }
 }
@@ -45,12 +45,12 @@ static void resume(Game *game)
         stand_beside(game, partner);
     }
     stage_update_presence(&game->stage);
-    hud_catch_up(&game->hud);
+    hud_sync(&game->hud);
     if (partner != NULL) {
         // It may have died in this very talk, and presence is only tested between talks.
-        Figure *figure = stage_figure(&game->stage, partner);
-        if (figure != NULL) {
-            figure->present = true;
+        Body *body = stage_body(&game->stage, partner);
+        if (body != NULL) {
+            body->present = true;
         }
     }
     encounter_update_range(game);
@@ -124,7 +124,7 @@ void game_start_new(Game *game)
     box_free(&game->box);
     screens_close_all(game);
     enter_map(game);
-    hud_catch_up(&game->hud);
+    hud_sync(&game->hud);
     hud_show_hint(&game->hud);
     encounter_update_range(game);
 }
@@ -133,8 +133,8 @@ void game_adopt_story(Game *game, HsStory *story)
 {
     game->story = game->run.story = story;
     game->box.story = game->hud.story = story;
-    profile_free(&game->profile);
-    profile_read(&game->profile, story, &game->problems);
+    game_data_free(&game->data);
+    game_data_read(&game->data, story, &game->problems);
     encounter_open(game);
     inspector_adopt_story(game);
 }
@@ -151,7 +151,7 @@ bool game_reload(Game *game)
     for (size_t i = 1; (name = hearsay_observer(old->world, i)) != NULL; i++) {
         hs_print_entity_event(game->options.trace, "unregister", name);
     }
-    follower_stop(&game->follower);
+    route_player_stop(&game->player);
     game_adopt_story(game, story);
     game->stage.map = story->map; // So that the place is not announced again.
     game_carry_out(game, (HsStepResult){.ok = true, .restored = true, .talk_on = true});
@@ -165,7 +165,7 @@ bool game_set_language(Game *game, const char *code)
         return false;
     }
     ui_set_language(&game->ui, code, &game->problems);
-    hud_catch_up(&game->hud);
+    hud_sync(&game->hud);
     if (hearsay_talking_to(game->story->world) != NULL && game->playing) {
         // The line and the menu are fetched again; no node is entered twice.
         bool was_asking = game->box.choices.list.count > 0;

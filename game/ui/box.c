@@ -81,7 +81,7 @@ static void remember(Box *box, SaidKind kind, const HsBuffer *name, const char *
 
 static void set_speaker(Box *box, const char *speaker)
 {
-    box->look = profile_look(box->profile, box->story, speaker);
+    box->look = game_data_look(box->data, box->story, speaker);
     put(&box->name, box->look.name != NULL ? box->look.name : tr(box->ui, "You"));
     box->look.name = NULL; // It would not outlast a change of language.
 }
@@ -108,7 +108,7 @@ static void show_line(Box *box, const HearsayLine *line)
 
 static const char *skill_name(const Box *box, const char *flag)
 {
-    const Entry *skill = profile_find(&box->profile->skills, flag);
+    const Entry *skill = game_data_find(&box->data->skills, flag);
     return story_text(box->story, skill->name, flag != NULL ? flag : "");
 }
 
@@ -148,7 +148,7 @@ static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
                          .is_new = offer(box, entity, option)};
         if (option->check != NULL) {
             choice.odds = write_odds(box, option->check);
-            choice.icon = profile_find(&box->profile->skills, option->check->skill)->picture;
+            choice.icon = game_data_find(&box->data->skills, option->check->skill)->picture;
             choice.chance = option->check->chance;
         }
         choices_add(choices, choice);
@@ -209,10 +209,10 @@ bool box_is_asking(const Box *box)
     return box->open && !box->over && !box->roll.on_show && box->choices.list.count > 0;
 }
 
-static BoxWish update_menu(Box *box, const HsActions *actions, bool pressed)
+static BoxResult update_menu(Box *box, const HsActions *actions, bool pressed)
 {
     if (box->pace >= PACE_BRISK) {
-        return (BoxWish){.kind = BOX_WAITS};
+        return (BoxResult){.kind = BOX_WAITS};
     }
     uint32_t was_selected = box->choices.selected;
     uint32_t index = choices_update(&box->choices, box->ui, actions);
@@ -220,12 +220,12 @@ static BoxWish update_menu(Box *box, const HsActions *actions, bool pressed)
     bool guarded = pressed && box->guard > 0 && box->ticks < LONGEST_GUARD;
     box->guard = guarded ? GUARD_TICKS : moved ? 0 : SDL_max(0, box->guard - 1);
     if (index == HS_NONE || guarded) {
-        return (BoxWish){.kind = BOX_WAITS};
+        return (BoxResult){.kind = BOX_WAITS};
     }
     const Choice *choice = &box->choices.list.at[index];
     choices_select(&box->choices, index);
     ui_sound(box->ui, choice->enabled ? "confirm" : "denied", 100);
-    return (BoxWish){choice->enabled ? BOX_CHOSE : BOX_WAITS, choice->node};
+    return (BoxResult){choice->enabled ? BOX_CHOSE : BOX_WAITS, choice->node};
 }
 
 static bool has_been_read(const Box *box, const Passage *passage)
@@ -236,7 +236,7 @@ static bool has_been_read(const Box *box, const Passage *passage)
            (box->pace == PACE_BRISK && box->read_ticks > 20 + SDL_min(share / 2, 60));
 }
 
-static BoxWish update_text(Box *box, bool pressed)
+static BoxResult update_text(Box *box, bool pressed)
 {
     static const int speeds[] = {50, 110, 240};
     Passage *passage = box->reading_note ? &box->note : &box->line;
@@ -257,18 +257,18 @@ static BoxWish update_text(Box *box, bool pressed)
     bool leads_to_menu = is_last && box->menu_next && !box->reading_note;
     if (!passage_page_is_shown(passage) ||
         !(pressed || skip || leads_to_menu || has_been_read(box, passage))) {
-        return (BoxWish){.kind = BOX_WAITS};
+        return (BoxResult){.kind = BOX_WAITS};
     }
     if (is_last) {
-        return (BoxWish){.kind = BOX_WANTS_NEXT};
+        return (BoxResult){.kind = BOX_WANTS_NEXT};
     }
     box->read_ticks = 0;
     passage_turn(passage);
     box_fit(box);
-    return (BoxWish){.kind = BOX_WAITS};
+    return (BoxResult){.kind = BOX_WAITS};
 }
 
-BoxWish box_update(Box *box, const HsActions *actions)
+BoxResult box_update(Box *box, const HsActions *actions)
 {
     HsPressKind press = actions->press.kind;
     bool pressed = press == HS_PRESS_CONFIRM || press == HS_PRESS_CLICK;
@@ -281,19 +281,19 @@ BoxWish box_update(Box *box, const HsActions *actions)
         roll_update(&box->roll, box->ui, pressed);
         box->ticks = 0;
         box_fit(box);
-        return (BoxWish){.kind = BOX_WAITS};
+        return (BoxResult){.kind = BOX_WAITS};
     }
     if (box->over) {
         box_close(box);
-        return (BoxWish){.kind = BOX_CLOSED};
+        return (BoxResult){.kind = BOX_CLOSED};
     }
     box_fit(box);
     if (box_is_asking(box)) {
         return update_menu(box, actions, pressed);
     }
     // A number pressed early shows the rest of the text, but does not pick unseen.
-    bool hurried = press == HS_PRESS_NUMBER && !passage_page_is_shown(&box->line);
-    return update_text(box, pressed || hurried || press == HS_PRESS_BACK);
+    bool skips = press == HS_PRESS_NUMBER && !passage_page_is_shown(&box->line);
+    return update_text(box, pressed || skips || press == HS_PRESS_BACK);
 }
 
 void box_close(Box *box)

@@ -25,7 +25,7 @@ typedef enum { MOOD_PLAIN, MOOD_WHISPER, MOOD_SHOUT } Mood;
 typedef struct {
     Ui *ui;
     const HsStory *story;
-    const Profile *profile;
+    const GameData *data;
     SDL_Rect area; // The part of the canvas that it may use.
     Pace pace;
     int text_speed; // From 0, slow, to 3, at once.
@@ -58,12 +58,12 @@ typedef struct {
 typedef struct {
     enum { BOX_WAITS, BOX_WANTS_NEXT, BOX_CHOSE, BOX_CLOSED } kind;
     const char *node; // What was chosen. It lasts until the next beat.
-} BoxWish;
+} BoxResult;
 
 // Opens the box if need be, and shows a line, a menu, a roll or the end.
 void box_show(Box *box, const HearsayBeat *beat);
 // One tick. Points in `actions` are in canvas pixels.
-BoxWish box_update(Box *box, const HsActions *actions);
+BoxResult box_update(Box *box, const HsActions *actions);
 // Lays it out in `area`. Showing and updating do so too.
 void box_fit(Box *box);
 void box_draw(const Box *box);

@@ -4,7 +4,7 @@
 
 void hud_free(Hud *hud)
 {
-    for (int i = 0; i < MOST_BUBBLES; i++) {
+    for (int i = 0; i < MAX_BUBBLES; i++) {
         hs_buffer_free(&hud->bubbles[i].words);
     }
     hs_free(NULL, hud->seen.at);
@@ -15,12 +15,12 @@ void hud_free(Hud *hud)
 void hud_enter(Hud *hud, bool announce)
 {
     hud->place_ticks = announce ? PLACE_TICKS : 0;
-    hud_hush(hud, NULL);
+    hud_clear_bubbles(hud, NULL);
 }
 
 static void notify(Hud *hud, Notice notice, const char *sound)
 {
-    if (hud->notice_count < MOST_NOTICES) {
+    if (hud->notice_count < MAX_NOTICES) {
         hud->notices[hud->notice_count++] = notice;
     }
     ui_sound(hud->ui, sound, notice.change < 0 ? 80 : 100);
@@ -28,21 +28,21 @@ static void notify(Hud *hud, Notice notice, const char *sound)
 
 static void compare_with_world(Hud *hud, bool quietly)
 {
-    const Profile *profile = hud->profile;
-    if (!HS_RESERVE(NULL, hud->seen, profile->items.count + profile->journal.count)) {
+    const GameData *data = hud->data;
+    if (!HS_RESERVE(NULL, hud->seen, data->items.count + data->journal.count)) {
         return;
     }
     int32_t *seen = hud->seen.at;
-    for (uint32_t i = 0; i < profile->items.count; i++, seen++) {
-        const Entry *item = &profile->items.at[i];
+    for (uint32_t i = 0; i < data->items.count; i++, seen++) {
+        const Entry *item = &data->items.at[i];
         int32_t amount = SDL_max(0, story_amount(hud->story, item));
         if (!quietly && amount != *seen) {
             notify(hud, (Notice){item, NOTICE_ITEM, .change = (int64_t)amount - *seen}, "item");
         }
         *seen = amount;
     }
-    for (uint32_t i = 0; i < profile->journal.count; i++, seen++) {
-        const Entry *task = &profile->journal.at[i];
+    for (uint32_t i = 0; i < data->journal.count; i++, seen++) {
+        const Entry *task = &data->journal.at[i];
         TaskState state = story_task(hud->story, task);
         // A lead that was settled before it was ever given is no news.
         bool is_news =
@@ -53,15 +53,15 @@ static void compare_with_world(Hud *hud, bool quietly)
         }
         *seen = (int32_t)state;
     }
-    int32_t health = profile->health.key != NULL ? story_amount(hud->story, &profile->health) : 0;
+    int32_t health = data->health.key != NULL ? story_amount(hud->story, &data->health) : 0;
     hud->hurt_ticks = !quietly && health < hud->health ? 48 : hud->hurt_ticks;
     hud->health = health;
 }
 
-void hud_catch_up(Hud *hud)
+void hud_sync(Hud *hud)
 {
     hud->notice_count = hud->sound_count = 0;
-    hud_hush(hud, NULL);
+    hud_clear_bubbles(hud, NULL);
     compare_with_world(hud, true);
 }
 
@@ -105,7 +105,7 @@ void hud_update(Hud *hud, bool talking)
     hud->shake = false;
     compare_with_world(hud, false);
     age_notices(hud);
-    for (int i = 0; i < MOST_BUBBLES; i++) {
+    for (int i = 0; i < MAX_BUBBLES; i++) {
         hud->bubbles[i].ticks -= hud->bubbles[i].ticks > 0;
     }
     hud->place_ticks -= hud->place_ticks > 0;
@@ -116,7 +116,7 @@ void hud_update(Hud *hud, bool talking)
 void hud_event(Hud *hud, const HearsayEvent *event)
 {
     hud->shake = hud->shake || strcmp(event->name, "shake") == 0;
-    if (strcmp(event->name, "sound") == 0 && event->count > 0 && hud->sound_count < MOST_SOUNDS) {
+    if (strcmp(event->name, "sound") == 0 && event->count > 0 && hud->sound_count < MAX_SOUNDS) {
         SDL_strlcpy(hud->sounds[hud->sound_count++], event->values[0].string,
                     sizeof hud->sounds[0]);
     }
@@ -127,9 +127,9 @@ void hud_bark(Hud *hud, const HsActor *actor, const char *words)
     if (actor == NULL) {
         return;
     }
-    hud_hush(hud, actor);
+    hud_clear_bubbles(hud, actor);
     Bubble *oldest = &hud->bubbles[0];
-    for (int i = 1; i < MOST_BUBBLES; i++) {
+    for (int i = 1; i < MAX_BUBBLES; i++) {
         oldest = hud->bubbles[i].ticks < oldest->ticks ? &hud->bubbles[i] : oldest;
     }
     oldest->actor = actor;
@@ -139,9 +139,9 @@ void hud_bark(Hud *hud, const HsActor *actor, const char *words)
     hud_place_bubble(hud, oldest);
 }
 
-void hud_hush(Hud *hud, const HsActor *actor)
+void hud_clear_bubbles(Hud *hud, const HsActor *actor)
 {
-    for (int i = 0; i < MOST_BUBBLES; i++) {
+    for (int i = 0; i < MAX_BUBBLES; i++) {
         if (actor == NULL || hud->bubbles[i].actor == actor) {
             hud->bubbles[i].ticks = 0;
         }

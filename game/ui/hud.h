@@ -4,10 +4,10 @@
 #ifndef GAME_HUD_H
 #define GAME_HUD_H
 
-#include "game/scene.h"
+#include "game/world/scene.h"
 #include "platform/input.h"
 
-enum { MOST_NOTICES = 16, MOST_BUBBLES = 6, MOST_SOUNDS = 4 };
+enum { MAX_NOTICES = 16, MAX_BUBBLES = 6, MAX_SOUNDS = 4 };
 enum { NOTICE_TICKS = 230, PLACE_TICKS = 170 };
 enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
@@ -30,15 +30,15 @@ typedef struct {
     Ui *ui;
     Scene *scene;
     const HsStory *story;
-    const Profile *profile;
+    const GameData *data;
     SDL_Rect area;
 
     HS_ARRAY(int32_t) seen; // The amount of each item, then the state of each task.
     int32_t health;
-    Notice notices[MOST_NOTICES];
+    Notice notices[MAX_NOTICES];
     int notice_count;
-    Bubble bubbles[MOST_BUBBLES];
-    char sounds[MOST_SOUNDS][64]; // Effects that wait for the next update.
+    Bubble bubbles[MAX_BUBBLES];
+    char sounds[MAX_SOUNDS][64]; // Effects that wait for the next update.
     int sound_count;
     bool shake;
     int place_ticks, hint_ticks, alarm_ticks, hurt_ticks; // Left.
@@ -49,7 +49,7 @@ void hud_free(Hud *hud);
 // The stage is new. `announce` shows the name of the place.
 void hud_enter(Hud *hud, bool announce);
 // Takes the world as it is without any notices, as after a load.
-void hud_catch_up(Hud *hud);
+void hud_sync(Hud *hud);
 void hud_show_hint(Hud *hud);
 void hud_update(Hud *hud, bool talking);
 // Finishes whatever is sliding in or out.
@@ -63,7 +63,7 @@ void hud_bark(Hud *hud, const HsActor *actor, const char *words);
 // Picks the side on which the bubble hides least of the hero and of those who can be talked to.
 void hud_place_bubble(const Hud *hud, Bubble *bubble);
 // Ends its bubble; or with NULL, every bubble.
-void hud_hush(Hud *hud, const HsActor *actor);
+void hud_clear_bubbles(Hud *hud, const HsActor *actor);
 
 // An error, shown over everything for some seconds. NULL takes it away.
 void hud_alarm(Hud *hud, const char *text);
@@ -75,6 +75,6 @@ HsPressKind hud_click(const Hud *hud, SDL_Point point);
 // The only part that is not about the map.
 void hud_draw_buttons(const Hud *hud);
 // `cue` is whom the player could talk to, or NULL. Nothing is drawn below `bottom`.
-void hud_draw(const Hud *hud, const Figure *cue, HsDevice device, int bottom);
+void hud_draw(const Hud *hud, const Body *cue, HsDevice device, int bottom);
 
 #endif

@@ -1,7 +1,7 @@
 #include "game/ui/ui.h"
 
 #include "base/system.h"
-#include "game/data.h"
+#include "game/ui/folders.h"
 
 #include <string.h>
 

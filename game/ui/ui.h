@@ -6,7 +6,7 @@
 #define GAME_UI_H
 
 #include "base/po.h"
-#include "game/profile.h"
+#include "game/world/game_data.h"
 #include "platform/images.h"
 #include "platform/sound.h"
 #include "platform/text.h"
@@ -125,9 +125,9 @@ static inline SDL_Rect inset(SDL_Rect rect, int by)
     return (SDL_Rect){rect.x + by, rect.y + by, rect.w - 2 * by, rect.h - 2 * by};
 }
 
-// ---- Figures ----
+// ---- Bodies ----
 
-// The picture of a figure. A sheet has four steps across, and down, left, right and up below
+// The picture of a body. A sheet has four steps across, and down, left, right and up below
 // each other.
 typedef struct {
     const HsImage *image;
@@ -137,7 +137,7 @@ typedef struct {
 } Sprite;
 
 Sprite ui_sprite(Ui *ui, const Look *look);
-// Its portrait, or else its figure.
+// Its portrait, or else its body.
 void ui_portrait(Ui *ui, const Look *look, SDL_Rect slot);
 
 #endif

@@ -37,11 +37,11 @@ static double time_walking(long frames)
 
 static void begin_talk(void)
 {
-    require(follower_start_text(&game, "route", "talk carter"), "the route is wrong");
-    while (!game.box.open && game.follower.active) {
+    require(route_player_start_text(&game, "route", "talk carter"), "the route is wrong");
+    while (!game.box.open && game.player.active) {
         game_tick(&game);
     }
-    follower_stop(&game.follower);
+    route_player_stop(&game.player);
 }
 
 static double time_talking(long frames)

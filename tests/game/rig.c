@@ -172,12 +172,12 @@ void pick_row(const char *label)
 
 int follow(const char *route)
 {
-    assert_true(follower_start_text(&game, "route", route));
-    for (int ticks = 0; game.follower.active; ticks++) {
+    assert_true(route_player_start_text(&game, "route", route));
+    for (int ticks = 0; game.player.active; ticks++) {
         assert_true(ticks < 500000);
         game_tick(&game);
     }
-    return game.follower.exit_code;
+    return game.player.exit_code;
 }
 
 const char *trace(void)

@@ -4,7 +4,7 @@
 #define TEST_GAME_RIG_H
 
 #include "game/game.h"
-#include "game/screens.h"
+#include "game/ui/screens.h"
 #include "support/support.h"
 
 // The one game in hand.
@@ -48,7 +48,7 @@ SDL_Point middle_of(SDL_Rect rect);
 void read_on(void);
 // Moves down the screen on show to the row with this label, and confirms it.
 void pick_row(const char *label);
-// Runs route text to its end, and returns the follower's exit code.
+// Runs route text to its end, and returns the route player's exit code.
 int follow(const char *route);
 
 // All that has been traced, and how often `part` is in it.

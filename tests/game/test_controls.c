@@ -42,7 +42,7 @@ static void wanderers_stay_near_home_and_move_the_same_for_a_seed(void **state)
     HsMapPoint ends[2];
     for (int run = 0; run < 2; run++) {
         open_game(write_map("map.tmj", npc("kid", 10, 4, HELLO, property("behaviour", "wander"))));
-        const Figure *kid = &game.stage.figures.at[0];
+        const Body *kid = &game.stage.bodies.at[0];
         double furthest = 0;
         for (int tick = 0; tick < 2000; tick++) {
             run_ticks(1);

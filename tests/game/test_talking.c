@@ -2,7 +2,7 @@
 #include "rig.h"
 
 #include "game/encounter.h"
-#include "game/hero.h"
+#include "game/world/hero.h"
 
 #define ONE_LINE "{'entry':{'words':'Fine evening.'}}"
 #define QUESTION                                                                                   \

@@ -68,7 +68,7 @@ static void offer(const char *label, const char *skill)
 static int lay_out_config(const HsConfig *config)
 {
     const HearsayWorld *world = game.story->world;
-    const Entries *skills = &game.profile.skills;
+    const Entries *skills = &game.data.skills;
     int lines = 0;
     for (uint32_t i = 0; i < config->nodes.count; i++) {
         const HsNode *node = &config->nodes.at[i];
@@ -140,8 +140,8 @@ static void check_screens(void)
         game.device = device;
         game_draw(&game);
     }
-    for (uint32_t i = 0; i < game.profile.journal.count; i++) {
-        game.hud.notices[0] = (Notice){&game.profile.journal.at[i], .kind = NOTICE_NEW_TASK};
+    for (uint32_t i = 0; i < game.data.journal.count; i++) {
+        game.hud.notices[0] = (Notice){&game.data.journal.at[i], .kind = NOTICE_NEW_TASK};
         game.hud.notice_count = 1;
         hud_draw(&game.hud, NULL, HS_KEYBOARD, canvas->height);
     }

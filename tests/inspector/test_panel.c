@@ -26,7 +26,7 @@ static void between_talks_it_says_who_is_absent(void **state)
     assert_contains(rows(), "ghost|||presentIf GETBOOL(haunted)");
     tap(SDL_SCANCODE_RETURN);
     assert_lacks(rows(), "ghost");
-    assert_true(stage_figure(&game.stage, hs_find_character(game.story, "ghost"))->present);
+    assert_true(stage_body(&game.stage, hs_find_character(game.story, "ghost"))->present);
 }
 
 static void an_edit_changes_the_open_menu_at_once(void **state)

@@ -127,7 +127,7 @@ static void maps_stories_and_translations_reload(void **state)
     assert_contains(alarm_text(), "cat.json");
     scratch_file("cat.json", quoted("{'entry': {'words': 'Mew.'}}"));
     wait_a_second();
-    assert_non_null(stage_figure(&game.stage, hs_find_character(game.story, "cat")));
+    assert_non_null(stage_body(&game.stage, hs_find_character(game.story, "cat")));
     assert_string_equal(menu(), "buy ask dare leave");
 }
 

@@ -1,0 +1,250 @@
+// actions.c: what the buttons do. Every change to the story is a route step.
+#include "game/devtools/inspector/state.h"
+
+#include "base/text.h"
+#include "game/encounter.h"
+#include "game/ui/screens.h"
+
+#include <string.h>
+
+// The tester takes over: from the title screen, from a route, or from a door half entered.
+static void take_over(Inspector *inspector)
+{
+    Game *game = inspector->game;
+    trip_cancel(inspector);
+    route_player_stop(&game->player);
+    game->leaving_by = NULL;
+    if (!game->playing) {
+        game_start_new(game);
+    }
+    stage_halt(&game->stage);
+    inspector->stale = true;
+}
+
+// A refusal is the inspector's to show, and no fault of the story's.
+static bool carry_out(Inspector *inspector, HsStepResult result, HsProblems *problems)
+{
+    Game *game = inspector->game;
+    if (problems->list.count > 0) {
+        inspector_say(inspector, TONE_BAD, "%s", problems->list.at[0].message);
+    }
+    hs_problems_free(problems);
+    if (result.ok) {
+        HsBuffer selected = {0};
+        reload_note_selection(game, &selected);
+        if (result.moved || result.started || result.restored) {
+            log_forget_talk(&inspector->log);
+            screens_close_all(game);
+        }
+        game_carry_out(game, result);
+        reload_reopen_menu(game, result.started ? "" : hs_buffer_text(&selected));
+        hs_buffer_free(&selected);
+    }
+    return result.ok;
+}
+
+static bool take_step(Inspector *inspector, HsStep step)
+{
+    HsProblems problems = {0};
+    take_over(inspector);
+    return carry_out(inspector, hs_run_step(&inspector->game->run, &step, &problems), &problems);
+}
+
+// ---- Flags ----
+
+static void set_flag(Inspector *inspector, const char *name, HearsayValue value)
+{
+    HsProblems problems = {0};
+    take_over(inspector);
+    inspector->status_ticks = 0;
+    carry_out(inspector, hs_run_set_flag(&inspector->game->run, name, value, &problems), &problems);
+}
+
+static void finish_entry(Inspector *inspector)
+{
+    const char *text = hs_buffer_text(&inspector->entry);
+    HearsayValue value = {inspector->entry_type, .string = text};
+    if (value.type == HEARSAY_INT && !hs_parse_int(text, &value.number)) {
+        inspector_say(inspector, TONE_BAD, "'%s' is not a whole number that fits in 32 bits.",
+                      text);
+        inspector->entry_is_fresh = true;
+        return;
+    }
+    set_flag(inspector, hs_buffer_text(&inspector->edited), value);
+    hs_buffer_clear(&inspector->edited);
+}
+
+static void edit_flag(Inspector *inspector, const char *name, HearsayValue value, Button button)
+{
+    if (value.type == HEARSAY_BOOL) {
+        value.number = !value.number;
+        set_flag(inspector, name, value);
+    } else if (button == BUTTON_FIRST) {
+        set_text(&inspector->edited, name);
+        set_text(&inspector->entry, value.string);
+        if (value.type == HEARSAY_INT) {
+            hs_buffer_format(&inspector->entry, "%d", (int)value.number);
+        }
+        inspector->entry_type = value.type;
+        inspector->entry_is_fresh = true;
+    } else {
+        value.number +=
+            button == BUTTON_THIRD ? value.number < INT32_MAX : -(value.number > INT32_MIN);
+        set_flag(inspector, name, value);
+    }
+}
+
+// ---- Going places ----
+
+static void go_to_map(Inspector *inspector, const HsStoryMap *map, const HsActor *beside)
+{
+    Stage *stage = &inspector->game->stage;
+    if (take_step(inspector, (HsStep){.kind = HS_STEP_GOTO, .name = map->name}) && beside != NULL) {
+        HsMapPoint below = {hs_box_centre(beside->box).x,
+                            beside->box.y + beside->box.height + stage->tile / 2};
+        stage->hero = hs_free_position(map, below);
+        encounter_update_range(inspector->game);
+    }
+}
+
+// The map on which the entity speaks from this config, if that is not what a jump would find.
+static const HsStoryMap *find_home(const HsStory *story, const HsRole *role)
+{
+    const HsActor *nearest = hs_find_character(story, role->name);
+    for (uint32_t i = 0; i < story->maps.count && nearest && nearest->config != role->config; i++) {
+        const HsActor *actor = hs_find_actor(story->maps.at[i], role->name);
+        if (actor != NULL && actor->config == role->config) {
+            return actor->map;
+        }
+    }
+    return NULL;
+}
+
+static void jump(Inspector *inspector, const HsRole *role, const char *node)
+{
+    HearsayWorld *world = world_of(inspector);
+    const HsStoryMap *home = find_home(inspector->game->story, role);
+    const char *reason = NULL;
+    if (home != NULL) {
+        go_to_map(inspector, home, NULL);
+    }
+    hearsay_why_hidden(world, role->name, node, &reason);
+    if (reason != NULL) {
+        inspector_say(inspector, TONE_BAD, "%s is hidden: %s\nEdit its flags, or press F3.", node,
+                      reason);
+    }
+    // The attempt puts the flags to blame on the Why tab. There it would only close the menu.
+    if (reason != NULL && inspector->tab == TAB_WHY) {
+        return;
+    }
+    take_step(inspector, (HsStep){.kind = HS_STEP_JUMP, .name = role->name, .detail = node});
+    if (reason != NULL) {
+        inspector_show_tab(inspector, TAB_WHY);
+    }
+}
+
+static void act_on_actor(Inspector *inspector, const Item *item, Button button)
+{
+    const HsActor *actor = item_actor(inspector, item);
+    const HsRole *role = item_role(inspector, item);
+    if (role == NULL) {
+        go_to_map(inspector, actor->map, actor);
+    } else if (button == BUTTON_THIRD) {
+        set_text(&inspector->subject, role->name);
+        set_text(&inspector->subject_config, role->config->name);
+        hs_buffer_clear(&inspector->tabs[TAB_LINES].filter);
+        inspector->tabs[TAB_LINES].selected = inspector->tabs[TAB_LINES].first = 0;
+        inspector_show_tab(inspector, TAB_LINES);
+    } else if (button == BUTTON_SECOND && actor->entry_node != HS_NONE) {
+        trip_start(inspector, actor->config, actor->entry_node);
+    } else {
+        if (actor->map != NULL && hs_find_character(inspector->game->story, actor->name) != actor) {
+            go_to_map(inspector, actor->map, NULL);
+        }
+        jump(inspector, role, actor->entry);
+    }
+}
+
+// ---- Going back ----
+
+// Takes back steps until the route is no longer than `length`.
+static void rewind_to(Inspector *inspector, size_t length)
+{
+    HsRun *run = &inspector->game->run;
+    if (run->snapshots.count == 0) {
+        inspector_say(inspector, TONE_PLAIN, "There is nothing to rewind.");
+        return;
+    }
+    take_over(inspector);
+    HsProblems problems = {0};
+    HsStepResult result = {0};
+    while (run->snapshots.count > 0 && problems.errors == 0 &&
+           (!result.ok || run->route.length > length)) {
+        const char *step =
+            hs_buffer_text(&run->route) + run->snapshots.at[run->snapshots.count - 1].route_length;
+        inspector_say(inspector, TONE_PLAIN, "Took back: %.*s",
+                      (int)SDL_min(strcspn(step, "{\n"), 200), step);
+        result = hs_run_back(run, &problems);
+    }
+    log_rewind(&inspector->log, run->route.length);
+    carry_out(inspector, result, &problems);
+}
+
+static void turn_roll(Inspector *inspector)
+{
+    HearsayDiceMode *mode = &inspector->game->run.next_roll;
+    *mode = *mode == HEARSAY_DICE_FAIL ? HEARSAY_DICE_ROLL : (HearsayDiceMode)(*mode + 1);
+    if (*mode == HEARSAY_DICE_ROLL) {
+        inspector_say(inspector, TONE_PLAIN, "The dice decide the next roll.");
+    } else {
+        inspector_say(inspector, TONE_PLAIN, "The next roll will %s, if its dice can.",
+                      *mode == HEARSAY_DICE_PASS ? "pass" : "fail");
+    }
+}
+
+// ---- Any button ----
+
+static void act_on_item(Inspector *inspector, Item item, Button button)
+{
+    const HearsayWorld *world = world_of(inspector);
+    const HsRole *role = item_role(inspector, &item);
+    if (item.kind == ITEM_FLAG || item.kind == ITEM_CHANGE) {
+        const char *name = world->flag_names.list.at[item.a];
+        edit_flag(inspector, name, hearsay_get(world, name), button);
+    } else if (item.kind == ITEM_NEW_FLAG) {
+        edit_flag(inspector, item.text, (HearsayValue){(HearsayType)item.a, .string = ""}, button);
+    } else if (item.kind == ITEM_ACTOR) {
+        act_on_actor(inspector, &item, button);
+    } else if (role != NULL && button == BUTTON_FIRST) {
+        jump(inspector, role, hs_node_id(role->config, item.b));
+    } else if (role != NULL) {
+        trip_start(inspector, role->config, item.b);
+    } else if (item.kind == ITEM_MAP) {
+        go_to_map(inspector, inspector->game->story->maps.at[item.a], NULL);
+    } else if (item.kind == ITEM_STEP) {
+        rewind_to(inspector, item.a);
+    } else if (item.kind == ITEM_UNSEEN) {
+        inspector->only_unseen = !inspector->only_unseen;
+        inspector->stale = true;
+    }
+}
+
+void action_press(Inspector *inspector, Button button)
+{
+    if (describe_button(inspector, button) == NULL) {
+        return;
+    }
+    if (button == BUTTON_REWIND) {
+        rewind_to(inspector, SIZE_MAX);
+    } else if (button == BUTTON_ROLL) {
+        turn_roll(inspector);
+    } else if (button == BUTTON_SAVE) {
+        recording_save(inspector);
+    } else if (trip_is_under_way(inspector)) {
+        trip_cancel(inspector);
+    } else if (inspector->edited.length > 0) {
+        finish_entry(inspector);
+    } else {
+        act_on_item(inspector, *inspector_selection(inspector), button);
+    }
+}

@@ -1,0 +1,187 @@
+#include "game/devtools/inspector/coverage.h"
+
+#include "base/path.h"
+#include "base/system.h"
+
+#include <string.h>
+
+enum { COVERAGE_FORMAT = 1 };
+
+// NULL when out of memory.
+static Tally *find_tally(Coverage *coverage, const char *name)
+{
+    if (!HS_RESERVE(NULL, coverage->tallies, (size_t)coverage->tallies.count + 1)) {
+        return NULL;
+    }
+    uint32_t number = hs_names_add(&coverage->names, name);
+    if (number == coverage->tallies.count) {
+        coverage->tallies.at[coverage->tallies.count++] = (Tally){0};
+    }
+    return number != HS_NONE ? &coverage->tallies.at[number] : NULL;
+}
+
+static void read_visits(Coverage *coverage, HsJson *json)
+{
+    const cJSON *visits = hs_json_get(json->root, "visits");
+    if (!cJSON_IsObject(visits)) {
+        hs_json_report(json, HS_ERROR, json->root, "it has no \"visits\"");
+        return;
+    }
+    for (const cJSON *item = visits->child; item != NULL; item = item->next) {
+        int32_t count = 0;
+        if (strchr(item->string, '/') == NULL || !hs_json_int(item, &count) || count < 0) {
+            hs_json_report(json, HS_ERROR, item, "'%s' is not an entity/node with a count",
+                           item->string);
+            return;
+        }
+        Tally *tally = find_tally(coverage, item->string);
+        if (tally != NULL) {
+            tally->kept = count;
+        }
+    }
+}
+
+static void read_file(Coverage *coverage, HsProblems *errors)
+{
+    for (uint32_t i = 0; i < coverage->tallies.count; i++) {
+        coverage->tallies.at[i].kept = 0;
+    }
+    HsSource source = {0};
+    HsJson json = {.source = &source, .problems = errors};
+    const char *path = hs_buffer_text(&coverage->path);
+    if (hs_is_file(path) && hs_source_read(&source, path, errors) && hs_json_parse(&json) &&
+        hs_json_check_format(&json, hs_json_get(json.root, "$format"), COVERAGE_FORMAT)) {
+        read_visits(coverage, &json);
+    }
+    hs_json_close(&json);
+    hs_source_close(&source);
+}
+
+static void write_file(Coverage *coverage, HsProblems *errors)
+{
+    HsBuffer text = {0};
+    const char *comma = "";
+    hs_path_resolve(&text, coverage->path.text, ".");
+    hs_make_folders(hs_buffer_text(&text)); // If it fails, so will writing, with the reason.
+    hs_buffer_clear(&text);
+    hs_buffer_format(&text, "{\"$format\": %d, \"visits\": {", COVERAGE_FORMAT);
+    for (uint32_t i = 0; i < coverage->tallies.count; i++) {
+        Tally *tally = &coverage->tallies.at[i];
+        int64_t sum = (int64_t)tally->kept + tally->fresh;
+        *tally = (Tally){.kept = sum > INT32_MAX ? INT32_MAX : (int32_t)sum};
+        if (tally->kept > 0) {
+            hs_buffer_format(&text, "%s\n  ", comma);
+            hs_buffer_json_string(&text, coverage->names.list.at[i]);
+            hs_buffer_format(&text, ": %d", (int)tally->kept);
+            comma = ",";
+        }
+    }
+    hs_buffer_put(&text, "\n}}\n");
+    if (text.failed) {
+        hs_out_of_memory(errors);
+    } else {
+        hs_write_file(coverage->path.text, text.text, text.length, errors);
+    }
+    hs_buffer_free(&text);
+}
+
+static void stop_on_error(Coverage *coverage, HsProblems *errors, HsProblems *problems)
+{
+    if (errors->errors > 0 && errors->list.count > 0) {
+        const HsProblem *first = &errors->list.at[0];
+        hs_report(problems, HS_WARNING, first->place, "%s; this run's coverage will not be kept",
+                  first->message);
+        hs_buffer_clear(&coverage->path);
+    }
+    hs_problems_free(errors);
+}
+
+void coverage_open(Coverage *coverage, const char *folder, HsProblems *problems)
+{
+    HsProblems errors = {0};
+    hs_buffer_format(&coverage->path, "%scoverage.json", folder);
+    read_file(coverage, &errors);
+    stop_on_error(coverage, &errors, problems);
+}
+
+void coverage_save(Coverage *coverage, HsProblems *problems)
+{
+    if (!coverage->unsaved || coverage->path.length == 0) {
+        return;
+    }
+    HsProblems errors = {0};
+    coverage->unsaved = false;
+    read_file(coverage, &errors);
+    if (errors.errors == 0) {
+        write_file(coverage, &errors);
+    }
+    stop_on_error(coverage, &errors, problems);
+}
+
+void coverage_free(Coverage *coverage)
+{
+    hs_buffer_free(&coverage->path);
+    hs_buffer_free(&coverage->scratch);
+    hs_names_free(&coverage->names);
+    hs_free(NULL, coverage->tallies.at);
+    hs_free(NULL, coverage->seen.at);
+}
+
+static void mark(Coverage *coverage, uint32_t cell)
+{
+    if (cell < coverage->seen.count) {
+        coverage->seen.at[cell] = true;
+    }
+}
+
+void coverage_bind(Coverage *coverage, const HearsayWorld *world)
+{
+    coverage->seen.count = 0;
+    if (!HS_RESERVE(NULL, coverage->seen, (size_t)world->cells.count + 1)) {
+        return;
+    }
+    coverage->seen.count = world->cells.count;
+    memset(coverage->seen.at, 0, coverage->seen.count * sizeof *coverage->seen.at);
+    for (uint32_t i = 0; i < coverage->tallies.count; i++) {
+        // An id has no slash in it, but an entity's name may.
+        const char *name = coverage->names.list.at[i];
+        const char *slash = strrchr(name, '/');
+        Tally tally = coverage->tallies.at[i];
+        if (slash != NULL && (tally.kept > 0 || tally.fresh > 0)) {
+            hs_buffer_clear(&coverage->scratch);
+            hs_buffer_add(&coverage->scratch, name, (size_t)(slash - name));
+            mark(coverage, hs_find_node_cell(world, hs_buffer_text(&coverage->scratch), slash + 1));
+        }
+    }
+}
+
+void coverage_note(Coverage *coverage, const HsRole *role, uint32_t node)
+{
+    HsBuffer *name = &coverage->scratch;
+    hs_buffer_clear(name);
+    hs_buffer_format(name, "%s/%s", role->name, hs_node_id(role->config, node));
+    Tally *tally = name->failed ? NULL : find_tally(coverage, name->text);
+    if (tally != NULL) {
+        tally->fresh += tally->fresh < INT32_MAX;
+        coverage->unsaved = true;
+    }
+    mark(coverage, hs_node_cell(role, node));
+}
+
+bool coverage_has(const Coverage *coverage, const HsRole *role, uint32_t node)
+{
+    uint32_t cell = hs_node_cell(role, node);
+    return cell < coverage->seen.count && coverage->seen.at[cell];
+}
+
+Share coverage_share(const Coverage *coverage, const HsRole *role)
+{
+    Share share = {0};
+    for (uint32_t i = 0; role != NULL && i < role->config->nodes.count; i++) {
+        if ((role->config->nodes.at[i].traits & HS_IS_LINE) != 0) {
+            share.lines++;
+            share.seen += coverage_has(coverage, role, i);
+        }
+    }
+    return share;
+}

@@ -1,0 +1,91 @@
+// stage.h: the map that the hero is on, and the bodies that move about it.
+//
+// The stage knows nothing of dialogue, and nothing on it is part of the story's memory: it could
+// be built again from the world at any moment, and is after every door.
+#ifndef GAME_STAGE_H
+#define GAME_STAGE_H
+
+#include "story/walls.h"
+
+typedef enum { FACE_DOWN, FACE_LEFT, FACE_RIGHT, FACE_UP } Facing;
+
+typedef struct {
+    Facing facing;
+    double walked; // In tiles since it last stood still, for the walk cycle.
+} Gait;
+
+enum { VANISH_TICKS = 30 };
+
+// An entity's body.
+typedef struct {
+    const HsActor *actor;
+    HsMapBox box;
+    Gait gait;
+    bool present;
+    int vanishing;   // Ticks left of fading away, once it is not.
+    HsMapPoint goal; // Of a wanderer.
+    int resting;     // Ticks before it moves again.
+
+    // See encounter.c.
+    bool registered;
+    bool fired;          // Its trigger has, and is not armed again yet.
+    HsMapPoint fired_at; // Where the hero was then.
+} Body;
+
+// Zeroed is empty.
+typedef struct {
+    const HsStory *story;
+    const HsStoryMap *map;
+    double tile; // The size of a cell, which speeds and distances are in proportion to.
+    HS_ARRAY(Body) bodies;
+    HS_ARRAY(HsMapBox) obstacles;
+    uint32_t random;
+
+    HsMapPoint hero;
+    Gait gait;
+    // How much lower than that the hero is drawn: a step back in a talk, so as to hide nobody.
+    double lean, wanted_lean;
+    const HsDoor *threshold; // The door that the hero stands in.
+    HsPath path;             // Where the hero is walking unaided; empty if nowhere.
+    uint32_t corner;
+    const Body *path_target; // Whom it leads to, or NULL.
+    bool path_ignores_movers;
+} Stage;
+
+// Sets up the story's current map with the hero at its spawn.
+bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed);
+void stage_free(Stage *stage);
+// Tests every `presentIf`.
+void stage_update_presence(Stage *stage);
+// NULL if the actor is not on this map.
+Body *stage_body(const Stage *stage, const HsActor *actor);
+
+// Walks one tick's worth in a direction that is no longer than 1.
+void stage_walk(Stage *stage, double x, double y);
+// Returns false if there is no way. `through_movers` allows one that only they block.
+bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers);
+typedef enum { PATH_WALKING, PATH_ARRIVED, PATH_BLOCKED } PathState;
+PathState stage_follow_path(Stage *stage);
+// The hero forgets the path and stands still.
+void stage_halt(Stage *stage);
+// The door that the hero has just stepped into, or NULL.
+const HsDoor *stage_entered_door(Stage *stage);
+
+// One tick of wandering and chasing.
+void stage_move_bodies(Stage *stage);
+// One tick of what goes on even while the map stands still.
+void stage_animate(Stage *stage);
+// The hero and the body turn to each other and stop.
+void stage_meet(Stage *stage, Body *body);
+
+// A cheap test that rules out most bodies on a large map.
+static inline bool stage_is_within(const Stage *stage, const Body *body, double distance)
+{
+    const HsMapBox *box = &body->box;
+    return stage->hero.x > box->x - distance && stage->hero.x < box->x + box->width + distance &&
+           stage->hero.y > box->y - distance && stage->hero.y < box->y + box->height + distance;
+}
+
+double distance_between(HsMapPoint a, HsMapPoint b);
+
+#endif
