@@ -1,9 +1,4 @@
-// Reads articy:draft X's .articyue archive. Its numbers are little-endian.
-//
-//   header     "ADFA", u8 version, u8 padding, u16 flags, u32 file count, u64 directory offset
-//   directory  for each file: u64 start, u64 size, u64 stored size, u16 flags, u16 name length,
-//   name
-#include "articy/project.h"
+#include "articy/archive.h"
 
 #include <string.h>
 

@@ -1,7 +1,9 @@
-// Runs the stages of an import in turn.
 #include "articy/articy.h"
 
-#include "articy/nodes.h"
+#include "articy/export.h"
+#include "articy/links.h"
+#include "articy/loops.h"
+#include "articy/write.h"
 
 bool hs_articy_import(const HsArticyOptions *options, HsArticyResult *result, HsProblems *problems)
 {
@@ -12,7 +14,8 @@ bool hs_articy_import(const HsArticyOptions *options, HsArticyResult *result, Hs
     *result = (HsArticyResult){0};
 
     bool ok = articy_read_export(&project) && articy_build_flow(&flow) &&
-              articy_study_flow(&flow) && articy_make_nodes(&nodes) && articy_write(&nodes, result);
+              articy_analyse_flow(&flow) && articy_make_nodes(&nodes) &&
+              articy_write(&nodes, result);
     result->counts = project.counts;
     result->language = hs_arena_string(&result->arena, project.language);
     ok = articy_have(&project, result->language != NULL) && ok;

@@ -1,10 +1,11 @@
 // articy.h: turns an articy:draft export into one config and its translations. It writes no files.
 //
-// The work has four stages, each with its own header:
-//   project.h  reads the export: objects, variables and texts
+// The work has these stages:
+//   export.h   reads the export: objects, variables and texts
 //   script.h   rewrites articy:expresso as our conditions and commands
 //   flow.h     turns objects and pins into a graph of steps
-//   nodes.h    decides which steps are options, and writes the nodes
+//   links.h    turns steps into nodes, and decides which are options
+//   write.h    writes the config and its translations
 #ifndef HS_ARTICY_H
 #define HS_ARTICY_H
 

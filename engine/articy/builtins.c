@@ -1,7 +1,7 @@
-// The names and functions that articy:expresso knows: objects, properties and seen counters.
-// Any other function is the game's, and becomes an EMIT.
-#include "articy/expresso.h"
+#include "articy/builtins.h"
 
+#include "articy/objects.h"
+#include "articy/texts.h"
 #include "base/text.h"
 #include "dialogue/print.h"
 

@@ -1,7 +1,8 @@
-// Opens an export however it is packaged: version 3's one file, or X's folder, manifest or archive.
-// The forms are told apart by content, since their names vary.
-#include "articy/project.h"
+#include "articy/export.h"
 
+#include "articy/archive.h"
+#include "articy/objects.h"
+#include "articy/texts.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"

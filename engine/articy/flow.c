@@ -1,5 +1,7 @@
-// Turns each flow object into steps, and its wires into edges between them.
 #include "articy/flow.h"
+
+#include "articy/objects.h"
+#include "articy/templates.h"
 
 #include <stdlib.h>
 #include <string.h>

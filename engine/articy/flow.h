@@ -13,14 +13,6 @@
 
 #include "articy/script.h"
 
-// What an object's template adds to it.
-typedef struct {
-    const char *condition, *commands; // NodeVisibilityCondition and WSFlagName, or NULL.
-    bool has_record, record;          // bRecordToWS
-    ArticyTest run_test;              // From --run.
-    const char *run_commands;
-} ArticyTemplate;
-
 typedef struct {
     uint32_t step;
     const cJSON *wire; // What names the pin: a connection, a Jump's properties or NULL.
@@ -41,7 +33,7 @@ typedef struct {
     const char *pin; // The Id of the pin whose wires are its edges, or NULL.
     uint32_t first_edge, edge_count;
 
-    // From articy_study_flow().
+    // From articy_analyse_flow().
     bool has_source;   // Some edge leads here.
     bool reaches_line; // Or is one.
     uint32_t copies;   // The first of the counters to copy here, or HS_NONE.
@@ -61,25 +53,8 @@ typedef struct {
     HS_ARRAY(uint32_t) pin_steps;
 } ArticyFlow;
 
-// ---- flow.c ----
-
 bool articy_build_flow(ArticyFlow *flow);
 void articy_free_flow(ArticyFlow *flow);
-
-// ---- loops.c ----
-
-bool articy_study_flow(ArticyFlow *flow);
-
-// ---- templates.c ----
-
-// Checks --run against the export, and tells of scripts that it does not name.
-void articy_check_template_scripts(ArticyProject *project);
-ArticyTemplate articy_template(ArticyProject *project, ArticyObject *object);
-// Adds the object's `tags` as JSON, or nothing if it has none.
-void articy_tags(ArticyProject *project, const ArticyObject *object, HsBuffer *out);
-// Either part may be NULL.
-const char *articy_both(ArticyProject *project, const char *left, const char *right);
-const char *articy_then(ArticyProject *project, const char *first, const char *second);
 
 static inline ArticyEdge *articy_edge(const ArticyFlow *flow, const ArticyStep *step, uint32_t i)
 {

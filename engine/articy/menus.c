@@ -1,13 +1,7 @@
-// Works out the menu that a fork makes, by following every branch as articy's look-ahead would.
-//
-// Most branches lead to different lines, and all menus can share one copy of the steps on the way.
-// But where two branches reach the same line, articy offers it twice and our look-ahead only once,
-// which would lose the second branch's instructions. Such branches get copies of their own, named
-// after the choices that lead there. So do branches that end, or loop back, without a line.
-//
-// Forks that follow one another multiply the branches. Past a limit the menu is split instead: it
-// stops at the next forks, which then make menus of their own.
-#include "articy/nodes.h"
+#include "articy/menus.h"
+
+#include "articy/objects.h"
+#include "articy/texts.h"
 
 #include <inttypes.h>
 

@@ -43,13 +43,12 @@ typedef struct {
     ArticyForms *forms;         // By step.
 } ArticyNodes;
 
-// ---- nodes.c ----
-
-bool articy_make_nodes(ArticyNodes *nodes);
 void articy_free_nodes(ArticyNodes *nodes);
 
 // These return HS_NONE when out of memory, which ends the import before a link is followed.
 uint32_t articy_add_node(ArticyNodes *nodes, ArticyNode node);
+// The step's plain node, which play reaches without a choice.
+uint32_t articy_spoken_node(ArticyNodes *nodes, uint32_t step);
 // An option, alias or pause that leads to its step.
 uint32_t articy_add_lead_in(ArticyNodes *nodes, ArticyNode node);
 // A node's links must be added together.
@@ -59,29 +58,9 @@ uint32_t articy_add_offered(ArticyNodes *nodes, uint32_t step);
 // A line's text in a menu.
 ArticyText articy_menu_text(ArticyProject *project, const ArticyObject *line);
 
-// ---- menus.c ----
-
-typedef struct ArticyMenus ArticyMenus;
-
-ArticyMenus *articy_open_menus(ArticyNodes *nodes);
-// Links a fork's plain node to all that its menu can offer.
-void articy_make_menu(ArticyMenus *menus, uint32_t fork);
-void articy_close_menus(ArticyMenus *menus);
-
-// ---- write.c ----
-
-// Fills in the config and its translations, and has the library load them.
-bool articy_write(const ArticyNodes *nodes, HsArticyResult *result);
-
-// ---- translations.c ----
-
-typedef struct {
-    const ArticyNode *node;
-    ArticyText words, label; // `text` is "" if it has none.
-    size_t offset;           // In the config.
-} ArticyWritten;
-
-void articy_add_translations(ArticyProject *project, const ArticyWritten *list, uint32_t count,
-                             HsArticyResult *result);
+static inline const ArticyStep *articy_step(const ArticyNodes *nodes, uint32_t step)
+{
+    return &nodes->flow->steps.at[step];
+}
 
 #endif

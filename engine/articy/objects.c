@@ -1,5 +1,4 @@
-// Reads an export's objects, their types and the global variables, and finds them again by name.
-#include "articy/project.h"
+#include "articy/objects.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,3 @@
-// The strings, tables and messages that every stage of an import uses.
 #include "articy/project.h"
 
 #include <stdlib.h>

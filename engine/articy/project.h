@@ -90,50 +90,6 @@ typedef struct {
     const char *language;
 } ArticyProject;
 
-// ---- export.c: the packaging ----
-
-bool articy_read_export(ArticyProject *project);
-
-// ---- archive.c ----
-
-bool articy_is_archive(const char *bytes, size_t length);
-// Finds a file in an archive. Returns NULL, or what is wrong.
-const char *articy_archive_find(const char *bytes, size_t length, const char *name,
-                                const char **content, size_t *size);
-
-// ---- objects.c ----
-
-void articy_add_definitions(ArticyProject *project, const cJSON *list);
-void articy_add_variables(ArticyProject *project, ArticyFile *file, const cJSON *list);
-void articy_add_objects(ArticyProject *project, ArticyFile *file, const cJSON *list);
-// Call it once every object has been added.
-void articy_index_objects(ArticyProject *project);
-// Both accept NULL, and return NULL if there is no such object.
-ArticyObject *articy_by_id(const ArticyProject *project, const char *id);
-ArticyObject *articy_by_name_or_id(const ArticyProject *project, const char *name);
-// Such as "Int" or "Script_Condition"; "" if the export does not say.
-const char *articy_property_type(const ArticyObject *object, const char *feature,
-                                 const char *property);
-// False for NULL, "" and the id that is all zeros.
-bool articy_is_set(const char *id);
-
-// ---- texts.c ----
-
-void articy_add_texts(ArticyProject *project, const cJSON *table);
-void articy_choose_language(ArticyProject *project);
-void articy_mark_hero(ArticyProject *project);
-// `item` is one of the object's strings, which may be a key into the texts. NULL gives "".
-ArticyText articy_text(ArticyProject *project, const ArticyObject *object, const cJSON *item);
-ArticyText articy_text_of(ArticyProject *project, const ArticyObject *object, const char *property);
-// "" if the text lacks that language.
-const char *articy_translated(ArticyText text, const char *language);
-// Whether `text` has the form of a key for one of the object's texts.
-bool articy_is_text_key(const ArticyObject *object, const char *text);
-// The text as `words` and `label` must write it.
-const char *articy_words(ArticyProject *project, const char *text);
-
-// ---- project.c: what every stage uses ----
-
 // The string lasts as long as the project, and is never NULL.
 const char *articy_format(ArticyProject *project, const char *format, ...) HS_PRINTF(2, 3);
 // Moves a buffer's text into the project, and frees the buffer.

@@ -1,6 +1,9 @@
 // The grammar of articy:expresso. Its operators bind as they do in C#.
-#include "articy/expresso.h"
+#include "articy/script.h"
 
+#include "articy/builtins.h"
+#include "articy/objects.h"
+#include "articy/tokens.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -240,4 +243,62 @@ ArticyCondition articy_condition(ArticyProject *project, ArticyScript script)
     }
     hs_arena_free(&parser.arena);
     return condition;
+}
+
+// ---- Texts ----
+
+// Whether the text after a brace would be read as an expression.
+static bool looks_like_call(const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    size_t word = articy_name_length(text);
+    return word > 0 && text[word + strspn(text + word, " \t\r\n")] == '(';
+}
+
+// X shows a variable's value for [Namespace.Variable], and a property's for [Object.Property].
+// Returns how much text that took; other square brackets are stage business.
+static size_t add_shown_value(ArticyProject *project, const char *text, HsBuffer *out)
+{
+    size_t length = articy_name_length(text + 1);
+    const char *dot = memchr(text + 1, '.', length);
+    if (dot == NULL || text[1 + length] != ']') {
+        return 0;
+    }
+    const char *name = articy_format(project, "%.*s", (int)length, text + 1);
+    uint32_t flag = hs_names_find(&project->flag_names, name);
+    if (flag == HS_NONE) {
+        const char *owner = articy_format(project, "%.*s", (int)(dot - text - 1), text + 1);
+        const ArticyObject *object = articy_by_name_or_id(project, owner);
+        flag = object != NULL ? articy_property_flag(project, object, name + (dot - text)) : flag;
+    }
+    if (flag == HS_NONE || !project->flags.at[flag].declared) {
+        return 0;
+    }
+    hs_buffer_format(out, "{%s}", articy_read_flag(project, flag));
+    return length + 2;
+}
+
+const char *articy_words(ArticyProject *project, const char *text)
+{
+    if (strpbrk(text, "\r{[") == NULL) {
+        return text;
+    }
+    HsBuffer out = {0};
+    for (const char *at = text; *at != '\0'; at++) {
+        bool after_backslash = at > text && at[-1] == '\\';
+        size_t taken = 0;
+        if (*at == '[' && project->is_x && !after_backslash) {
+            taken = add_shown_value(project, at, &out);
+        }
+        if (taken > 0) {
+            at += taken - 1;
+        } else if (*at == '{' && (after_backslash || looks_like_call(at + 1))) {
+            hs_buffer_put(&out, "\\{");
+        } else if (*at != '\r') {
+            hs_buffer_char(&out, *at);
+        } else if (at[1] != '\n') {
+            hs_buffer_char(&out, '\n');
+        }
+    }
+    return articy_keep(project, &out);
 }

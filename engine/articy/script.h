@@ -27,15 +27,7 @@ ArticyCondition articy_condition(ArticyProject *project, ArticyScript script);
 // NULL if it does nothing.
 const char *articy_commands(ArticyProject *project, ArticyScript script);
 
-// The flag that stands for an object's "Feature.Property" or "Property"; HS_NONE if the object has
-// no such property, or none that a flag can hold.
-uint32_t articy_property_flag(ArticyProject *project, const ArticyObject *object, const char *path);
-// Such as "GETINT(coins)".
-const char *articy_read_flag(ArticyProject *project, uint32_t flag);
-// Our look-ahead counts the silent nodes that it passes, and articy's does not. So conditions read
-// a silent object's seen counter from this flag, a copy that is made when the next line is reached.
-const char *articy_counter_flag(ArticyProject *project, const ArticyObject *object);
-// How many bytes at the start of `text` are letters, digits, `_` and `.`.
-size_t articy_name_length(const char *text);
+// The text as `words` and `label` must write it.
+const char *articy_words(ArticyProject *project, const char *text);
 
 #endif

@@ -1,6 +1,7 @@
-// What templates hold: our own three fields, scripts for --run, and values for `tags`.
-#include "articy/flow.h"
+#include "articy/templates.h"
 
+#include "articy/objects.h"
+#include "articy/texts.h"
 #include "base/text.h"
 
 #include <string.h>

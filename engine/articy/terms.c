@@ -1,12 +1,50 @@
-// Builds our expressions from their parts, with the brackets that our grammar needs.
-//
-// Constant truth is folded away, which is how a script with fallback() comes apart into its
-// meaning on the first look-ahead and on the second.
-#include "articy/expresso.h"
+#include "articy/terms.h"
 
 #include "dialogue/print.h"
 
 #include <string.h>
+
+#define MAX_QUOTED 400
+
+const char *expresso_format(Parser *parser, const char *format, ...)
+{
+    HsBuffer buffer = {0};
+    va_list args;
+    va_start(args, format);
+    hs_buffer_vformat(&buffer, format, args);
+    va_end(args);
+    return articy_keep_in(parser->project, &parser->arena, &buffer);
+}
+
+Term expresso_fault(Parser *parser, const char *format, ...)
+{
+    if (parser->fault == NULL) {
+        HsBuffer buffer = {0};
+        va_list args;
+        va_start(args, format);
+        hs_buffer_vformat(&buffer, format, args);
+        va_end(args);
+        parser->fault = articy_keep_in(parser->project, &parser->arena, &buffer);
+    }
+    return term_bool(true);
+}
+
+void expresso_warn(Parser *parser, const char *cause, const char *outcome)
+{
+    HsBuffer quoted = {0};
+    const char *at = hs_json_string(parser->script.text);
+    // A long script is cut, but never inside a character.
+    for (; *at != '\0' && (quoted.length < MAX_QUOTED || (*at & 0xC0) == 0x80); at++) {
+        if ((unsigned char)*at > ' ') {
+            hs_buffer_char(&quoted, *at);
+        } else if (quoted.length > 0 && (unsigned char)at[1] > ' ') {
+            hs_buffer_char(&quoted, ' ');
+        }
+    }
+    articy_warn(parser->project, parser->script.owner, parser->script.text, "%s, so %s: %s%s",
+                cause, outcome, hs_buffer_text(&quoted), *at != '\0' ? "..." : "");
+    hs_buffer_free(&quoted);
+}
 
 static const char *const type_words[] = {[HEARSAY_NONE] = "BOOL",
                                          [HEARSAY_BOOL] = "BOOL",

@@ -1,54 +1,11 @@
-// Splits an articy:expresso script into tokens, and words the parser's faults.
-#include "articy/expresso.h"
+#include "articy/tokens.h"
 
 #include <string.h>
-
-#define MAX_QUOTED 400
-
-const char *expresso_format(Parser *parser, const char *format, ...)
-{
-    HsBuffer buffer = {0};
-    va_list args;
-    va_start(args, format);
-    hs_buffer_vformat(&buffer, format, args);
-    va_end(args);
-    return articy_keep_in(parser->project, &parser->arena, &buffer);
-}
-
-Term expresso_fault(Parser *parser, const char *format, ...)
-{
-    if (parser->fault == NULL) {
-        HsBuffer buffer = {0};
-        va_list args;
-        va_start(args, format);
-        hs_buffer_vformat(&buffer, format, args);
-        va_end(args);
-        parser->fault = articy_keep_in(parser->project, &parser->arena, &buffer);
-    }
-    return term_bool(true);
-}
 
 Term expresso_unexpected(Parser *parser)
 {
     return parser->kind == TOKEN_END ? expresso_fault(parser, "the script ends too soon")
                                      : expresso_fault(parser, "unexpected '%s'", parser->token);
-}
-
-void expresso_warn(Parser *parser, const char *cause, const char *outcome)
-{
-    HsBuffer quoted = {0};
-    const char *at = hs_json_string(parser->script.text);
-    // A long script is cut, but never inside a character.
-    for (; *at != '\0' && (quoted.length < MAX_QUOTED || (*at & 0xC0) == 0x80); at++) {
-        if ((unsigned char)*at > ' ') {
-            hs_buffer_char(&quoted, *at);
-        } else if (quoted.length > 0 && (unsigned char)at[1] > ' ') {
-            hs_buffer_char(&quoted, ' ');
-        }
-    }
-    articy_warn(parser->project, parser->script.owner, parser->script.text, "%s, so %s: %s%s",
-                cause, outcome, hs_buffer_text(&quoted), *at != '\0' ? "..." : "");
-    hs_buffer_free(&quoted);
 }
 
 static size_t space_length(const char *text)

@@ -1,6 +1,6 @@
-// Writes a .po file for each of the export's other languages.
-#include "articy/nodes.h"
+#include "articy/translations.h"
 
+#include "articy/texts.h"
 #include "base/path.h"
 
 #include <string.h>

@@ -1,6 +1,10 @@
-// Writes the config, sorted by id and a field to a line so that it diffs well.
-#include "articy/nodes.h"
+#include "articy/write.h"
 
+#include "articy/builtins.h"
+#include "articy/objects.h"
+#include "articy/templates.h"
+#include "articy/texts.h"
+#include "articy/translations.h"
 #include "base/text.h"
 
 #include <stdlib.h>

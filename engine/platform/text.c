@@ -13,14 +13,14 @@ static bool is_space(uint32_t character)
     return character == ' ' || character == '\t' || character == '\n' || character == '\r';
 }
 
+#ifdef HS_HAVE_UNIBREAK
+
 // Chinese and Japanese, which break between characters rather than at spaces.
 static bool is_wide(uint32_t character)
 {
     return (character >= 0x2E80 && character <= 0x9FFF) ||
            (character >= 0xFF00 && character <= 0xFF60) || character >> 16 == 2;
 }
-
-#ifdef HS_HAVE_UNIBREAK
 
 // Sets `breaks[i]` if a line may end after byte i.
 static void find_breaks(const char *text, size_t length, char *breaks)
@@ -40,27 +40,11 @@ static void find_breaks(const char *text, size_t length, char *breaks)
 
 #else
 
-static bool is_one_of(uint32_t character, const char *set)
-{
-    while (*set != '\0') {
-        if (hs_utf8_next(&set) == character) {
-            return true;
-        }
-    }
-    return false;
-}
-
+// Without libunibreak, a line breaks after spaces, or else at the box's edge.
 static void find_breaks(const char *text, size_t length, char *breaks)
 {
-    memset(breaks, 0, length);
-    for (const char *at = text; *at != '\0';) {
-        uint32_t before = hs_utf8_next(&at);
-        const char *peek = at;
-        uint32_t after = hs_utf8_next(&peek);
-        bool between_wide = (is_wide(before) || is_wide(after)) &&
-                            !is_one_of(before, "“‘（《「『【(") &&
-                            !is_one_of(after, "”’）》」』】，。、；：！？…),.;:!?");
-        breaks[at - text - 1] = (char)(!is_space(after) && (is_space(before) || between_wide));
+    for (size_t i = 0; i < length; i++) {
+        breaks[i] = (char)(is_space((uint8_t)text[i]) && !is_space((uint8_t)text[i + 1]));
     }
 }
 
@@ -82,7 +66,7 @@ static int measure(const HsLayout *layout)
 {
     int width = 0;
     for (uint32_t i = 0; i < layout->letters.count; i++) {
-        const HsLetter *letter = &layout->letters.at[i];
+        const HsPlacedGlyph *letter = &layout->letters.at[i];
         if (!is_space(letter->character)) {
             width = SDL_max(width, letter->x + letter->glyph->advance);
         }
@@ -120,7 +104,7 @@ void hs_layout(HsLayout *layout, HsGlyphs *glyphs, const char *text, int width)
             word = 0;
         }
         layout->letters.at[layout->letters.count++] =
-            (HsLetter){glyph, character, pen, layout->lines - 1};
+            (HsPlacedGlyph){glyph, character, pen, layout->lines - 1};
         pen += glyph->advance;
         if (character == '\n' && *at != '\0') {
             pen = carry_over(layout, count + 1, pen);
@@ -160,8 +144,8 @@ int hs_text_width(HsGlyphs *glyphs, const char *text)
     return width;
 }
 
-static void draw_letters(const HsLetter *letters, uint32_t count, HsCanvas *canvas, SDL_Point at,
-                         SDL_Color colour, int scale)
+static void draw_letters(const HsPlacedGlyph *letters, uint32_t count, HsCanvas *canvas,
+                         SDL_Point at, SDL_Color colour, int scale)
 {
     for (uint32_t i = 0; i < count; i++) {
         const HsGlyph *glyph = letters[i].glyph;
@@ -182,7 +166,7 @@ void hs_layout_draw(const HsLayout *layout, HsCanvas *canvas, SDL_Point at, uint
         return;
     }
     int scale = SDL_max(1, ink.scale);
-    const HsLetter *letters = layout->letters.at + first;
+    const HsPlacedGlyph *letters = layout->letters.at + first;
     if (ink.shadow.a != 0) {
         SDL_Point below = {at.x + scale, at.y + scale};
         draw_letters(letters, end - first, canvas, below, ink.shadow, scale);

@@ -13,13 +13,13 @@ typedef struct {
     const HsGlyph *glyph;
     uint32_t character;
     int x, line;
-} HsLetter;
+} HsPlacedGlyph;
 
 // Zeroed is empty. Laying out again reuses its memory.
 typedef struct {
-    HS_ARRAY(HsLetter) letters; // One for every character of the text.
-    int lines;                  // At least 1.
-    int width;                  // Of the longest line.
+    HS_ARRAY(HsPlacedGlyph) letters; // One for every character of the text.
+    int lines;                       // At least 1.
+    int width;                       // Of the longest line.
     HS_ARRAY(char) breaks;
 } HsLayout;
 

@@ -1,7 +1,7 @@
-// check.c: `hearsay check` reads a story without playing it, and lists every problem.
-#include "tool/tool.h"
+#include "tool/check.h"
 
 #include "qa/check/check.h"
+#include "tool/tool.h"
 
 static void print_summary(const HsStory *story, const HsProblems *problems)
 {

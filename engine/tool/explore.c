@@ -1,5 +1,7 @@
-// `hearsay explore`: runs the explorer and picks the exit code. explore_print.c words the answer.
 #include "tool/explore.h"
+
+#include "tool/explore_print.h"
+#include "tool/tool.h"
 
 #include <string.h>
 

@@ -1,15 +1,7 @@
-// explore.h: the answers of `hearsay explore`, for programs and for writers.
+// explore.h: `hearsay explore` runs the explorer and picks the exit code.
 #ifndef TOOL_EXPLORE_H
 #define TOOL_EXPLORE_H
 
-#include "qa/explore/explore.h"
-#include "tool/tool.h"
-
-void explore_json(HsBuffer *out, const HearsayWorld *world, const HsExploration *result);
-void explore_text(HsBuffer *out, const HearsayWorld *world, const HsExploration *result);
-// `route` is NULL if none was found.
-void explore_route_json(HsBuffer *out, const HsExploration *result, const HsSteps *route);
-// Which limit was hit, what grew, and what to do about it.
-void explore_limit_text(HsBuffer *out, const HsExploration *result);
+int explore_main(int argc, char **argv);
 
 #endif

@@ -1,5 +1,4 @@
-// explore_print.c: words the answer of `hearsay explore`, as JSON or as text.
-#include "tool/explore.h"
+#include "tool/explore_print.h"
 
 #include "tool/tool.h"
 

@@ -1,7 +1,7 @@
-// graph.c: `hearsay graph` prints a story's dialogue for Graphviz.
-#include "tool/tool.h"
+#include "tool/graph.h"
 
 #include "qa/graph.h"
+#include "tool/tool.h"
 
 static bool can_draw(const HsStory *story, const char *entity)
 {

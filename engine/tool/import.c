@@ -1,9 +1,9 @@
-// `hearsay import articy`: turns an articy:draft export into a config and its translations.
-#include "tool.h"
+#include "tool/import.h"
 
 #include "articy/articy.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "tool/tool.h"
 
 #include <string.h>
 

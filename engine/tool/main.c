@@ -1,5 +1,12 @@
 // `hearsay`: plays, checks and converts stories, with no display. This file only picks the verb.
 #include "base/text.h"
+#include "tool/check.h"
+#include "tool/explore.h"
+#include "tool/graph.h"
+#include "tool/import.h"
+#include "tool/play.h"
+#include "tool/report.h"
+#include "tool/strings.h"
 #include "tool/tool.h"
 
 #include <string.h>

@@ -1,56 +1,20 @@
-// `hearsay play`: plays a story in the terminal, or follows a route. It ignores walls.
 #include "tool/play.h"
 
 #include "base/system.h"
 #include "base/text.h"
 #include "replay/trace.h"
+#include "tool/play_prompt.h"
+#include "tool/play_text.h"
+#include "tool/tool.h"
 
 #include <stdlib.h>
 #include <time.h>
-
-static void note_hidden(Player *player, const HearsayBeat *beat)
-{
-    for (size_t i = 0; i < beat->hidden_count; i++) {
-        const HearsayHidden *hidden = &beat->hidden[i];
-        hs_buffer_format(&player->hidden, "%s '%s' is %s: %s\n",
-                         hidden->is_option ? "Option" : "Node", hidden->node,
-                         hidden->disabled ? "greyed out" : "hidden", hidden->reason);
-    }
-}
-
-static void show(Player *player, const HearsayBeat *beat)
-{
-    hs_print_beat(player->events, beat);
-    play_show_beat(player, beat);
-    note_hidden(player, beat);
-    if (beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR) {
-        hs_problems_append(&player->problems, &player->run.story->world->problems);
-    }
-}
 
 // Talks are pulled beat by beat. Only what a step itself causes, such as the EMIT of a `do`, comes
 // through the group.
 static void overhear(void *user, const HearsayMessage *message)
 {
-    show(user, message->beat);
-}
-
-void play_follow_up(Player *player, HsStepResult result)
-{
-    HearsayWorld *world = player->run.story->world;
-    hs_flush_problems(&player->problems);
-    if (result.started) {
-        hs_print_entity_event(player->events, "talk", result.actor->name);
-    }
-    if (result.talk_on || result.moved || result.restored) {
-        hs_buffer_clear(&player->hidden);
-    }
-    for (const HearsayBeat *beat; result.talk_on && (beat = hearsay_next(world)) != NULL;) {
-        show(player, beat);
-        result.talk_on = beat->kind != HEARSAY_MENU;
-    }
-    hs_warn_of_zero_divisions(player->run.story, &player->problems);
-    hs_flush_problems(&player->problems);
+    play_output_beat(user, message->beat);
 }
 
 static void echo_step(const Player *player, const HsStep *step)

@@ -1,8 +1,8 @@
-// The tester's commands at the prompt of `hearsay play`.
-#include "tool/play.h"
+#include "tool/play_commands.h"
 
 #include "base/text.h"
 #include "dialogue/print.h"
+#include "tool/play_text.h"
 
 #include <stdlib.h>
 #include <string.h>

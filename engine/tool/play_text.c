@@ -1,6 +1,4 @@
-// How `hearsay play` looks to a person: wrapped, and coloured on a terminal. Colour never carries
-// a meaning alone.
-#include "tool/play.h"
+#include "tool/play_text.h"
 
 #include "base/text.h"
 #include "dialogue/print.h"

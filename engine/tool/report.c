@@ -1,9 +1,9 @@
-// report.c: `hearsay report` checks and explores a story, and writes one page on it for the team.
-#include "tool/tool.h"
+#include "tool/report.h"
 
 #include "base/system.h"
 #include "qa/check/check.h"
 #include "qa/report/report.h"
+#include "tool/tool.h"
 
 #include <string.h>
 
@@ -39,16 +39,16 @@ static int take_saves(int argc, char **argv, Request *request)
     return kept;
 }
 
-static int write_page(const HsFindings *findings, const char *output)
+static int write_page(const HsReportInput *input, const char *output)
 {
     HsBuffer page = {0};
-    hs_write_report(findings, &page);
+    hs_write_report(input, &page);
     bool written = tool_write(output, &page);
     hs_buffer_free(&page);
     if (!written) {
         return HS_EXIT_UNUSABLE;
     }
-    const HsExploration *found = findings->exploration;
+    const HsExploration *found = input->exploration;
     unsigned unreached = found->complete ? found->node_count - found->reached_count : 0;
     unsigned faults = found->faults.count;
     if (strcmp(output, "-") != 0 && found->complete) {
@@ -56,7 +56,7 @@ static int write_page(const HsFindings *findings, const char *output)
     } else if (strcmp(output, "-") != 0) {
         printf("Wrote %s. The search hit a limit. Faults so far: %u.\n", output, faults);
     }
-    return faults + unreached + findings->problems->errors > 0 ? HS_EXIT_FAULTS : HS_EXIT_OK;
+    return faults + unreached + input->problems->errors > 0 ? HS_EXIT_FAULTS : HS_EXIT_OK;
 }
 
 static bool read_saves(const HsStory *story, const Request *request, HsPlayed *played)
@@ -82,7 +82,7 @@ static int report_on(HsStory *story, const Request *request, HsProblems *problem
     if (!tool_would_overwrite_story(request->output, story) &&
         read_saves(story, request, &played)) {
         if (!problems->out_of_memory && tool_explore(story, options, &exploration)) {
-            code = write_page(&(HsFindings){story, &exploration, &usage, problems, &played},
+            code = write_page(&(HsReportInput){story, &exploration, &usage, problems, &played},
                               request->output);
         } else {
             fputs("error: out of memory\n", stderr);

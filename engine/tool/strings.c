@@ -1,7 +1,7 @@
-// strings.c: `hearsay strings` writes the template that translators start from.
-#include "tool/tool.h"
+#include "tool/strings.h"
 
 #include "qa/template.h"
+#include "tool/tool.h"
 
 int strings_main(int argc, char **argv)
 {

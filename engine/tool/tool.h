@@ -15,14 +15,6 @@
 #include "qa/explore/explore.h"
 #include "story/story.h"
 
-int play_main(int argc, char **argv);
-int check_main(int argc, char **argv);
-int explore_main(int argc, char **argv);
-int graph_main(int argc, char **argv);
-int report_main(int argc, char **argv);
-int strings_main(int argc, char **argv);
-int import_main(int argc, char **argv);
-
 // Opens the command line's paths and prints the problems. Returns NULL if there were errors.
 HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options);
 // hs_explore(), showing its progress if standard error is a terminal.

@@ -53,11 +53,11 @@ static int effort_after(uint32_t character)
 
 bool passage_reveal(Passage *passage, int speed)
 {
-    const HsLetter *letters = passage->layout.letters.at;
+    const HsPlacedGlyph *letters = passage->layout.letters.at;
     bool spoke = false;
     passage->effort += speed;
     while (passage->shown < passage->end && passage->effort > 0) {
-        const HsLetter *letter = &letters[passage->shown++];
+        const HsPlacedGlyph *letter = &letters[passage->shown++];
         passage->effort -= effort_after(letter->character);
         spoke = spoke || letter->character >= 'A';
         // An accent comes with its letter.

@@ -8,8 +8,8 @@
 #include "qa/usage.h"
 #include "story/story.h"
 
-// Open the story with `keep_places`, and pass the `problems` of opening it: what lies near an error
-// is given the benefit of the doubt. Adds to them and sorts them by file and line.
+// Open the story with `keep_places`, and pass the `problems` of opening it: warnings that an error
+// may have caused are suppressed. Adds to them and sorts them by file and line.
 //
 // `usage` receives the flags' uses, with the story file's and the maps' among them. Free it.
 void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems);

@@ -1,8 +1,7 @@
-// checker.h: what the parts of the checker share.
+// checker.h: the data of one check, and the ways in which its passes report.
 #ifndef HS_CHECKER_H
 #define HS_CHECKER_H
 
-#include "qa/check/check.h"
 #include "qa/survey.h"
 
 typedef struct {
@@ -30,11 +29,5 @@ void hs_suggest_name(HsChecker *checker, const HsNames *names, const char *typo)
 void hs_find_doubts(HsChecker *checker);
 bool hs_is_doubtful(const HsChecker *checker, const char *name);
 bool hs_is_broken(const HsChecker *checker, const HsConfig *config, uint32_t node);
-
-void hs_check_setting(HsChecker *checker); // setting.c. It completes `usage`, so it comes first.
-void hs_check_flags(HsChecker *checker);
-void hs_check_nodes(HsChecker *checker);
-void hs_check_lists(HsChecker *checker, const HsConfig *config);
-void hs_check_translations(HsChecker *checker);
 
 #endif

@@ -1,5 +1,4 @@
-// flags.c: flags that are read but never set, or set but never read.
-#include "qa/check/checker.h"
+#include "qa/check/flags.h"
 
 enum { IS_SET = 1 << 0, IS_READ = 1 << 1, IS_WHOLE = IS_SET | IS_READ };
 

@@ -1,8 +1,4 @@
-// lists.c: mistakes in the order of a list, and loops of silent nodes.
-//
-// A look-ahead sees through silent nodes, so first each node is summed up by what a list gains
-// from naming it.
-#include "qa/check/checker.h"
+#include "qa/check/lists.h"
 
 #include "qa/describe.h"
 
@@ -85,7 +81,7 @@ static void warn_loop(Lists *lists, uint32_t first)
     hs_buffer_free(&names);
 }
 
-static void meet(Lists *lists, uint32_t node)
+static void visit(Lists *lists, uint32_t node)
 {
     uint8_t *yields = &lists->yields[node];
     if ((*yields & (OPEN | REPORTED)) == OPEN) {
@@ -104,11 +100,11 @@ static void meet(Lists *lists, uint32_t node)
 static void search_from(Lists *lists, uint32_t start)
 {
     const HsConfig *config = lists->config;
-    for (meet(lists, start); lists->depth > 0;) {
+    for (visit(lists, start); lists->depth > 0;) {
         Frame *frame = &lists->path[lists->depth - 1];
         HsList list = config->nodes.at[frame->node].next;
         if (frame->position < list.count) {
-            meet(lists, config->links.at[list.first + frame->position++]);
+            visit(lists, config->links.at[list.first + frame->position++]);
             continue;
         }
         unsigned inner = 0;
@@ -146,7 +142,7 @@ static void check_between(const Lists *lists, uint32_t owner, HsField field, HsL
     }
 }
 
-static void check_outrun(const Lists *lists, uint32_t owner, HsField field, HsList list)
+static void check_shadowed(const Lists *lists, uint32_t owner, HsField field, HsList list)
 {
     const HsConfig *config = lists->config;
     uint32_t winner = HS_NONE;
@@ -180,7 +176,7 @@ static void check_list(const Lists *lists, uint32_t owner, HsField field, HsList
 {
     if (list.count > 1) {
         check_between(lists, owner, field, list);
-        check_outrun(lists, owner, field, list);
+        check_shadowed(lists, owner, field, list);
     }
 }
 

@@ -1,6 +1,6 @@
-// nodes.c: nodes that no link reaches, commands that are switched off, and speakers who are nobody.
-#include "qa/check/checker.h"
+#include "qa/check/nodes.h"
 
+#include "qa/check/lists.h"
 #include "qa/describe.h"
 
 #include <string.h>

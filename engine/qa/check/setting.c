@@ -1,7 +1,4 @@
-// setting.c: what stands around the dialogue: the story file's rules and `game` key, and the maps.
-//
-// It adds their flags to the index, and checks what the story's loader leaves to the game.
-#include "qa/check/checker.h"
+#include "qa/check/setting.h"
 
 #include "base/path.h"
 #include "base/system.h"

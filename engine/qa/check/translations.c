@@ -1,5 +1,4 @@
-// translations.c: entries that are missing, fuzzy or outdated, or whose {expressions} differ.
-#include "qa/check/checker.h"
+#include "qa/check/translations.h"
 
 #include "base/system.h"
 #include "dialogue/compile.h"

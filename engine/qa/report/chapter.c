@@ -1,5 +1,4 @@
-// chapter.c: one character's part of the report: the graph, and a row for each node.
-#include "qa/report/page.h"
+#include "qa/report/chapter.h"
 
 #include "base/system.h"
 #include "base/text.h"
@@ -137,7 +136,7 @@ static void put_route(HsPage *page, const HsConfig *config, uint32_t node)
     if (page->route_steps == 0) {
         hs_page_put(page, "<span class=place>explore --to %s/%s</span>", config->name,
                     hs_node_id(config, node));
-    } else if (hs_route_to(page->found.exploration, config, node, &route)) {
+    } else if (hs_route_to(page->input.exploration, config, node, &route)) {
         page->route_steps -= route.count < page->route_steps ? route.count : page->route_steps;
         hs_page_put(page, "<details><summary>Route: %u step%p</summary>", route.count);
         hs_page_route(page, route);
@@ -174,7 +173,7 @@ static void put_heading(HsPage *page, const HsConfig *config)
     }
     hs_page_put(page, "</h2>\n<p class=hint>%u line%p and %U word%p in <code>%s</code>",
                 chapter->tally.lines, chapter->tally.words,
-                hs_path_in_story(page->found.story, config->file != NULL ? config->file : ""));
+                hs_path_in_story(page->input.story, config->file != NULL ? config->file : ""));
     if (chapter->entity_count > 1 ||
         (chapter->entity_count == 1 && strcmp(chapter->entities[0], config->name) != 0)) {
         for (uint32_t i = 0; i < chapter->entity_count && i < HS_MOST_ENTITIES_NAMED; i++) {

@@ -41,7 +41,7 @@ void hs_page_place(HsPage *page, HsPlace place)
 {
     if (place.file != NULL && place.line > 0) {
         hs_page_put(page, "<span class=place>%s:%d</span>",
-                    hs_path_in_story(page->found.story, place.file), place.line);
+                    hs_path_in_story(page->input.story, place.file), place.line);
     }
 }
 

@@ -1,4 +1,4 @@
-// page.h: what the parts of the report share.
+// page.h: the report being written, and the HTML that its sections have in common.
 #ifndef HS_PAGE_H
 #define HS_PAGE_H
 
@@ -22,7 +22,7 @@ typedef struct {
 enum { HS_MOST_ENTITIES_NAMED = 12, HS_DRAWING_SECONDS = 10 };
 
 typedef struct {
-    HsFindings found;
+    HsReportInput input;
     const HearsayWorld *world;
     HsBuffer *out;
     HsBuffer scratch;
@@ -49,13 +49,5 @@ void hs_page_speaker(HsPage *page, const char *speaker);
 
 // The numbers of `names` in alphabetical order, lasting as long as the page. NULL if out of memory.
 const uint32_t *hs_page_sort(HsPage *page, const HsNames *names);
-
-bool hs_page_tally(HsPage *page); // tally.c: fills `chapters`, `order` and `total`.
-void hs_page_style(HsPage *page);
-void hs_page_verdict(HsPage *page);  // verdict.c: with the faults and the endings.
-void hs_page_cast(HsPage *page);     // tables.c
-void hs_page_flags(HsPage *page);    // tables.c
-void hs_page_problems(HsPage *page); // tables.c
-void hs_page_chapter(HsPage *page, const HsConfig *config);
 
 #endif

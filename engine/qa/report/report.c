@@ -1,8 +1,17 @@
-#include "qa/report/page.h"
+#include "qa/report/report.h"
 
 #include "base/path.h"
+#include "qa/report/chapter.h"
+#include "qa/report/tables.h"
+#include "qa/report/tally.h"
+#include "qa/report/verdict.h"
 
 enum { MOST_ROWS = 50000, MOST_ROUTE_STEPS = 1000000 };
+
+// The bytes of style.css, from the build. The style sheet also does the filtering and zooming.
+static const unsigned char style_sheet[] = {
+#include "style.css.inc"
+};
 
 static const char *story_name(const HsStory *story)
 {
@@ -18,11 +27,10 @@ static void put_entry(HsPage *page, const char *anchor, const char *name, uint32
                 bad ? "bad" : "count", count);
 }
 
-// The style sheet does the filtering.
 static void put_filter(HsPage *page)
 {
     bool wrong = page->total.faults + page->total.unreached > 0;
-    bool played = page->found.played->files > 0;
+    bool played = page->input.played->files > 0;
     if (wrong || played) {
         hs_page_put(page,
                     "<p>List</p>\n<label><input type=radio name=show checked> All nodes</label>\n");
@@ -41,10 +49,10 @@ static void put_filter(HsPage *page)
 
 static void put_navigation(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
-    const HsProblems *problems = page->found.problems;
+    const HsExploration *exploration = page->input.exploration;
+    const HsProblems *problems = page->input.problems;
     uint32_t unreached = page->total.unreached;
-    hs_page_put(page, "<nav><a class=home href=\"#top\">%s</a>\n", story_name(page->found.story));
+    hs_page_put(page, "<nav><a class=home href=\"#top\">%s</a>\n", story_name(page->input.story));
     put_entry(page, "faults", "Faults", page->total.faults, page->total.faults > 0);
     if (unreached > 0) {
         put_entry(page, "unreached", exploration->complete ? "Unreached" : "Not reached yet",
@@ -69,16 +77,16 @@ static void put_navigation(HsPage *page)
 
 static void put_page(HsPage *page)
 {
-    const char *name = story_name(page->found.story);
+    const char *name = story_name(page->input.story);
     hs_page_put(page,
                 "<!DOCTYPE html>\n<html lang=en>\n<head>\n<meta charset=utf-8>\n"
                 "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
                 "<meta http-equiv=Content-Security-Policy "
                 "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-                "<title>%s: story report</title>\n",
+                "<title>%s: story report</title>\n<style>\n",
                 name);
-    hs_page_style(page);
-    hs_page_put(page, "</head>\n<body>\n");
+    hs_buffer_add(page->out, (const char *)style_sheet, sizeof style_sheet);
+    hs_page_put(page, "</style>\n</head>\n<body>\n");
     put_navigation(page);
     hs_page_put(page, "<main>\n<header id=top><p class=over>Story report</p><h1>%s</h1></header>\n",
                 name);
@@ -93,10 +101,10 @@ static void put_page(HsPage *page)
                 HEARSAY_VERSION);
 }
 
-void hs_write_report(const HsFindings *findings, HsBuffer *out)
+void hs_write_report(const HsReportInput *input, HsBuffer *out)
 {
-    HsPage page = {.found = *findings,
-                   .world = findings->story->world,
+    HsPage page = {.input = *input,
+                   .world = input->story->world,
                    .out = out,
                    .drawing_seconds = HS_DRAWING_SECONDS,
                    .rows = MOST_ROWS,

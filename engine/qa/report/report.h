@@ -13,9 +13,9 @@ typedef struct {
     const HsUsage *usage;       // From hs_check(),
     const HsProblems *problems; // and likewise.
     const HsPlayed *played;     // It may have no files.
-} HsFindings;
+} HsReportInput;
 
 // Runs Graphviz for the graphs, if it is installed.
-void hs_write_report(const HsFindings *findings, HsBuffer *out);
+void hs_write_report(const HsReportInput *input, HsBuffer *out);
 
 #endif

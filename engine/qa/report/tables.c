@@ -1,5 +1,4 @@
-// tables.c: the report's tables of the whole story: the cast, the flags and the check's problems.
-#include "qa/report/page.h"
+#include "qa/report/tables.h"
 
 #include "dialogue/print.h"
 #include "qa/describe.h"
@@ -13,7 +12,7 @@ static void put_tally(HsPage *page, const HsTally *tally)
     hs_page_put(page, "<td class=number>%u</td><td class=number>%U</td><td>", tally->lines,
                 tally->words);
     hs_page_share(page, tally->nodes - tally->unreached, tally->nodes);
-    if (page->found.played->files > 0) {
+    if (page->input.played->files > 0) {
         hs_page_put(page, "</td><td>");
         hs_page_share(page, tally->seen, tally->seeable);
     }
@@ -25,7 +24,7 @@ static void put_configs(HsPage *page)
     hs_page_put(page, "<table><tr><th>Character</th><th class=number>Lines</th>"
                       "<th class=number>Words</th><th>Nodes reached</th>");
     hs_page_put(page,
-                page->found.played->files > 0 ? "<th>Seen by testers</th></tr>\n" : "</tr>\n");
+                page->input.played->files > 0 ? "<th>Seen by testers</th></tr>\n" : "</tr>\n");
     for (uint32_t i = 0; i < page->world->configs.count; i++) {
         const HsConfig *config = page->world->configs.at[page->order[i]];
         hs_page_put(page, "<tr><td><a href=\"#c%u\">%s</a></td>", config->number, config->name);
@@ -82,7 +81,7 @@ static void put_speakers(HsPage *page)
 
 static void put_unknown_visits(HsPage *page)
 {
-    const HsNames *unknown = &page->found.played->unknown;
+    const HsNames *unknown = &page->input.played->unknown;
     if (unknown->list.count > 0) {
         hs_page_put(page, "<p class=hint>The saves also name %u node%p that the story lacks:",
                     unknown->list.count);
@@ -98,7 +97,7 @@ void hs_page_cast(HsPage *page)
     hs_page_put(page,
                 "<section id=cast><h2>Cast and words</h2>\n<p class=hint>Each Chinese or Japanese "
                 "character counts as a word.%s</p>\n",
-                page->found.played->files > 0
+                page->input.played->files > 0
                     ? " A bark leaves no trace in a save, so it is not counted as seen or unseen."
                     : "");
     put_unknown_visits(page);
@@ -110,7 +109,7 @@ void hs_page_cast(HsPage *page)
 
 static void put_uses(HsPage *page, uint32_t flag, bool sets)
 {
-    const HsUsage *usage = page->found.usage;
+    const HsUsage *usage = page->input.usage;
     uint32_t count = 0;
     hs_page_put(page, "<td class=uses>");
     for (const HsFlagUse *use = hs_first_use(usage, flag); use != NULL;
@@ -123,7 +122,7 @@ static void put_uses(HsPage *page, uint32_t flag, bool sets)
             hs_page_put(page, " ");
         } else {
             hs_page_put(page, "<span title=\"%s:%d\">%s</span> ",
-                        hs_path_in_story(page->found.story, use->place.file), use->place.line,
+                        hs_path_in_story(page->input.story, use->place.file), use->place.line,
                         use->what);
         }
     }
@@ -167,7 +166,7 @@ void hs_page_flags(HsPage *page)
 
 void hs_page_problems(HsPage *page)
 {
-    const HsProblems *problems = page->found.problems;
+    const HsProblems *problems = page->input.problems;
     hs_page_put(page,
                 "<section id=problems><h2>Check</h2>\n<p class=hint><code>hearsay check</code> "
                 "finds %u error%p and %u warning%p.</p>\n<table>\n",

@@ -1,12 +1,11 @@
-// tally.c: marks each node with what the explorer and the testers found, and adds them up.
-#include "qa/report/page.h"
+#include "qa/report/tally.h"
 
 #include "qa/survey.h"
 #include "qa/words.h"
 
 static void note_roles(HsPage *page)
 {
-    const bool *visited = page->found.played->visited;
+    const bool *visited = page->input.played->visited;
     for (uint32_t i = 0; i < page->world->roles.count; i++) {
         const HsRole *role = page->world->roles.at[i];
         HsChapter *chapter = &page->chapters[role->config->number];
@@ -19,7 +18,7 @@ static void note_roles(HsPage *page)
         }
     }
     HsActorCursor cursor = {0};
-    for (const HsActor *actor; (actor = hs_next_actor(page->found.story, &cursor)) != NULL;) {
+    for (const HsActor *actor; (actor = hs_next_actor(page->input.story, &cursor)) != NULL;) {
         if (actor->config != NULL && page->chapters[actor->config->number].display_name == NULL) {
             page->chapters[actor->config->number].display_name = actor->display_name;
         }
@@ -28,7 +27,7 @@ static void note_roles(HsPage *page)
 
 static void note_faults(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     for (uint32_t i = 0; i < exploration->faults.count; i++) {
         const HsFault *fault = &exploration->faults.at[i];
         if (fault->config != NULL) {
@@ -51,7 +50,7 @@ static void count_node(HsTally *tally, const HsConfig *config, uint32_t node, un
 
 static void tally_config(HsPage *page, const HsConfig *config, const uint8_t *linked)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     HsChapter *chapter = &page->chapters[config->number];
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         uint8_t *marks = &chapter->marks[node];
@@ -59,7 +58,7 @@ static void tally_config(HsPage *page, const HsConfig *config, const uint8_t *li
             *marks |= exploration->complete ? HS_MARK_UNREACHED : HS_MARK_NOT_FOUND;
         }
         // A bark leaves no visit, so no save can say whether anyone saw it.
-        if (page->found.played->files > 0 && !(*marks & HS_MARK_SEEN) &&
+        if (page->input.played->files > 0 && !(*marks & HS_MARK_SEEN) &&
             linked[node] != HS_LINKED_IN_BARK) {
             *marks |= HS_MARK_UNSEEN;
         }
@@ -71,7 +70,7 @@ static void tally_config(HsPage *page, const HsConfig *config, const uint8_t *li
 bool hs_page_tally(HsPage *page)
 {
     uint32_t count = page->world->configs.count;
-    uint8_t **linked = hs_find_linked(page->found.story, NULL, &page->arena);
+    uint8_t **linked = hs_find_linked(page->input.story, NULL, &page->arena);
     page->chapters = hs_arena_alloc(&page->arena, (size_t)count + 1, sizeof *page->chapters);
     page->order = hs_page_sort(page, &page->world->config_names);
     if (linked == NULL || page->chapters == NULL || page->order == NULL) {

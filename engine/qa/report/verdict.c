@@ -1,13 +1,10 @@
-// verdict.c: the top of the report: what was proven, the faults and the endings.
-//
-// Only a complete search proves anything. Faults are real either way.
-#include "qa/report/page.h"
+#include "qa/report/verdict.h"
 
 enum { MOST_UNREACHED_LISTED = 500 };
 
 static void put_limit(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     hs_page_put(page,
                 "<p>The search hit its limit of %s after %U state%p, so nothing is proven and "
                 "there may be faults that it did not meet.",
@@ -20,7 +17,7 @@ static void put_limit(HsPage *page)
 
 static void put_headline(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     uint32_t faults = page->total.faults;
     uint32_t unreached = exploration->complete ? page->total.unreached : 0;
     if (faults + unreached > 0) {
@@ -40,7 +37,7 @@ static void put_headline(HsPage *page)
 
 static void put_verdict(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     put_headline(page);
     if (exploration->complete) {
         hs_page_put(page,
@@ -60,10 +57,10 @@ static void put_verdict(HsPage *page)
 static void put_figures(HsPage *page)
 {
     const HsTally *total = &page->total;
-    const HsPlayed *played = page->found.played;
+    const HsPlayed *played = page->input.played;
     hs_page_put(page, "<div class=figures>\n<p><b>%u</b>line%p</p><p><b>%U</b>word%p</p>",
                 total->lines, total->words);
-    hs_page_put(page, "<p><b>%u</b>ending%p reached</p>", page->found.exploration->endings.count);
+    hs_page_put(page, "<p><b>%u</b>ending%p reached</p>", page->input.exploration->endings.count);
     hs_page_put(page, "<p><b>%u<small> / %u</small></b>nodes reached</p>",
                 total->nodes - total->unreached, total->nodes);
     if (played->files > 0) {
@@ -96,7 +93,7 @@ static void put_fault(HsPage *page, const HsFault *fault)
 
 static void put_faults(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     hs_page_put(page, "<section id=faults><h2>Faults</h2>\n<p class=hint>");
     if (exploration->faults.count == 0) {
         hs_page_put(page, "No dead end, trap, soft lock, broken rule or run-time error%s.",
@@ -114,7 +111,7 @@ static void put_faults(HsPage *page)
 
 static void put_unreached(HsPage *page)
 {
-    bool complete = page->found.exploration->complete;
+    bool complete = page->input.exploration->complete;
     hs_page_put(page, "<section id=unreached><h2>%s</h2>\n<p class=hint>%s</p>\n<table>\n",
                 complete ? "Unreached" : "Not reached yet",
                 complete
@@ -145,14 +142,14 @@ static void put_unreached(HsPage *page)
 
 static void put_ending(HsPage *page, const char *name, const HsSteps *route)
 {
-    const cJSON *endings = hs_json_get(page->found.story->game, "endings");
+    const cJSON *endings = hs_json_get(page->input.story->game, "endings");
     const char *title = hs_json_string(hs_json_get(hs_json_get(endings, name), "title"));
     hs_page_put(page, "<article class=card><h3>%s</h3>", title != NULL ? title : name);
     hs_page_put(page, title != NULL ? "<span class=place>%s</span>" : "", name);
     if (route != NULL) {
         hs_page_put(page, "<p>Reached in %u step%p.</p>", route->count);
         hs_page_route(page, *route);
-    } else if (page->found.exploration->complete) {
+    } else if (page->input.exploration->complete) {
         hs_page_put(page, "<p><span class=\"mark bad\">unreached</span></p>");
     } else {
         hs_page_put(page, "<p><span class=\"mark unsure\">not reached yet</span></p>");
@@ -171,7 +168,7 @@ static bool add_new_name(HsPage *page, HsNames *names, const char *name)
 
 static void put_endings(HsPage *page)
 {
-    const HsExploration *exploration = page->found.exploration;
+    const HsExploration *exploration = page->input.exploration;
     HsNames names = {0};
     hs_page_put(page, "<section id=endings><h2>Endings</h2>\n<div class=cards>\n");
     for (uint32_t i = 0; i < exploration->endings.count; i++) {

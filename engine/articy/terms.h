@@ -1,15 +1,17 @@
-// expresso.h: what the parts of the script parser share.
+// terms.h: builds our expressions from their parts, with the brackets that our grammar needs.
 //
 // There is no tree: each rule returns its part of the output, with its type. After a fault the
 // rules return harmless values until the statement is given up.
-#ifndef ARTICY_EXPRESSO_H
-#define ARTICY_EXPRESSO_H
+//
+// Constant truth is folded away, which separates a script with fallback() into its meaning on the
+// first look-ahead and on the second.
+#ifndef ARTICY_TERMS_H
+#define ARTICY_TERMS_H
 
 #include "articy/script.h"
 
 // Of brackets and operators, well inside what the library accepts.
 #define EXPRESSO_MAX_DEPTH 100
-#define EXPRESSO_MAX_ARGUMENTS 32
 
 typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SIGN } TokenKind;
 
@@ -52,26 +54,11 @@ typedef struct {
     const char *token; // A string's is its value.
 } Parser;
 
-typedef struct {
-    const char *name;
-    Term arguments[EXPRESSO_MAX_ARGUMENTS];
-    int count;
-} Call;
-
-// ---- tokens.c ----
-
-void expresso_advance(Parser *parser);
-bool expresso_at(const Parser *parser, const char *sign);
-// Moves past the sign if it is next.
-bool expresso_take(Parser *parser, const char *sign);
 // The string lasts as long as the parser.
 const char *expresso_format(Parser *parser, const char *format, ...) HS_PRINTF(2, 3);
 Term expresso_fault(Parser *parser, const char *format, ...) HS_PRINTF(2, 3);
-Term expresso_unexpected(Parser *parser);
 // A warning that names the object and quotes the script.
 void expresso_warn(Parser *parser, const char *cause, const char *outcome);
-
-// ---- terms.c ----
 
 Term term_bool(bool value);
 Term term_int(Parser *parser, int32_t value);
@@ -86,12 +73,7 @@ Term term_minus(Parser *parser, Term term);
 Term term_binary(Parser *parser, Term left, const char *sign, Term right);
 // The command for `target sign value`, where the sign is "=", "+=" or the like.
 const char *term_assign(Parser *parser, Term target, const char *sign, Term value);
-
-// ---- builtins.c ----
-
-// `seen`, `self`, a variable and so on.
-Term expresso_name(Parser *parser, const char *name);
-Term expresso_call_value(Parser *parser, const Call *call);
-const char *expresso_call_command(Parser *parser, const Call *call);
+// Such as "GETINT(coins)".
+const char *articy_read_flag(ArticyProject *project, uint32_t flag);
 
 #endif
