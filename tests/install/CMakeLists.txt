@@ -6,6 +6,6 @@ if(Python3_FOUND)
   # Sanitizers add globals and calls of their own to the library.
   if(NOT HEARSAY_SANITIZE)
     set_tests_properties(architecture PROPERTIES
-      ENVIRONMENT "HEARSAY_LIBRARY=$<TARGET_FILE:hearsay>;NM=${CMAKE_NM}")
+      ENVIRONMENT "HEARSAY_BUILD=${CMAKE_BINARY_DIR};NM=${CMAKE_NM}")
   endif()
 endif()
