@@ -84,7 +84,7 @@ static bool is_in_range(const Stage *stage, const Body *body)
 {
     double range = body->actor->range;
     return stage_is_within(stage, body, range + 2 * stage->tile) && body->present &&
-           hs_is_in_range(stage->map, stage->hero, body->box, range);
+           hs_is_in_range(stage->map->walls, stage->hero, body->box, range);
 }
 
 void encounter_update_range(Game *game)
@@ -130,7 +130,8 @@ static bool is_triggering(const Stage *stage, const Body *body)
 {
     HsTrigger trigger = body->actor->trigger;
     return body->registered && body->actor->config != NULL && trigger != HS_TRIGGER_USE &&
-           (trigger == HS_TRIGGER_RANGE || hs_is_touching(stage->map, stage->hero, body->box));
+           (trigger == HS_TRIGGER_RANGE ||
+            hs_is_touching(stage->map->walls, stage->hero, body->box));
 }
 
 // A trigger fires once. It arms again only when the hero has moved away, or the end of a talk

@@ -1,4 +1,5 @@
 // main.c: the command line of hearsay-demo, and its loop.
+#include "cli/arguments.h"
 #include "cli/console.h"
 #include "game/game.h"
 #include "game/saves.h"

@@ -170,7 +170,7 @@ bool saves_read_extra(Game *game, const char *extra)
     bool placed = read_point(root, &at);
     if (placed) {
         // The map may have been edited since.
-        bool walled_in = hs_hits_wall(stage->map, hs_hero_body(stage->map, at));
+        bool walled_in = hs_hits_wall(stage->map->walls, hs_hero_body(stage->map->walls, at));
         stage->hero = walled_in ? hs_free_position(stage->map, at) : at;
     }
     double facing = 0;

@@ -1,7 +1,7 @@
-// Builds cJSON trees from scanned text, and finds items' places in it.
 #include "base/json.h"
 
 #include "base/names.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,6 +67,26 @@ static void report_duplicate_keys(HsJson *json, const cJSON *object, uint32_t si
     }
 }
 
+// The length of the scanned string, number or keyword at `text`, or 1 for punctuation.
+static size_t token_length(const char *text)
+{
+    size_t length = *text == '"' ? 1 : strcspn(text, " \t\r\n,:[]{}");
+    while (*text == '"' && text[length] != '"') {
+        length += text[length] == '\\' ? 2 : 1;
+    }
+    return *text == '"' || length == 0 ? length + 1 : length;
+}
+
+static void restore_backslashes(const HsJson *json, cJSON *item)
+{
+    const char *token = json->source->text + hs_json_offset(item);
+    if (memchr(token, HS_JSON_BACKSLASH, token_length(token)) != NULL) {
+        for (char *at = item->valuestring; (at = strchr(at, HS_JSON_BACKSLASH)) != NULL;) {
+            *at = '\\';
+        }
+    }
+}
+
 // Children keep file order, so the tree is walked in step with the scan's offsets.
 static bool place_items(HsJson *json, cJSON *item, uint32_t *next)
 {
@@ -76,6 +96,9 @@ static bool place_items(HsJson *json, cJSON *item, uint32_t *next)
     if (item->type == cJSON_Number && !isfinite(item->valuedouble)) {
         hs_json_report(json, HS_UNREADABLE, item, "this number is too large");
         return false;
+    }
+    if (json->source->has_marked_paths && item->type == cJSON_String) {
+        restore_backslashes(json, item);
     }
     uint32_t size = 0;
     for (cJSON *child = item->child; child != NULL; child = child->next, size++) {
@@ -153,16 +176,6 @@ cJSON *hs_json_member_value(HsJson *json, uint32_t index)
     return parse_values(json, member->first, last, member->end);
 }
 
-// The length of the scanned string, number or keyword at `text`, or 1 for punctuation.
-static size_t token_length(const char *text)
-{
-    size_t length = *text == '"' ? 1 : strcspn(text, " \t\r\n,:[]{}");
-    while (*text == '"' && text[length] != '"') {
-        length += text[length] == '\\' ? 2 : 1;
-    }
-    return *text == '"' || length == 0 ? length + 1 : length;
-}
-
 // Returns the item's length in the text, and adds all but its white space to `out` if given.
 static size_t walk_item_text(const HsJson *json, const cJSON *item, HsBuffer *out)
 {
@@ -200,4 +213,143 @@ bool hs_json_embed(HsJson *json, const cJSON *item, const char *context, HsSourc
     inner->quoted = quoted;
     inner->context = context;
     return true;
+}
+
+// ---- Fields and simple values ----
+
+const cJSON *hs_json_get(const cJSON *object, const char *key)
+{
+    const cJSON *found = NULL;
+    const cJSON *item = object != NULL && cJSON_IsObject(object) ? object->child : NULL;
+    for (; item != NULL; item = item->next) {
+        if (!hs_same_word(item->string, key)) {
+            continue;
+        }
+        bool exact = strcmp(item->string, key) == 0;
+        found = exact || found == NULL ? item : found;
+        if (exact) {
+            break;
+        }
+    }
+    return cJSON_IsNull(found) ? NULL : found;
+}
+
+static size_t field_number(const char *key, const char *const *fields, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if ((key[0] | 0x20) == (fields[i][0] | 0x20) &&
+            (strcmp(key, fields[i]) == 0 || hs_same_word(key, fields[i]))) {
+            return i;
+        }
+    }
+    return count;
+}
+
+void hs_json_fields(HsJson *json, const cJSON *object, const char *const *fields, size_t count,
+                    const cJSON **found)
+{
+    for (size_t i = 0; i < count; i++) {
+        found[i] = NULL;
+    }
+    const cJSON *item = object != NULL && cJSON_IsObject(object) ? object->child : NULL;
+    for (; item != NULL; item = item->next) {
+        size_t i = field_number(item->string, fields, count);
+        if (i == count && item->string[0] != '$') {
+            hs_source_report(json->source, json->problems, HS_WARNING,
+                             hs_json_key_offset(json, item), "unknown field '%s'", item->string);
+            hs_suggest(json->problems, hs_nearest(item->string, fields, count));
+        }
+        if (i == count || item->type == cJSON_NULL ||
+            (item->type == cJSON_String && item->valuestring[0] == '\0')) {
+            continue;
+        }
+        if (found[i] == NULL) {
+            found[i] = item;
+        } else if (strcmp(found[i]->string, item->string) != 0) { // Else parsing reported it.
+            hs_source_report(json->source, json->problems, HS_ERROR, hs_json_key_offset(json, item),
+                             "duplicate key: '%s' is the same field as '%s'", item->string,
+                             found[i]->string);
+        }
+    }
+}
+
+const char *hs_json_string(const cJSON *item)
+{
+    return item != NULL && item->type == cJSON_String ? item->valuestring : NULL;
+}
+
+bool hs_json_bool(const cJSON *item, bool *value)
+{
+    if (cJSON_IsBool(item)) {
+        *value = cJSON_IsTrue(item);
+        return true;
+    }
+    if (hs_json_string(item) != NULL && hs_parse_bool(item->valuestring, value)) {
+        return true;
+    }
+    int32_t number = 0;
+    if (!hs_json_int(item, &number) || (number != 0 && number != 1)) {
+        return false;
+    }
+    *value = number == 1;
+    return true;
+}
+
+bool hs_json_number(const cJSON *item, double *value)
+{
+    const char *text = hs_json_string(item);
+    // cJSON reads a quoted number too, since strtod() would depend on the locale.
+    cJSON *parsed =
+        text != NULL && strpbrk(text, "[{") == NULL ? cJSON_ParseWithOpts(text, NULL, true) : NULL;
+    const cJSON *number = text != NULL ? parsed : item;
+    bool is_number = number != NULL && cJSON_IsNumber(number) && isfinite(number->valuedouble);
+    if (is_number) {
+        *value = number->valuedouble;
+    }
+    cJSON_Delete(parsed);
+    return is_number;
+}
+
+bool hs_json_int(const cJSON *item, int32_t *value)
+{
+    if (hs_json_string(item) != NULL) {
+        return hs_parse_int(item->valuestring, value);
+    }
+    double number = 0;
+    if (!hs_json_number(item, &number) || number < INT32_MIN || number > INT32_MAX ||
+        number != (int32_t)number) {
+        return false;
+    }
+    *value = (int32_t)number;
+    return true;
+}
+
+const char *hs_json_kind(const cJSON *item)
+{
+    switch (item != NULL ? item->type : cJSON_NULL) {
+    case cJSON_String: return "a string";
+    case cJSON_Number: return "a number";
+    case cJSON_Object: return "an object";
+    case cJSON_Array:
+    case cJSON_Raw: return "a list";
+    case cJSON_True:
+    case cJSON_False: return "a bool";
+    default: return "null";
+    }
+}
+
+bool hs_json_check_format(HsJson *json, const cJSON *item, int newest)
+{
+    int32_t format = 1;
+    if (item != NULL && !cJSON_IsNull(item) && (!hs_json_int(item, &format) || format < 1)) {
+        hs_json_report(json, HS_ERROR, item, "'$format' must be a whole number from 1");
+        return false;
+    }
+    if (format > newest) {
+        hs_json_report(json, HS_ERROR, item,
+                       "this file has format %d, from a newer Hearsay; this version reads up to "
+                       "format %d",
+                       (int)format, newest);
+    }
+    return format <= newest;
 }

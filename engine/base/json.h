@@ -1,12 +1,12 @@
 // json.h: the one JSON reader. It gives a cJSON tree in which every item knows its place.
 //
-// It forgives what people type (comments, trailing commas, single backslashes in a path) and
-// refuses what cJSON would silently misread (duplicate keys, \u0000, 01, 1e999).
-// An item's `valueint` holds its offset in the text: never read it as a number.
+// It forgives what people type (comments, trailing commas) and refuses what cJSON would silently
+// misread (duplicate keys, \u0000, 01, 1e999). An item's `valueint` holds its offset in the text:
+// never read it as a number.
 #ifndef HS_JSON_H
 #define HS_JSON_H
 
-#include "base/source.h"
+#include "base/json_scan.h"
 
 // A copy of cJSON in the host's own project wins over an installed one.
 #if defined(__has_include)
@@ -18,46 +18,16 @@
 #include <cjson/cJSON.h>
 #endif
 
-#define HS_MAX_JSON_DEPTH 256
 // cJSON takes about 80 bytes a value, so this bounds one tree at about 600 MB.
 #define HS_MAX_JSON_VALUES 7000000U
-
-// Set in the offset of a packed array.
-#define HS_JSON_PACKED 0x80000000U
-
-// A member of the top-level object.
-typedef struct HsJsonMember {
-    uint32_t key, end; // Offsets: the key's opening quote, and just past the value.
-    uint32_t first;    // The index of its value in `offsets`.
-} HsJsonMember;
-
-// Set the first three fields, and zero the rest.
-typedef struct {
-    HsSource *source; // Borrowed. Reading overwrites its comments with white space.
-    HsProblems *problems;
-    // If not NULL, an array of plain unsigned integers under this key becomes one cJSON_Raw item
-    // whose `valuestring` is the text between the brackets. A large tile layer would not fit in
-    // memory as a tree.
-    const char *packed_key;
-
-    cJSON *root;
-    const HsAllocator *allocator; // The source's, so that either may be closed first.
-    HS_ARRAY(uint32_t) offsets;   // Of every value, in file order.
-    HS_ARRAY(HsJsonMember) members;
-} HsJson;
 
 // Fills `root`. Returns false if the text is not JSON. A duplicate key is reported as an error but
 // still gives a tree, so that the caller can go on to find more. Close it either way.
 bool hs_json_parse(HsJson *json);
 void hs_json_close(HsJson *json);
 
-// For large files, instead of hs_json_parse(): check the syntax and fill `members` (none unless
-// the text is an object), then take one member at a time. Finding duplicates among them is the
-// caller's job. Scanning a source twice is harmless unless `packed_key` is set.
-bool hs_json_scan(HsJson *json);
-// Closes `json` after a good scan with no `packed_key`, and spares the source's next reader its
-// own.
-void hs_json_leave_scan(HsJson *json);
+// For large files, call hs_json_scan() instead of hs_json_parse(), then take one member at a time.
+// Finding duplicates among them is the caller's job.
 bool hs_json_is_object(const HsJson *json);
 bool hs_json_member_key(HsJson *json, uint32_t index, HsBuffer *key);
 // Free it with cJSON_Delete(). NULL after reporting why.

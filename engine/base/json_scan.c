@@ -1,7 +1,4 @@
-// Checks JSON text before cJSON sees it. cJSON only knows an offset for a syntax error, often the
-// wrong one, and accepts things that it then misreads. This pass names the cause, blanks out what
-// we forgive, and notes where every value starts.
-#include "base/json.h"
+#include "base/json_scan.h"
 
 #include "base/text.h"
 
@@ -11,6 +8,7 @@
 typedef struct {
     HsJson *json;
     char *text, *at;
+    const char *marked; // The last string whose backslashes were marked.
     int depth;
 } Scanner;
 
@@ -131,8 +129,24 @@ static bool ends_like_a_path(const char *at)
     return false;
 }
 
+// Marks the string's single backslashes, also those that would read as \n or \t.
+static void mark_backslashes(Scanner *scanner)
+{
+    for (char *at = scanner->at + 1; *at != '"'; at++) {
+        if (*at == '\\' && (strchr("\"\\/", at[1]) != NULL || escaped_unit(at) > 0)) {
+            at++;
+        } else if (*at == '\\') {
+            *at = HS_JSON_BACKSLASH;
+        }
+    }
+    scanner->marked = scanner->at;
+    scanner->json->source->has_marked_paths = true;
+}
+
+static const char no_such_escape[] = "JSON has no such escape; for a backslash, write two (\\\\)";
+
 // Returns what follows the escape, or NULL after an error.
-static char *scan_escape(Scanner *scanner, char *at)
+static char *scan_escape(Scanner *scanner, char *at, bool may_be_path)
 {
     long unit = escaped_unit(at);
     const char *cause = NULL;
@@ -148,12 +162,11 @@ static char *scan_escape(Scanner *scanner, char *at)
         return at + 6;
     } else if (unit == 0) {
         cause = "text cannot hold \\u0000";
-    } else if (ends_like_a_path(at)) {
-        *at = '/';
+    } else if (may_be_path && ends_like_a_path(at)) {
+        mark_backslashes(scanner);
         return at + 1;
     } else {
-        cause = at[1] == 'u' ? "a \\u escape needs four hex digits"
-                             : "JSON has no such escape; for a backslash, write two (\\\\)";
+        cause = at[1] == 'u' ? "a \\u escape needs four hex digits" : no_such_escape;
     }
     scan_error(scanner, at, cause);
     return NULL;
@@ -168,20 +181,23 @@ static char *after_ordinary(char *at)
     return at;
 }
 
-static bool scan_string(Scanner *scanner)
+static bool scan_string(Scanner *scanner, bool may_be_path)
 {
     char *at = scanner->at + 1;
     while (at != NULL && *(at = after_ordinary(at)) != '"') {
         if (*at == '\\') {
-            at = scan_escape(scanner, at);
-        } else if (*at == '\t') {
+            at = scan_escape(scanner, at, may_be_path);
+        } else if (*at == '\t' || (*at == HS_JSON_BACKSLASH && scanner->marked == scanner->at)) {
             at++;
         } else if (*at == '\n' || *at == '\r' || *at == '\0') {
             return scan_error(scanner, scanner->at,
                               "this string is not closed on its line: a straight quote (\") is "
                               "missing or curly, or a line break should be written \\n");
         } else {
-            return scan_error(scanner, at, "a control character in a string must be a \\u escape");
+            return scan_error(scanner, at,
+                              *at == HS_JSON_BACKSLASH
+                                  ? no_such_escape
+                                  : "a control character in a string must be a \\u escape");
         }
     }
     scanner->at = at != NULL ? at + 1 : scanner->at;
@@ -297,7 +313,7 @@ static bool scan_member(Scanner *scanner)
     if (*key != '"') {
         return scan_expected(scanner, "a key in double quotes");
     }
-    if (!scan_string(scanner)) {
+    if (!scan_string(scanner, false)) {
         return false;
     }
     size_t key_length = (size_t)(scanner->at - key) - 2;
@@ -347,7 +363,7 @@ static bool scan_value(Scanner *scanner)
         return false;
     }
     if (c == '"') {
-        return scan_string(scanner);
+        return scan_string(scanner, scanner->json->has_paths);
     }
     if (c == '{' || c == '[') {
         return scan_container(scanner, c == '{' ? '}' : ']');
@@ -384,7 +400,7 @@ bool hs_json_scan(HsJson *json)
     Scanner scanner = {.json = json, .text = json->source->text, .at = json->source->text};
     json->allocator = json->source->allocator;
     if (json->source->scan.offsets != NULL && json->offsets.capacity == 0 &&
-        json->packed_key == NULL) {
+        json->packed_key == NULL && (json->has_paths || !json->source->has_marked_paths)) {
         take_scan(json);
         return true;
     }

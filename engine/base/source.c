@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "base/text.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -144,41 +145,32 @@ void hs_source_report(HsSource *source, HsProblems *problems, HsSeverity severit
 
 // ---- Encodings ----
 
-static void convert_utf16(HsBuffer *text, bool big_endian)
+// Damaged UTF-16 is cut off with a NUL, which check_encoding() then reports at its line.
+static void convert_utf16(HsBuffer *text, const char *encoding)
 {
     HsBuffer out = {.allocator = text->allocator};
-    const unsigned char *bytes = (const unsigned char *)text->text;
-    uint32_t high = 0;
-    size_t at = 0;
-    for (; at + 1 < text->length; at += 2) {
-        uint32_t unit = (uint32_t)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
-        bool is_low = unit >= 0xDC00 && unit <= 0xDFFF;
-        if (is_low != (high != 0)) {
-            break;
-        }
-        if (unit >= 0xD800 && unit < 0xDC00) {
-            high = unit;
-        } else {
-            hs_buffer_code_point(&out,
-                                 is_low ? 0x10000 + ((high & 0x3FF) << 10) + (unit & 0x3FF) : unit);
-            high = 0;
-        }
+    char *from = text->text;
+    size_t left = text->length;
+    size_t room = left / 2 * 3;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (hs_buffer_reserve(&out, room + 1) && (intptr_t)converter != -1) {
+        char *to = out.text;
+        iconv(converter, &from, &left, &to, &room);
+        *to = '\0';
+        out.length = (size_t)(to - out.text);
     }
-    // Damaged UTF-16 ends in a NUL, which is then reported at its line.
-    hs_buffer_add(&out, "", at < text->length || high != 0);
+    if ((intptr_t)converter != -1) {
+        iconv_close(converter);
+    }
+    hs_buffer_add(&out, "", left > 0);
     hs_buffer_free(text);
     *text = out;
 }
 
 static void convert_to_utf8(HsBuffer *text)
 {
-    const char *start = text->text;
-    if (text->length >= 2) {
-        // Without a mark, UTF-16 shows in the zero half of its first character.
-        bool big_endian = strncmp(start, "\xFE\xFF", 2) == 0 || (start[0] == 0 && start[1] != 0);
-        if (big_endian || strncmp(start, "\xFF\xFE", 2) == 0 || (start[0] != 0 && start[1] == 0)) {
-            convert_utf16(text, big_endian);
-        }
+    if (strncmp(text->text, "\xFF\xFE", 2) == 0 || strncmp(text->text, "\xFE\xFF", 2) == 0) {
+        convert_utf16(text, text->text[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
     }
     size_t marks = 0;
     while (!text->failed && strncmp(text->text + marks, "\xEF\xBB\xBF", 3) == 0) {
@@ -195,7 +187,8 @@ static bool check_encoding(HsSource *source, HsProblems *problems)
     size_t good = hs_utf8_span(source->text, source->length);
     if (good < source->length && source->text[good] == '\0') {
         hs_source_report(source, problems, HS_UNREADABLE, good,
-                         "this is not UTF-8 or UTF-16 text: it is binary or damaged (a NUL byte)");
+                         "this is not UTF-8 or UTF-16 text (a NUL byte): it is binary, damaged, or "
+                         "UTF-16 without a byte-order mark; save it again as UTF-8");
     } else if (good < source->length) {
         hs_source_report(source, problems, HS_UNREADABLE, good,
                          "the text is not UTF-8 (byte 0x%02X); if it is in an older encoding such "

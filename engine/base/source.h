@@ -1,7 +1,7 @@
 // source.h: the text of one file, as UTF-8, and the way from a byte in it to a line and column.
 //
-// Every reader of text starts here, so all accept the same things: a byte-order mark, UTF-16 and
-// any line ends. Other encodings are refused by name rather than misread.
+// Every reader of text starts here, so all accept the same things: UTF-8, UTF-16 with its
+// byte-order mark, and any line ends. Anything else is refused, never guessed at.
 #ifndef HS_SOURCE_H
 #define HS_SOURCE_H
 
@@ -28,6 +28,7 @@ typedef struct HsSource {
         struct HsJsonMember *members;
         uint32_t offset_count, member_count;
     } scan;
+    bool has_marked_paths; // A scan wrote HS_JSON_BACKSLASH into the text.
 
     // The last place asked for. Readers move forward, so finding places costs one pass in all.
     struct {

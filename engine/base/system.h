@@ -1,5 +1,5 @@
-// system.h: every call to the operating system that standard C and SDL lack. A port to another
-// platform rewrites system.c and nothing else.
+// system.h: reads, replaces and inspects files. These are the library's only calls to the operating
+// system, so a port of the library rewrites system.c and nothing else.
 #ifndef HS_SYSTEM_H
 #define HS_SYSTEM_H
 
@@ -21,17 +21,5 @@ bool hs_make_folders(const char *path);
 uint64_t hs_file_stamp(const char *path);
 // Adds the path with its links followed, which tells whether two names are one file.
 bool hs_real_path(const char *path, HsBuffer *out);
-
-bool hs_is_terminal(FILE *stream);
-// In columns; 0 if it is not known.
-int hs_terminal_width(FILE *stream);
-// Seconds on a clock that only goes forward.
-double hs_seconds(void);
-// The most memory that this process should plan on: the machine's, or its limit if lower.
-size_t hs_memory_size(void);
-
-// Runs a program from PATH, with no shell, on `input`, and adds what it prints to `out`. Returns
-// false if it is not installed, fails, or is still running after `seconds`.
-bool hs_run_program(const char *const *argv, const char *input, double seconds, HsBuffer *out);
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
-#include <string.h>
+#include <errno.h>
+#include <stdlib.h>
 
 enum { LONGEST_TYPO = 64 };
 
@@ -122,6 +123,16 @@ bool hs_parse_int(const char *text, int32_t *value)
     }
     *value = (int32_t)number;
     return true;
+}
+
+bool hs_parse_count(const char *text, uint64_t *number)
+{
+    char *end = NULL;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    bool good = *text >= '0' && *text <= '9' && *end == '\0' && errno == 0;
+    *number = good ? value : *number;
+    return good;
 }
 
 typedef struct {

@@ -24,6 +24,8 @@ bool hs_begins_with_word(const char *text, const char *prefix);
 // "true" or "false" in any case, and a whole number such as "-5" or "5.0". Spaces may surround it.
 bool hs_parse_bool(const char *text, bool *value);
 bool hs_parse_int(const char *text, int32_t *value);
+// Digits only, up to the largest uint64_t.
+bool hs_parse_count(const char *text, uint64_t *number);
 
 // The word that `typo` most likely meant, or NULL if none is near.
 const char *hs_nearest(const char *typo, const char *const *words, size_t count);

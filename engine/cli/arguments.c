@@ -1,4 +1,5 @@
-// Reads a command line against a table of flags, and writes --help from the same table.
+#include "cli/arguments.h"
+
 #include "base/text.h"
 #include "cli/console.h"
 #include "hearsay.h"
@@ -21,24 +22,6 @@ int hs_usage_error(const HsCommandLine *line, const char *format, ...)
     hs_buffer_free(&message);
     hs_buffer_free(&harmless);
     return HS_EXIT_UNUSABLE;
-}
-
-bool hs_parse_count(const char *text, uint64_t *number)
-{
-    uint64_t value = 0;
-    const char *at = text;
-    for (; *at >= '0' && *at <= '9'; at++) {
-        unsigned digit = (unsigned)(*at - '0');
-        if (value > (UINT64_MAX - digit) / 10) {
-            return false;
-        }
-        value = value * 10 + digit;
-    }
-    if (at == text || *at != '\0') {
-        return false;
-    }
-    *number = value;
-    return true;
 }
 
 static void print_help(const HsCommandLine *line)

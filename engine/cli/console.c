@@ -1,12 +1,26 @@
-// Prints problems the way compilers do, and keeps users' text from driving the terminal.
 #include "cli/console.h"
 
 #include "base/source.h"
 #include "base/system.h"
 #include "base/text.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <wchar.h>
+
+bool hs_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) == 1;
+}
+
+int hs_terminal_width(FILE *stream)
+{
+    struct winsize size = {0};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
 
 bool hs_wants_colour(FILE *stream)
 {
@@ -35,20 +49,13 @@ void hs_put_harmless(HsBuffer *out, const char *text)
 
 int hs_columns(uint32_t character)
 {
-    static const struct {
-        uint32_t first, last;
-        int columns;
-    } ranges[] = {
-        {0x0300, 0x036F, 0}, {0x1100, 0x115F, 2}, {0x200B, 0x200F, 0},   {0x2E80, 0xA4CF, 2},
-        {0xAC00, 0xD7A3, 2}, {0xF900, 0xFAFF, 2}, {0xFE00, 0xFE0F, 0},   {0xFE30, 0xFE6F, 2},
-        {0xFF00, 0xFF60, 2}, {0xFFE0, 0xFFE6, 2}, {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2},
-    };
-    for (size_t i = 0; i < HS_COUNT(ranges) && character >= ranges[i].first; i++) {
-        if (character <= ranges[i].last) {
-            return ranges[i].columns;
-        }
-    }
-    return 1;
+    // wcwidth() answers for the current locale, but our text is UTF-8 in every locale.
+    static locale_t utf8;
+    utf8 = utf8 != (locale_t)0 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t previous = uselocale(utf8);
+    int columns = wcwidth((wchar_t)character);
+    uselocale(previous);
+    return columns >= 0 ? columns : 1;
 }
 
 // The file that the last problem was in, and a line of it. Problems come in runs from one file.

@@ -1,4 +1,5 @@
-// console.h: what both programs do at a command line: read their arguments and print problems.
+// console.h: the terminal. Prints problems as compilers do, and strips control characters from
+// users' text. Written for POSIX.
 #ifndef HS_CONSOLE_H
 #define HS_CONSOLE_H
 
@@ -6,52 +7,14 @@
 
 #include <stdio.h>
 
-enum {
-    HS_EXIT_OK,
-    HS_EXIT_FAULTS,     // Faults were found, or a step could not be taken.
-    HS_EXIT_UNUSABLE,   // The input or the call cannot be used.
-    HS_EXIT_INCOMPLETE, // No fault was found, but a limit was hit.
-};
-
-// Set one of `on`, `text` and `number`. Each is left alone unless the flag is given.
-typedef struct {
-    const char *name;  // Such as "--seed".
-    const char *value; // What help calls its value, such as "N". NULL with `on`.
-    const char *help;
-    bool *on;
-    const char **text;
-    uint64_t *number;
-    bool *given;       // May be NULL.
-    const char *alias; // Such as "-o". May be NULL.
-} HsArgument;
-
-typedef struct {
-    const char *program; // Such as "hearsay play".
-    const char *usage;   // Such as "PATH... [--route FILE]".
-    const char *about;   // Paragraphs for --help.
-    const HsArgument *flags;
-    size_t flag_count;
-    bool paths_optional;
-
-    // What the parser found. The paths are moved to the front of argv, after argv[0].
-    const char *const *paths;
-    size_t path_count;
-    int exit_code;
-} HsCommandLine;
-
-// Reads "--flag value", "--flag=value", "--", "--help" and "--version". Returns false if the
-// program should now exit with `exit_code`, having printed the help or the mistake.
-bool hs_parse_arguments(HsCommandLine *line, int argc, char **argv);
-// Prints "PROGRAM: error: ..." and how to get help. Returns HS_EXIT_UNUSABLE.
-int hs_usage_error(const HsCommandLine *line, const char *format, ...) HS_PRINTF(2, 3);
-// Reads a whole number from 0, as a flag's value is read.
-bool hs_parse_count(const char *text, uint64_t *number);
-
 // Prints each problem with its source line and a caret under the place.
 void hs_print_problems(FILE *out, const HsProblems *problems);
 // Prints them to standard error, and empties the list.
 void hs_flush_problems(HsProblems *problems);
 
+bool hs_is_terminal(FILE *stream);
+// In columns; 0 if it is not known.
+int hs_terminal_width(FILE *stream);
 // Whether the stream is a terminal whose user has not asked for no colour.
 bool hs_wants_colour(FILE *stream);
 // Adds users' text with the characters that could drive a terminal replaced. Line breaks stay.

@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 
 add_library(hearsay-nav STATIC ${sources})
-target_link_libraries(hearsay-nav PUBLIC hearsay-story)
+target_link_libraries(hearsay-nav PUBLIC hearsay-tiled)

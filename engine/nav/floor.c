@@ -1,7 +1,4 @@
-// Lays the lattice over a map, and cuts its chunks into pieces of free floor.
 #include "nav/floor.h"
-
-#include "story/reader.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -149,7 +146,7 @@ bool hs_fits(const HsWalls *walls, HsPoint point)
 
 HsSpan hs_chunks_of(const HsWalls *walls, HsSpan span)
 {
-    span = hs_span_meet(span, walls->inside);
+    span = hs_span_intersect(span, walls->inside);
     if (hs_span_is_empty(span)) {
         return (HsSpan){0, 0, -1, -1};
     }
@@ -204,6 +201,11 @@ static bool bin_obstacle(HsWalls *walls, uint32_t obstacle)
     return true;
 }
 
+bool hs_add_obstacle(const HsWalls *walls, HsObstacles *obstacles, HsMapBox box, uint32_t door)
+{
+    return HS_PUSH(NULL, *obstacles, (HsObstacle){hs_span_of(walls, box), door});
+}
+
 bool hs_set_obstacles(HsWalls *walls, HsObstacles obstacles)
 {
     bool same = obstacles.count == walls->obstacles.count &&
@@ -229,14 +231,13 @@ bool hs_set_obstacles(HsWalls *walls, HsObstacles obstacles)
     return true;
 }
 
-bool hs_is_obstructed(const HsWalls *walls, HsPoint point, const HsDoor *door)
+bool hs_is_obstructed(const HsWalls *walls, HsPoint point, uint32_t door)
 {
     uint32_t chunk = chunk_number(walls, point.x / HS_CHUNK_SIZE, point.y / HS_CHUNK_SIZE);
     for (uint32_t i = first_bin(walls, chunk);
          i < walls->bins.count && walls->bins.at[i].chunk == chunk; i++) {
         const HsObstacle *obstacle = &walls->obstacles.at[walls->bins.at[i].obstacle];
-        if (hs_span_has(obstacle->span, point) &&
-            (obstacle->door == NULL || obstacle->door < door)) {
+        if (hs_span_has(obstacle->span, point) && obstacle->door < door) {
             return true;
         }
     }
@@ -249,27 +250,27 @@ typedef struct {
     const HsWalls *walls;
     HsSpan span;
     uint8_t blocked[HS_CHUNK_SIZE][HS_CHUNK_SIZE]; // From the span's top-left corner.
-} Canvas;
+} Bitmap;
 
-static void paint_span(Canvas *canvas, HsSpan span)
+static void paint_span(Bitmap *bitmap, HsSpan span)
 {
-    span = hs_span_meet(span, canvas->span);
+    span = hs_span_intersect(span, bitmap->span);
     for (int y = span.top; y <= span.bottom && span.left <= span.right; y++) {
-        memset(&canvas->blocked[y - canvas->span.top][span.left - canvas->span.left], 1,
+        memset(&bitmap->blocked[y - bitmap->span.top][span.left - bitmap->span.left], 1,
                (size_t)span.right - (size_t)span.left + 1);
     }
 }
 
 // Halves the span until a part is all clear or all blocked.
-static void paint_shape(Canvas *canvas, const HsShape *shape, HsSpan span)
+static void paint_shape(Bitmap *bitmap, const HsShape *shape, HsSpan span)
 {
-    if (hs_span_is_empty(span) || !hs_shape_overlaps(shape, swept_box(canvas->walls, span))) {
+    if (hs_span_is_empty(span) || !hs_shape_overlaps(shape, swept_box(bitmap->walls, span))) {
         return;
     }
     HsMapBox core =
-        swept_box(canvas->walls, (HsSpan){span.right, span.bottom, span.left, span.top});
+        swept_box(bitmap->walls, (HsSpan){span.right, span.bottom, span.left, span.top});
     if (core.width > 0 && core.height > 0 && hs_shape_overlaps(shape, core)) {
-        paint_span(canvas, span);
+        paint_span(bitmap, span);
         return;
     }
     HsSpan other = span;
@@ -280,18 +281,18 @@ static void paint_shape(Canvas *canvas, const HsShape *shape, HsSpan span)
         span.bottom = (span.top + span.bottom) / 2;
         other.top = span.bottom + 1;
     }
-    paint_shape(canvas, shape, span);
-    paint_shape(canvas, shape, other);
+    paint_shape(bitmap, shape, span);
+    paint_shape(bitmap, shape, other);
 }
 
 static bool paint_wall(void *user, const HsShape *wall)
 {
-    Canvas *canvas = user;
-    HsSpan span = hs_span_meet(hs_span_of(canvas->walls, wall->box), canvas->span);
+    Bitmap *bitmap = user;
+    HsSpan span = hs_span_intersect(hs_span_of(bitmap->walls, wall->box), bitmap->span);
     if (is_plain_box(wall)) {
-        paint_span(canvas, span);
+        paint_span(bitmap, span);
     } else {
-        paint_shape(canvas, wall, span);
+        paint_shape(bitmap, wall, span);
     }
     return true;
 }
@@ -300,10 +301,10 @@ typedef HS_ARRAY(HsFloorPiece) Pieces;
 
 // Makes a piece of each run of free points, as tall as the same run repeats. `open` holds the
 // latest piece to begin in each column.
-static bool cut_rows(const Canvas *canvas, int top, int bottom, uint32_t *open, Pieces *pieces)
+static bool cut_rows(const Bitmap *bitmap, int top, int bottom, uint32_t *open, Pieces *pieces)
 {
-    HsSpan all = canvas->span;
-    const uint8_t *row = canvas->blocked[top - all.top];
+    HsSpan all = bitmap->span;
+    const uint8_t *row = bitmap->blocked[top - all.top];
     size_t width = (size_t)all.right - (size_t)all.left + 1;
     for (const uint8_t *start = memchr(row, 0, width); start != NULL;) {
         size_t first = (size_t)(start - row);
@@ -324,19 +325,19 @@ static bool cut_rows(const Canvas *canvas, int top, int bottom, uint32_t *open, 
     return true;
 }
 
-static HsChunk *cut_canvas(const Canvas *canvas)
+static HsChunk *cut_bitmap(const Bitmap *bitmap)
 {
     Pieces pieces = {0};
     uint32_t open[HS_CHUNK_SIZE];
     memset(open, 0xFF, sizeof open);
-    int height = canvas->span.bottom - canvas->span.top + 1;
+    int height = bitmap->span.bottom - bitmap->span.top + 1;
     bool ok = true;
     for (int y = 0, end = 0; y < height && ok; y = end) {
         for (end = y + 1; end < height &&
-                          memcmp(canvas->blocked[y], canvas->blocked[end], HS_CHUNK_SIZE) == 0;) {
+                          memcmp(bitmap->blocked[y], bitmap->blocked[end], HS_CHUNK_SIZE) == 0;) {
             end++;
         }
-        ok = cut_rows(canvas, canvas->span.top + y, canvas->span.top + end - 1, open, &pieces);
+        ok = cut_rows(bitmap, bitmap->span.top + y, bitmap->span.top + end - 1, open, &pieces);
     }
     size_t size = pieces.count * sizeof *pieces.at;
     HsChunk *chunk = ok ? hs_alloc(NULL, 1, sizeof *chunk + size) : NULL;
@@ -352,14 +353,14 @@ static HsChunk *build_chunk(const HsWalls *walls, int column, int row)
 {
     HsSpan square = {column * HS_CHUNK_SIZE, row * HS_CHUNK_SIZE, (column + 1) * HS_CHUNK_SIZE - 1,
                      (row + 1) * HS_CHUNK_SIZE - 1};
-    Canvas canvas = {.walls = walls, .span = hs_span_meet(square, walls->inside)};
-    hs_map_each_wall(walls->tiled, swept_box(walls, canvas.span), paint_wall, &canvas);
+    Bitmap bitmap = {.walls = walls, .span = hs_span_intersect(square, walls->inside)};
+    hs_map_each_wall(walls->tiled, swept_box(walls, bitmap.span), paint_wall, &bitmap);
     uint32_t number = chunk_number(walls, column, row);
     for (uint32_t i = first_bin(walls, number);
          i < walls->bins.count && walls->bins.at[i].chunk == number; i++) {
-        paint_span(&canvas, walls->obstacles.at[walls->bins.at[i].obstacle].span);
+        paint_span(&bitmap, walls->obstacles.at[walls->bins.at[i].obstacle].span);
     }
-    return cut_canvas(&canvas);
+    return cut_bitmap(&bitmap);
 }
 
 HsChunk *hs_chunk(HsWalls *walls, int column, int row)
@@ -376,4 +377,9 @@ HsChunk *hs_chunk(HsWalls *walls, int column, int row)
         *chunk = build_chunk(walls, column, row);
     }
     return *chunk;
+}
+
+const HsChunk *hs_built_chunk(const HsWalls *walls, int column, int row)
+{
+    return walls->chunks != NULL ? walls->chunks[chunk_number(walls, column, row)] : NULL;
 }

@@ -1,4 +1,4 @@
-// floor.h: the positions at which the hero's body fits, as rectangles. Private to engine/story.
+// floor.h: the positions at which the hero's body fits, as rectangles.
 //
 // Growing every wall by half a body turns the hero into a point on a lattice. The lattice is cut
 // into square chunks, and the free points of a chunk into rectangles, called pieces. That is exact
@@ -7,7 +7,7 @@
 #ifndef HS_FLOOR_H
 #define HS_FLOOR_H
 
-#include "story/walls.h"
+#include "tiled/tiled.h"
 
 enum { HS_CHUNK_SIZE = 128 };
 
@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     HsSpan span;
-    const HsDoor *door; // NULL if it is not one.
+    uint32_t door; // Doors are numbered from 1, and the lower of two that overlap wins. Else 0.
 } HsObstacle;
 
 typedef HS_ARRAY(HsObstacle) HsObstacles;
@@ -51,6 +51,10 @@ typedef struct HsWalls {
     HsObstacles obstacles;
     HS_ARRAY(HsBin) bins; // Which obstacles reach into which chunks, sorted.
 } HsWalls;
+
+// The map must outlive it. NULL when out of memory.
+HsWalls *hs_walls_create(const HsMap *map);
+void hs_walls_free(HsWalls *walls);
 
 // ---- The lattice ----
 
@@ -77,11 +81,16 @@ static inline bool hs_span_has(HsSpan span, HsPoint point)
            point.y <= span.bottom;
 }
 
-static inline HsSpan hs_span_meet(HsSpan a, HsSpan b)
+static inline HsSpan hs_span_intersect(HsSpan a, HsSpan b)
 {
     return (HsSpan){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
                     a.right < b.right ? a.right : b.right,
                     a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
+static inline bool hs_spans_overlap(HsSpan a, HsSpan b)
+{
+    return !hs_span_is_empty(hs_span_intersect(a, b));
 }
 
 static inline HsSpan hs_span_grow(HsSpan span, int x, int y)
@@ -101,56 +110,16 @@ static inline HsPoint hs_span_nearest(HsSpan span, HsPoint point)
 HsSpan hs_chunks_of(const HsWalls *walls, HsSpan span);
 // Works the chunk out if need be. NULL when out of memory.
 HsChunk *hs_chunk(HsWalls *walls, int column, int row);
+// The same, but NULL if no search has needed it yet.
+const HsChunk *hs_built_chunk(const HsWalls *walls, int column, int row);
+
+// ---- Obstacles: boxes that block the way besides the map's walls ----
+
+// Returns false when out of memory.
+bool hs_add_obstacle(const HsWalls *walls, HsObstacles *obstacles, HsMapBox box, uint32_t door);
 // Takes over the list, and forgets the chunks that it changes. Returns false when out of memory.
 bool hs_set_obstacles(HsWalls *walls, HsObstacles obstacles);
-// Whether an obstacle other than `door`, or a door that comes after it, is at the point.
-bool hs_is_obstructed(const HsWalls *walls, HsPoint point, const HsDoor *door);
-
-// ---- Searching (search.c) ----
-
-typedef struct {
-    HsFloorPiece *piece;
-    HsPoint entry;
-    uint32_t parent; // The visit that it was entered from, or HS_NONE.
-    double cost;
-} HsVisit;
-
-typedef struct {
-    double estimate;
-    HsVisit visit;
-} HsLead;
-
-// Set the first two fields, and zero the rest.
-typedef struct {
-    HsWalls *walls;
-    HsPoint toward; // Pieces on the way here are visited first.
-    HS_ARRAY(HsVisit) visits;
-    HS_ARRAY(HsLead) leads; // A heap.
-    bool failed;            // Memory ran out.
-} HsSearch;
-
-// Sets the obstacles to what blocks `map` now, and to `more`, but for any that `from` is in.
-// Returns whether there was one like that.
-bool hs_search_start(HsSearch *search, const HsStory *story, const HsStoryMap *map, HsPoint from,
-                     const HsMapBox *more, size_t more_count);
-// Visits one more piece. NULL when all that can be reached has been.
-const HsVisit *hs_search_next(HsSearch *search);
-void hs_search_free(HsSearch *search);
-
-// A place that a search has reached.
-typedef struct {
-    uint32_t visit;
-    HsPoint point;  // In that visit's piece.
-    HsPoint beyond; // For a door, the step into it; else the same point.
-} HsStand;
-
-// Whether the visit's piece has a place to talk to, or to enter, and the best one if so.
-bool hs_stand_by_actor(const HsSearch *search, uint32_t visit, const HsActor *actor, HsMapBox box,
-                       HsStand *stand);
-bool hs_stand_by_door(const HsSearch *search, uint32_t visit, const HsDoor *door, HsStand *stand);
-// The same among all visits so far. The answer does not depend on where the search began.
-bool hs_best_stand_by_actor(const HsSearch *search, const HsActor *actor, HsMapBox box,
-                            HsStand *stand);
-bool hs_can_enter_door(const HsSearch *search, const HsDoor *door);
+// Whether a body, or a door that wins over `door`, is at the point.
+bool hs_is_obstructed(const HsWalls *walls, HsPoint point, uint32_t door);
 
 #endif

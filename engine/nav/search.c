@@ -1,41 +1,54 @@
-// Walks from piece to piece of free floor, nearest first, and finds where in them the hero can
-// talk to someone or step into a door.
-#include "nav/floor.h"
+#include "nav/search.h"
+
+#include "nav/body.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+typedef struct HsNavVisit {
+    HsFloorPiece *piece;
+    HsPoint entry;
+    uint32_t parent; // The visit that it was entered from, or HS_NONE.
+    double cost;
+} HsNavVisit;
+
+typedef struct HsNavCandidate {
+    double estimate;
+    HsNavVisit visit;
+} HsNavCandidate;
 
 static double walk_length(HsPoint a, HsPoint b)
 {
     return (double)abs(a.x - b.x) + abs(a.y - b.y);
 }
 
-static bool was_visited(const HsSearch *search, const HsFloorPiece *piece)
+static bool was_visited(const HsNavSearch *search, const HsFloorPiece *piece)
 {
     return piece->visit < search->visits.count && search->visits.at[piece->visit].piece == piece;
 }
 
-static void push_lead(HsSearch *search, HsVisit visit)
+static void push_candidate(HsNavSearch *search, HsNavVisit visit)
 {
     // A slight lean toward the goal breaks the many ties of open ground.
-    HsLead lead = {visit.cost + 1.05 * walk_length(visit.entry, search->toward), visit};
-    if (!HS_PUSH(NULL, search->leads, lead)) {
+    HsNavCandidate candidate = {visit.cost + 1.05 * walk_length(visit.entry, search->toward),
+                                visit};
+    if (!HS_PUSH(NULL, search->open, candidate)) {
         search->failed = true;
         return;
     }
-    HsLead *heap = search->leads.at;
-    uint32_t at = search->leads.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].estimate > lead.estimate; at = (at - 1) / 2) {
+    HsNavCandidate *heap = search->open.at;
+    uint32_t at = search->open.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2].estimate > candidate.estimate; at = (at - 1) / 2) {
         heap[at] = heap[(at - 1) / 2];
     }
-    heap[at] = lead;
+    heap[at] = candidate;
 }
 
-static HsVisit pop_lead(HsSearch *search)
+static HsNavVisit pop_candidate(HsNavSearch *search)
 {
-    HsLead *heap = search->leads.at;
-    HsVisit first = heap[0].visit;
-    uint32_t count = --search->leads.count;
+    HsNavCandidate *heap = search->open.at;
+    HsNavVisit first = heap[0].visit;
+    uint32_t count = --search->open.count;
     uint32_t at = 0;
     for (uint32_t child = 1; child < count; at = child, child = 2 * child + 1) {
         child += child + 1 < count && heap[child + 1].estimate < heap[child].estimate;
@@ -49,7 +62,8 @@ static HsVisit pop_lead(HsSearch *search)
 }
 
 // Adds the pieces that meet `reach`, as entered from the visit `parent` at `from`.
-static void add_leads(HsSearch *search, HsSpan reach, uint32_t parent, HsPoint from, double cost)
+static void add_candidates(HsNavSearch *search, HsSpan reach, uint32_t parent, HsPoint from,
+                           double cost)
 {
     HsSpan chunks = hs_chunks_of(search->walls, reach);
     for (int row = chunks.top; row <= chunks.bottom; row++) {
@@ -60,61 +74,36 @@ static void add_leads(HsSearch *search, HsSpan reach, uint32_t parent, HsPoint f
                  chunk != NULL && i < chunk->count && chunk->pieces[i].span.top <= reach.bottom;
                  i++) {
                 HsFloorPiece *piece = &chunk->pieces[i];
-                HsSpan border = hs_span_meet(piece->span, reach);
+                HsSpan border = hs_span_intersect(piece->span, reach);
                 if (!hs_span_is_empty(border) && !was_visited(search, piece)) {
                     HsPoint entry = hs_span_nearest(border, from);
-                    push_lead(search,
-                              (HsVisit){piece, entry, parent, cost + walk_length(from, entry)});
+                    push_candidate(search, (HsNavVisit){piece, entry, parent,
+                                                        cost + walk_length(from, entry)});
                 }
             }
         }
     }
 }
 
-typedef struct {
-    HsSearch *search;
-    HsPoint from;
-    HsObstacles list;
-    bool inside_one;
-} Gathering;
-
-static void gather(Gathering *gathering, HsMapBox box, const HsDoor *door)
+bool hs_nav_start(HsNavSearch *search, HsPoint from, HsObstacles obstacles)
 {
-    HsSpan span = hs_span_of(gathering->search->walls, box);
-    if (hs_span_has(span, gathering->from)) {
-        gathering->inside_one = true;
-    } else if (!HS_PUSH(NULL, gathering->list, (HsObstacle){span, door})) {
-        gathering->search->failed = true;
-    }
-}
-
-bool hs_search_start(HsSearch *search, const HsStory *story, const HsStoryMap *map, HsPoint from,
-                     const HsMapBox *more, size_t more_count)
-{
-    Gathering gathering = {.search = search, .from = from};
-    for (uint32_t i = 0; i < map->actors.count; i++) {
-        const HsActor *actor = &map->actors.at[i];
-        if (hs_actor_blocks(actor) && hs_rule_holds(story, actor->present_if)) {
-            gather(&gathering, actor->box, NULL);
+    uint32_t given = obstacles.count;
+    obstacles.count = 0;
+    for (uint32_t i = 0; i < given; i++) {
+        if (!hs_span_has(obstacles.at[i].span, from)) {
+            obstacles.at[obstacles.count++] = obstacles.at[i];
         }
     }
-    for (uint32_t i = 0; i < map->doors.count; i++) {
-        if (hs_rule_holds(story, map->doors.at[i].present_if)) {
-            gather(&gathering, map->doors.at[i].box, &map->doors.at[i]);
-        }
-    }
-    for (size_t i = 0; i < more_count; i++) {
-        gather(&gathering, more[i], NULL);
-    }
-    search->failed |= !hs_set_obstacles(search->walls, gathering.list);
-    add_leads(search, (HsSpan){from.x, from.y, from.x, from.y}, HS_NONE, from, 0);
-    return gathering.inside_one;
+    search->failed |= !hs_set_obstacles(search->walls, obstacles);
+    add_candidates(search, (HsSpan){from.x, from.y, from.x, from.y}, HS_NONE, from, 0);
+    return obstacles.count < given;
 }
 
-const HsVisit *hs_search_next(HsSearch *search)
+// Visits one more piece. NULL when all that can be reached has been.
+static const HsNavVisit *visit_next(HsNavSearch *search)
 {
-    while (search->leads.count > 0 && !search->failed) {
-        HsVisit visit = pop_lead(search);
+    while (search->open.count > 0 && !search->failed) {
+        HsNavVisit visit = pop_candidate(search);
         if (was_visited(search, visit.piece)) {
             continue;
         }
@@ -124,172 +113,246 @@ const HsVisit *hs_search_next(HsSearch *search)
             break;
         }
         // Pieces that meet only at a corner are not neighbours.
-        add_leads(search, hs_span_grow(visit.piece->span, 1, 0), number, visit.entry, visit.cost);
-        add_leads(search, hs_span_grow(visit.piece->span, 0, 1), number, visit.entry, visit.cost);
+        add_candidates(search, hs_span_grow(visit.piece->span, 1, 0), number, visit.entry,
+                       visit.cost);
+        add_candidates(search, hs_span_grow(visit.piece->span, 0, 1), number, visit.entry,
+                       visit.cost);
         return &search->visits.at[number];
     }
     return NULL;
 }
 
-void hs_search_free(HsSearch *search)
+HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first)
+{
+    for (const HsNavVisit *visit; (visit = visit_next(search)) != NULL;) {
+        HsSpan span = visit->piece->span;
+        if (span.top < first.y || (span.top == first.y && span.left < first.x)) {
+            first = (HsPoint){span.left, span.top};
+        }
+    }
+    return first;
+}
+
+void hs_nav_free(HsNavSearch *search)
 {
     hs_free(NULL, search->visits.at);
-    hs_free(NULL, search->leads.at);
+    hs_free(NULL, search->open.at);
 }
 
 // ---- Where to stand ----
 
 typedef struct {
-    const HsSearch *search;
-    const HsActor *actor;
-    const HsDoor *door;
-    HsMapBox box;
-    HsSpan around; // No stand lies outside it.
+    uint32_t visit;
+    HsPoint point;  // In that visit's piece.
+    HsPoint beyond; // For a door, the step into it; else the same point.
+} Place;
+
+// Looks for the best place from which to reach a target.
+typedef struct {
+    const HsNavSearch *search;
+    const HsTarget *target;
+    HsSpan around; // No such place lies outside it.
     bool thorough; // Also look for sight lines from further off than each piece's nearest point.
     bool found;
     double distance;
-    HsStand best;
-} Quest;
+    Place best;
+} PlaceQuery;
 
-static double distance_to_centre(const Quest *quest, HsPoint point)
+static double distance_to_centre(const PlaceQuery *query, HsPoint point)
 {
-    HsMapPoint at = hs_unsnap(quest->search->walls, point);
-    HsMapPoint centre = hs_box_centre(quest->box);
+    HsMapPoint at = hs_unsnap(query->search->walls, point);
+    HsMapPoint centre = hs_box_centre(query->target->box);
     return hypot(at.x - centre.x, at.y - centre.y);
 }
 
 // Nearer wins, then lower, which faces the entity's front, then further left.
-static bool is_better(const Quest *quest, HsPoint point, double distance)
+static bool is_better(const PlaceQuery *query, HsPoint point, double distance)
 {
-    HsPoint best = quest->best.beyond;
-    if (!quest->found || distance != quest->distance) {
-        return !quest->found || distance < quest->distance;
+    HsPoint best = query->best.beyond;
+    if (!query->found || distance != query->distance) {
+        return !query->found || distance < query->distance;
     }
     return point.y != best.y ? point.y > best.y : point.x < best.x;
 }
 
-static bool serves(const Quest *quest, HsPoint point)
+static bool reaches_target(const PlaceQuery *query, HsPoint point)
 {
-    const HsWalls *walls = quest->search->walls;
-    if (quest->door != NULL) {
-        return hs_fits(walls, point) && !hs_is_obstructed(walls, point, quest->door);
-    }
-    return hs_is_in_range(quest->actor->map, hs_unsnap(walls, point), quest->box,
-                          quest->actor->range);
+    const HsWalls *walls = query->search->walls;
+    const HsTarget *target = query->target;
+    return target->door != 0
+               ? hs_fits(walls, point) && !hs_is_obstructed(walls, point, target->door)
+               : hs_is_in_range(walls, hs_unsnap(walls, point), target->box, target->range);
 }
 
-static void consider(Quest *quest, uint32_t visit, HsPoint point)
+static void consider(PlaceQuery *query, uint32_t visit, HsPoint point)
 {
-    double distance = distance_to_centre(quest, point);
-    if (is_better(quest, point, distance) && serves(quest, point)) {
-        HsSpan piece = quest->search->visits.at[visit].piece->span;
-        quest->best = (HsStand){visit, hs_span_nearest(piece, point), point};
-        quest->distance = distance;
-        quest->found = true;
+    double distance = distance_to_centre(query, point);
+    if (is_better(query, point, distance) && reaches_target(query, point)) {
+        HsSpan piece = query->search->visits.at[visit].piece->span;
+        query->best = (Place){visit, hs_span_nearest(piece, point), point};
+        query->distance = distance;
+        query->found = true;
     }
 }
 
 // Tries the span's points whose numbers are multiples of `stride`.
-static void consider_all(Quest *quest, uint32_t visit, HsSpan span, int stride)
+static void consider_all(PlaceQuery *query, uint32_t visit, HsSpan span, int stride)
 {
-    span = hs_span_meet(hs_span_meet(span, quest->around), quest->search->walls->inside);
+    span = hs_span_intersect(hs_span_intersect(span, query->around), query->search->walls->inside);
     for (int y = (span.top + stride - 1) / stride * stride; y <= span.bottom; y += stride) {
         for (int x = (span.left + stride - 1) / stride * stride; x <= span.right; x += stride) {
-            consider(quest, visit, (HsPoint){x, y});
+            consider(query, visit, (HsPoint){x, y});
         }
     }
 }
 
-static void look_in_piece(Quest *quest, uint32_t visit)
+static void look_in_piece(PlaceQuery *query, uint32_t visit)
 {
     enum { MOST_ACROSS = 130 };
-    HsSpan piece = quest->search->visits.at[visit].piece->span;
-    if (hs_span_is_empty(hs_span_meet(hs_span_grow(piece, 1, 1), quest->around))) {
+    HsSpan piece = query->search->visits.at[visit].piece->span;
+    if (!hs_spans_overlap(hs_span_grow(piece, 1, 1), query->around)) {
         return;
     }
-    if (quest->door != NULL) {
-        consider_all(quest, visit, hs_span_grow(piece, 1, 0), 1);
-        consider_all(quest, visit, hs_span_grow(piece, 0, 1), 1);
-    } else if (quest->thorough) {
-        HsSpan all = hs_span_meet(quest->around, quest->search->walls->inside);
+    if (query->target->door != 0) {
+        consider_all(query, visit, hs_span_grow(piece, 1, 0), 1);
+        consider_all(query, visit, hs_span_grow(piece, 0, 1), 1);
+    } else if (query->thorough) {
+        HsSpan all = hs_span_intersect(query->around, query->search->walls->inside);
         int across = (int)fmax(all.right - all.left, all.bottom - all.top);
-        consider_all(quest, visit, piece, (across > 0 ? across : 0) / MOST_ACROSS + 1);
+        consider_all(query, visit, piece, (across > 0 ? across : 0) / MOST_ACROSS + 1);
     } else {
-        HsPoint centre = hs_snap(quest->search->walls, hs_box_centre(quest->box));
-        consider(quest, visit, hs_span_nearest(piece, centre));
+        HsPoint centre = hs_snap(query->search->walls, hs_box_centre(query->target->box));
+        consider(query, visit, hs_span_nearest(piece, centre));
     }
 }
 
-static void look_in_all_pieces(Quest *quest)
+static void look_in_all_pieces(PlaceQuery *query)
 {
-    const HsWalls *walls = quest->search->walls;
-    HsSpan chunks = hs_chunks_of(walls, hs_span_grow(quest->around, 1, 1));
-    for (int row = chunks.top; row <= chunks.bottom && walls->chunks != NULL; row++) {
+    const HsWalls *walls = query->search->walls;
+    HsSpan chunks = hs_chunks_of(walls, hs_span_grow(query->around, 1, 1));
+    for (int row = chunks.top; row <= chunks.bottom; row++) {
         for (int column = chunks.left; column <= chunks.right; column++) {
-            const HsChunk *chunk =
-                walls->chunks[(size_t)row * (size_t)walls->columns + (size_t)column];
+            const HsChunk *chunk = hs_built_chunk(walls, column, row);
             for (uint32_t i = 0; chunk != NULL && i < chunk->count; i++) {
-                if (was_visited(quest->search, &chunk->pieces[i])) {
-                    look_in_piece(quest, chunk->pieces[i].visit);
+                if (was_visited(query->search, &chunk->pieces[i])) {
+                    look_in_piece(query, chunk->pieces[i].visit);
                 }
             }
         }
     }
 }
 
-static Quest actor_quest(const HsSearch *search, const HsActor *actor, HsMapBox box)
+static PlaceQuery query_for(const HsNavSearch *search, const HsTarget *target)
 {
-    HsMapPoint centre = hs_box_centre(box);
-    double x = fmax(actor->range, box.width / 2);
-    double y = fmax(actor->range, box.height / 2);
+    HsMapPoint centre = hs_box_centre(target->box);
+    double x = fmax(target->range, target->box.width / 2);
+    double y = fmax(target->range, target->box.height / 2);
     HsMapBox reach = {centre.x - x, centre.y - y, 2 * x, 2 * y};
-    return (Quest){.search = search,
-                   .actor = actor,
-                   .box = box,
-                   .around = hs_span_grow(hs_span_of(search->walls, reach), 1, 1)};
+    return (PlaceQuery){.search = search,
+                        .target = target,
+                        .around = target->door != 0
+                                      ? hs_span_of(search->walls, target->box)
+                                      : hs_span_grow(hs_span_of(search->walls, reach), 1, 1)};
 }
 
-static Quest door_quest(const HsSearch *search, const HsDoor *door)
+static PlaceQuery best_place(const HsNavSearch *search, const HsTarget *target)
 {
-    return (Quest){.search = search,
-                   .door = door,
-                   .box = door->box,
-                   .around = hs_span_of(search->walls, door->box)};
-}
-
-bool hs_stand_by_actor(const HsSearch *search, uint32_t visit, const HsActor *actor, HsMapBox box,
-                       HsStand *stand)
-{
-    Quest quest = actor_quest(search, actor, box);
-    look_in_piece(&quest, visit);
-    *stand = quest.best;
-    return quest.found;
-}
-
-bool hs_best_stand_by_actor(const HsSearch *search, const HsActor *actor, HsMapBox box,
-                            HsStand *stand)
-{
-    Quest quest = actor_quest(search, actor, box);
-    look_in_all_pieces(&quest);
-    if (!quest.found) {
-        quest.thorough = true;
-        look_in_all_pieces(&quest);
+    PlaceQuery query = query_for(search, target);
+    look_in_all_pieces(&query);
+    if (!query.found && target->door == 0) {
+        query.thorough = true;
+        look_in_all_pieces(&query);
     }
-    *stand = quest.best;
-    return quest.found;
+    return query;
 }
 
-bool hs_stand_by_door(const HsSearch *search, uint32_t visit, const HsDoor *door, HsStand *stand)
+bool hs_nav_reaches(const HsNavSearch *search, const HsTarget *target, HsPoint *from)
 {
-    Quest quest = door_quest(search, door);
-    look_in_piece(&quest, visit);
-    *stand = quest.best;
-    return quest.found;
+    PlaceQuery query = best_place(search, target);
+    *from = query.best.point;
+    return query.found;
 }
 
-bool hs_can_enter_door(const HsSearch *search, const HsDoor *door)
+// ---- Paths ----
+
+static bool go_to_target(HsNavSearch *search, const HsTarget *target, Place *place)
 {
-    Quest quest = door_quest(search, door);
-    look_in_all_pieces(&quest);
-    return quest.found;
+    PlaceQuery query = {0};
+    while (!query.found && visit_next(search) != NULL) {
+        query = query_for(search, target);
+        if (target->door != 0 || target->any_side) {
+            look_in_piece(&query, search->visits.count - 1);
+        }
+        // Right beside an entity looks better than at the edge of its range.
+        query.found &=
+            target->door != 0 ||
+            hs_is_touching(search->walls, hs_unsnap(search->walls, query.best.point), target->box);
+    }
+    query = query.found ? query : best_place(search, target);
+    *place = query.best;
+    return query.found;
+}
+
+static bool go_to_point(HsNavSearch *search, Place *place)
+{
+    double best = INFINITY;
+    for (const HsNavVisit *visit; best > 0 && (visit = visit_next(search)) != NULL;) {
+        HsPoint point = hs_span_nearest(visit->piece->span, search->toward);
+        double distance = hypot(point.x - search->toward.x, point.y - search->toward.y);
+        if (distance < best) {
+            best = distance;
+            *place = (Place){search->visits.count - 1, point, point};
+        }
+    }
+    return search->visits.count > 0;
+}
+
+// Adds a corner, or moves the last one if the three lie in a line.
+static bool add_corner(HsPath *path, const HsWalls *walls, HsPoint point)
+{
+    HsMapPoint next = hs_unsnap(walls, point);
+    while (path->count >= 2) {
+        const HsMapPoint *last = &path->at[path->count - 2];
+        if ((last[0].x != next.x || last[1].x != next.x) &&
+            (last[0].y != next.y || last[1].y != next.y)) {
+            break;
+        }
+        path->count--;
+    }
+    bool repeats = path->count == 1 && path->at[0].x == next.x && path->at[0].y == next.y;
+    return repeats || HS_PUSH(NULL, *path, next);
+}
+
+// Follows the visits back from the goal. Within a piece any L-shaped way is free.
+static bool trace_back(const HsNavSearch *search, Place place, HsPath *path)
+{
+    const HsWalls *walls = search->walls;
+    HsPoint target = place.beyond;
+    bool ok = add_corner(path, walls, target);
+    for (uint32_t at = place.visit; at != HS_NONE && ok; at = search->visits.at[at].parent) {
+        const HsNavVisit *visit = &search->visits.at[at];
+        HsPoint exit = hs_span_nearest(visit->piece->span, target);
+        HsPoint bend = exit.x != target.x ? (HsPoint){visit->entry.x, exit.y}
+                                          : (HsPoint){exit.x, visit->entry.y};
+        ok = add_corner(path, walls, exit) && add_corner(path, walls, bend) &&
+             add_corner(path, walls, visit->entry);
+        target = visit->entry;
+    }
+    for (uint32_t i = 0; i < path->count / 2; i++) {
+        HsMapPoint swapped = path->at[i];
+        path->at[i] = path->at[path->count - 1 - i];
+        path->at[path->count - 1 - i] = swapped;
+    }
+    return ok;
+}
+
+bool hs_nav_path(HsNavSearch *search, const HsTarget *target, HsPath *path)
+{
+    Place place = {0};
+    path->count = 0;
+    bool found =
+        target != NULL ? go_to_target(search, target, &place) : go_to_point(search, &place);
+    found = found && !search->failed && trace_back(search, place, path);
+    path->count = found ? path->count : 0;
+    return found;
 }

@@ -5,6 +5,11 @@
 #include <SDL_image.h>
 #include <string.h>
 
+static double clock_seconds(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
 // After a stall the game slows down rather than leaping ahead.
 enum { MOST_TICKS_AT_ONCE = 6 };
 
@@ -238,11 +243,11 @@ int hs_window_wait(HsWindow *window, int ticks_per_second)
         return 0;
     }
     double period = 1.0 / ticks_per_second;
-    double early = window->next_tick - hs_seconds();
+    double early = window->next_tick - clock_seconds();
     if (early > 0) {
         SDL_Delay((Uint32)(early * 1000 + 0.5));
     }
-    double now = hs_seconds();
+    double now = clock_seconds();
     if (now - window->next_tick > period * MOST_TICKS_AT_ONCE) {
         window->next_tick = now - period * (window->next_tick > 0 ? MOST_TICKS_AT_ONCE - 1 : 0);
     }

@@ -28,7 +28,7 @@ typedef struct {
     HsCanvas canvas;
     bool keeps_frame; // The software renderer's picture survives being presented.
     bool composed;    // That picture is the two layers as they stand. Clear it to draw over them.
-    double next_tick; // When it is due, in hs_seconds().
+    double next_tick; // When it is due, in seconds on SDL's clock.
 } HsWindow;
 
 // Close the window even if this fails.

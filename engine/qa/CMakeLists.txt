@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 add_library(hearsay-qa STATIC ${sources})
-target_link_libraries(hearsay-qa PUBLIC hearsay-replay)
+target_link_libraries(hearsay-qa PUBLIC hearsay-replay hearsay-cli)
 
 # report.c includes the report's style sheet, without its comment lines, as a list of bytes.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/style.css)

@@ -60,30 +60,16 @@ void hs_route_close(HsRoute *route)
 
 // ---- Streams ----
 
-// Each line is decoded on its own, so each line of UTF-16 is given the stream's mark again.
+// Reads one line. A stream that opens with UTF-16's byte-order mark is read whole, as a file is.
 static bool read_line_bytes(HsRoute *route, HsBuffer *line)
 {
-    if (route->unit_size == 2) {
-        hs_buffer_put(line, route->big_endian ? "\xFE\xFF" : "\xFF\xFE");
-    }
-    size_t start = line->length;
-    for (int c = 0; line->length <= HS_MAX_FILE_SIZE && !line->failed;) {
-        if ((c = getc(route->stream)) == EOF) {
-            break;
-        }
-        if (route->unit_size == 0) {
-            route->unit_size = c == 0xFF || c == 0xFE ? 2 : 1;
-            route->big_endian = c == 0xFE;
-        }
+    bool whole = false;
+    for (int c = 0; (c != '\n' || whole) && line->length <= HS_MAX_FILE_SIZE && !line->failed &&
+                    (c = getc(route->stream)) != EOF;) {
+        whole |= route->line == 0 && line->length == 0 && c >= 0xFE;
         hs_buffer_char(line, (char)c);
-        if (route->unit_size == 1 ? c == '\n'
-                                  : !line->failed && line->length % 2 == 0 &&
-                                        memcmp(line->text + line->length - 2,
-                                               route->big_endian ? "\0\n" : "\n\0", 2) == 0) {
-            break;
-        }
     }
-    return line->length > start;
+    return line->length > 0;
 }
 
 static HsRouteStatus read_stream_line(HsRoute *route, HsProblems *problems)
@@ -96,7 +82,10 @@ static HsRouteStatus read_stream_line(HsRoute *route, HsProblems *problems)
     if (line.failed ||
         (status == HS_ROUTE_STEP &&
          !hs_source_open(&route->source, route->file, line.text, line.length, &faults))) {
-        hs_report(problems, HS_UNREADABLE, (HsPlace){route->file, ++route->line, 1}, "%s",
+        route->line += faults.list.count > 0 && faults.list.at[0].place.line > 0
+                           ? faults.list.at[0].place.line
+                           : 1;
+        hs_report(problems, HS_UNREADABLE, (HsPlace){route->file, route->line, 1}, "%s",
                   faults.list.count > 0 ? faults.list.at[0].message : "out of memory");
         hs_source_close(&route->source);
         status = HS_ROUTE_ERROR;

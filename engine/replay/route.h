@@ -38,12 +38,10 @@ typedef struct {
     size_t offset;
     int line;
     HsBuffer name, detail;
-    int unit_size; // Of a stream's characters: 1, or 2 for UTF-16. 0 before its first line.
-    bool big_endian;
 } HsRoute;
 
-// The path "-" is standard input, which is read no further than the step in hand. Close the route
-// even if they return false.
+// The path "-" is standard input, which is read a line at a time unless it is UTF-16. Close the
+// route even if they return false.
 bool hs_route_open(HsRoute *route, const char *path, HsProblems *problems);
 bool hs_route_open_text(HsRoute *route, const char *file, const char *text, size_t length,
                         HsProblems *problems);

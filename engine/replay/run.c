@@ -1,7 +1,7 @@
 #include "replay/run.h"
 
 #include "base/path.h"
-#include "cli/console.h"
+#include "base/text.h"
 #include "dialogue/print.h"
 #include "replay/record.h"
 #include "replay/refusals.h"

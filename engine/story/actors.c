@@ -1,9 +1,7 @@
-// Turns a map's npc, monster and prop objects into actors.
-//
-// Maps made for other games use the same class names. An object that has none of our properties
-// is never an error, and one that cannot talk gets only warnings about its values.
+#include "story/actors.h"
+
 #include "base/text.h"
-#include "story/reader.h"
+#include "story/configs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -81,7 +79,7 @@ static int read_word(const Draft *draft, int which, const char *const words[3], 
     return 0;
 }
 
-static void read_manner(Draft *draft)
+static void read_settings(Draft *draft)
 {
     HsActor *actor = &draft->actor;
     const HsMap *tiled = actor->map->tiled;
@@ -107,22 +105,6 @@ static void read_manner(Draft *draft)
     actor->portrait = hs_property_path(draft->reader, draft->given[PORTRAIT]);
 }
 
-void hs_attach_actor(HsReader *reader, const HsActor *actor)
-{
-    HearsayWorld *world = reader->story->world;
-    hearsay_attach(world, actor->name, actor->config->name);
-    for (uint32_t i = 0; i < world->problems.list.count; i++) {
-        const HsProblem *problem = &world->problems.list.at[i];
-        hs_report(reader->problems, problem->severity,
-                  problem->place.file[0] != '\0' ? problem->place : actor->place, "%s",
-                  problem->message);
-    }
-    if (world->problems.out_of_memory) {
-        hs_out_of_memory(reader->problems);
-    }
-    hs_problems_free(&world->problems);
-}
-
 static void read_dialogue(Draft *draft)
 {
     HsActor *actor = &draft->actor;
@@ -142,9 +124,7 @@ static void read_dialogue(Draft *draft)
         hs_report(problems, HS_ERROR, entry->place,
                   "'entry' of '%s' is '%s', but config '%s' has no such node", actor->name,
                   actor->entry, actor->config->name);
-        if (hs_worth_suggesting(problems)) {
-            hs_suggest(problems, hs_names_nearest(&actor->config->ids, actor->entry));
-        }
+        hs_suggest(problems, hs_likely_name(problems, &actor->config->ids, actor->entry));
     }
 }
 
@@ -186,7 +166,7 @@ static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapOb
     }
     draft.severity = draft.given[CONFIG] != NULL ? HS_ERROR : HS_WARNING;
     warn_of_near_misses(&draft);
-    read_manner(&draft);
+    read_settings(&draft);
     read_dialogue(&draft);
     const HsProperty *rule = draft.given[PRESENT_IF];
     if (rule != NULL) {

@@ -1,24 +1,9 @@
-// Finds the config that a file name or a map's property means, and compiles each one once.
+#include "story/configs.h"
+
 #include "base/system.h"
-#include "story/reader.h"
+#include "story/file_kind.h"
 
 #include <string.h>
-
-// The place in `configs` for this key, or HS_NONE. `*is_new` tells whether it is still to compile.
-static uint32_t config_slot(HsReader *reader, const HsBuffer *key, bool *is_new)
-{
-    uint32_t count = reader->configs.count;
-    uint32_t slot = !key->failed && HS_RESERVE(NULL, reader->configs, (size_t)count + 1)
-                        ? hs_names_add(&reader->config_keys, hs_buffer_text(key))
-                        : HS_NONE;
-    *is_new = slot == count;
-    if (slot == HS_NONE) {
-        hs_out_of_memory(reader->problems);
-    } else if (*is_new) {
-        reader->configs.at[reader->configs.count++] = NULL;
-    }
-    return slot;
-}
 
 static const HsConfig *compile(HsReader *reader, HsSource *source, const char *name)
 {
@@ -31,9 +16,7 @@ static const HsConfig *compile(HsReader *reader, HsSource *source, const char *n
 static const HsConfig *read_and_compile(HsReader *reader, const char *path, HsPlace place)
 {
     HsSource source;
-    HsFileKind kind = hs_source_read(&source, path, reader->problems)
-                          ? hs_file_kind(&source, reader->problems)
-                          : HS_FILE_UNUSABLE;
+    HsFileKind kind = hs_read_and_identify(&source, path, reader->problems);
     const HsConfig *config = kind == HS_FILE_CONFIG ? compile(reader, &source, NULL) : NULL;
     if (kind == HS_FILE_MAP || kind == HS_FILE_STORY) {
         hs_report(reader->problems, HS_ERROR, place, "'%s' is a %s, not a dialogue file", path,
@@ -54,13 +37,13 @@ const HsConfig *hs_config_from_file(HsReader *reader, const char *path, HsPlace 
         hs_buffer_put(&key, path); // A pipe has none.
     }
     bool is_new = false;
-    uint32_t slot = found ? config_slot(reader, &key, &is_new) : HS_NONE;
+    const void **slot = found ? hs_cache_slot(reader, &reader->configs, &key, &is_new) : NULL;
     hs_buffer_free(&key);
     if (is_new) {
-        reader->configs.at[slot] =
+        *slot =
             source != NULL ? compile(reader, source, NULL) : read_and_compile(reader, path, place);
     }
-    const HsConfig *config = slot != HS_NONE ? reader->configs.at[slot] : NULL;
+    const HsConfig *config = slot != NULL ? *slot : NULL;
     reader->incomplete |= config == NULL;
     return config;
 }
@@ -73,12 +56,12 @@ static const HsConfig *inline_config(HsReader *reader, const char *entity, HsSou
     hs_buffer_format(&key, "\n%s\n", strstr(source->text, "\"$name\"") != NULL ? "" : entity);
     hs_buffer_add(&key, source->text, source->length);
     bool is_new = false;
-    uint32_t slot = config_slot(reader, &key, &is_new);
+    const void **slot = hs_cache_slot(reader, &reader->configs, &key, &is_new);
     hs_buffer_free(&key);
     if (is_new) {
-        reader->configs.at[slot] = compile(reader, source, entity);
+        *slot = compile(reader, source, entity);
     }
-    return slot != HS_NONE ? reader->configs.at[slot] : NULL;
+    return slot != NULL ? *slot : NULL;
 }
 
 // Old maps have no property types, and people pick "string" for a file's name.
@@ -113,6 +96,22 @@ const HsConfig *hs_config_from_property(HsReader *reader, const char *entity,
     hs_buffer_free(&context);
     reader->incomplete |= config == NULL;
     return config;
+}
+
+void hs_attach_actor(HsReader *reader, const HsActor *actor)
+{
+    HearsayWorld *world = reader->story->world;
+    hearsay_attach(world, actor->name, actor->config->name);
+    for (uint32_t i = 0; i < world->problems.list.count; i++) {
+        const HsProblem *problem = &world->problems.list.at[i];
+        hs_report(reader->problems, problem->severity,
+                  problem->place.file[0] != '\0' ? problem->place : actor->place, "%s",
+                  problem->message);
+    }
+    if (world->problems.out_of_memory) {
+        hs_out_of_memory(reader->problems);
+    }
+    hs_problems_free(&world->problems);
 }
 
 void hs_add_unplaced(HsReader *reader, const HsConfig *config, HsPlace place)

@@ -1,10 +1,7 @@
-// Tells a story file, a map and a config apart by what they hold, and recognises the files that
-// people give by mistake.
-//
-// A config's nodes may have any id, "start" and "layers" too, but a node is always an object. So
-// the other kinds show in a known key whose value is not one.
+#include "story/file_kind.h"
+
 #include "base/text.h"
-#include "story/reader.h"
+#include "tiled/tiled.h"
 
 #include <string.h>
 
@@ -62,7 +59,7 @@ static bool is_map(const HsSource *source)
     }
     HsProblems ignored = {0};
     HsSource copy;
-    HsJson json = {.source = &copy, .problems = &ignored, .packed_key = "data"};
+    HsJson json = {.source = &copy, .problems = &ignored, .packed_key = "data", .has_paths = true};
     bool found = hs_source_open(&copy, source->file, source->text, source->length, &ignored) &&
                  hs_json_scan(&json) && hs_is_tiled_map(&json);
     hs_json_close(&json);
@@ -89,15 +86,15 @@ static const char *mistake(unsigned found)
     return NULL;
 }
 
-HsFileKind hs_file_kind(HsSource *source, HsProblems *problems)
+HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *problems)
 {
-    if (hs_map_refuse_xml(source, problems)) {
+    if (!hs_source_read(source, path, problems) || hs_map_refuse_xml(source, problems)) {
         return HS_FILE_UNUSABLE;
     }
     if (is_map(source)) {
         return HS_FILE_MAP;
     }
-    HsJson json = {.source = source, .problems = problems};
+    HsJson json = {.source = source, .problems = problems, .has_paths = true};
     bool is_json = hs_json_scan(&json);
     unsigned found = is_json ? find_signs(&json) : 0;
     if (is_json) {

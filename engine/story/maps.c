@@ -1,49 +1,15 @@
-// Reads a story's maps, with their doors and spawns. The list of maps is its own queue: a door
-// adds its target to the end, so a long chain of maps needs no recursion and cycles are harmless.
+#include "story/maps.h"
+
 #include "base/path.h"
-#include "base/system.h"
 #include "base/text.h"
-#include "story/reader.h"
+#include "story/actors.h"
 #include "story/walls.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { TO, SPAWN, PRESENT_IF };
 
 const char *const hs_door_properties[HS_DOOR_PROPERTY_COUNT] = {"to", "spawn", "presentIf"};
-
-const HsProperty *hs_given_property(const HsMapObject *object, const char *name)
-{
-    const HsProperty *property = hs_object_property(object, name);
-    if (property == NULL || property->type == HS_PROPERTY_CLASS ||
-        property->type == HS_PROPERTY_LIST) {
-        return property;
-    }
-    return property->text[strspn(property->text, " \t\r\n")] != '\0' ? property : NULL;
-}
-
-const char *hs_property_path(HsReader *reader, const HsProperty *property)
-{
-    if (property == NULL || property->path != NULL) {
-        return property != NULL ? property->path : NULL;
-    }
-    return hs_keep_path(reader, property->place.file, property->text);
-}
-
-HsMapBox hs_footprint(const HsMap *map, const HsMapObject *object)
-{
-    HsMapBox box = object->box;
-    if (box.width <= 0) {
-        box.x -= map->cell_width / 2.0;
-        box.width = map->cell_width;
-    }
-    if (box.height <= 0) {
-        box.y -= map->cell_height / 2.0;
-        box.height = map->cell_height;
-    }
-    return box;
-}
 
 // ---- The list of maps ----
 
@@ -103,26 +69,19 @@ static HsStoryMap *read_map(HsReader *reader, const char *path, const char *real
     return map;
 }
 
-static HsStoryMap *find_or_read_map(HsReader *reader, const char *path, HsPlace place)
+static const HsStoryMap *find_or_read_map(HsReader *reader, const char *path, HsPlace place)
 {
     HsBuffer real = {0};
-    HsStoryMap *map = NULL;
-    if (hs_want_file(reader, path, "map", place, &real)) {
-        uint32_t count = reader->maps.count;
-        uint32_t slot = HS_RESERVE(NULL, reader->maps, (size_t)count + 1)
-                            ? hs_names_add(&reader->map_keys, real.text)
-                            : HS_NONE;
-        if (slot == HS_NONE) {
-            hs_out_of_memory(reader->problems);
-        } else if (slot == count) {
-            map = reader->maps.at[reader->maps.count++] = read_map(reader, path, real.text);
-        } else {
-            map = reader->maps.at[slot];
-        }
+    bool is_new = false;
+    const void **slot = hs_want_file(reader, path, "map", place, &real)
+                            ? hs_cache_slot(reader, &reader->maps, &real, &is_new)
+                            : NULL;
+    if (is_new) {
+        *slot = read_map(reader, path, real.text);
     }
     hs_buffer_free(&real);
-    reader->incomplete |= map == NULL;
-    return map;
+    reader->incomplete |= slot == NULL || *slot == NULL;
+    return slot != NULL ? *slot : NULL;
 }
 
 // ---- Doors and spawns ----
@@ -149,9 +108,7 @@ static uint32_t name_door(HsReader *reader, HsStoryMap *map, HsDoor *door, const
     return first;
 }
 
-// `last_twins` holds, for each door, the last one so far that shares its name.
-static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *object,
-                      uint32_t *last_twins)
+static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *object)
 {
     const HsProperty *to = hs_given_property(object, hs_door_properties[TO]);
     const HsProperty *spawn = hs_given_property(object, hs_door_properties[SPAWN]);
@@ -179,10 +136,10 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
     }
     uint32_t number = map->doors.count++;
     map->doors.at[number] = door;
-    last_twins[number] = number;
+    map->doors.at[number].last_twin = &map->doors.at[number];
     if (first != HS_NONE) {
-        map->doors.at[last_twins[first]].twin = &map->doors.at[number];
-        last_twins[first] = number;
+        map->doors.at[first].last_twin->twin = &map->doors.at[number];
+        map->doors.at[first].last_twin = &map->doors.at[number];
     }
     if (!HS_PUSH(NULL, reader->doors, (HsPendingDoor){map, number, spawn})) {
         hs_out_of_memory(reader->problems);
@@ -196,15 +153,13 @@ static void read_doors(HsReader *reader, HsStoryMap *map)
     for (uint32_t i = 0; i < tiled->objects.count; i++) {
         count += tiled->objects.at[i].role == HS_ROLE_DOOR;
     }
-    uint32_t *last_twins = hs_alloc(NULL, (size_t)count + 1, sizeof *last_twins);
-    bool ok = (last_twins != NULL && HS_RESERVE(NULL, map->doors, (size_t)count + 1)) ||
-              hs_out_of_memory(reader->problems);
+    // Doors point at their twins, so the array must not move.
+    bool ok = HS_RESERVE(NULL, map->doors, (size_t)count + 1) || hs_out_of_memory(reader->problems);
     for (uint32_t i = 0; i < tiled->objects.count && ok; i++) {
         if (tiled->objects.at[i].role == HS_ROLE_DOOR) {
-            read_door(reader, map, &tiled->objects.at[i], last_twins);
+            read_door(reader, map, &tiled->objects.at[i]);
         }
     }
-    hs_free(NULL, last_twins);
 }
 
 static void read_spawns(HsReader *reader, HsStoryMap *map)
@@ -246,13 +201,13 @@ static void connect_door(HsReader *reader, HsPendingDoor pending)
         hs_report(reader->problems, HS_ERROR, pending.spawn->place,
                   "door '%s' leads to spawn '%s', but %s has no such spawn", door->name,
                   pending.spawn->text, door->to->name);
-        if (hs_worth_suggesting(reader->problems)) {
-            hs_suggest(reader->problems,
-                       hs_names_nearest(&door->to->spawn_names, pending.spawn->text));
-        }
+        hs_suggest(reader->problems,
+                   hs_likely_name(reader->problems, &door->to->spawn_names, pending.spawn->text));
     }
 }
 
+// The list of maps is its own queue: a door adds its target to the end, so a long chain of maps
+// needs no recursion and cycles are harmless.
 void hs_read_maps(HsReader *reader, const char *path, HsPlace place)
 {
     HsStory *story = reader->story;
@@ -312,18 +267,4 @@ void hs_make_room(HsReader *reader)
     if (!ok) {
         hs_out_of_memory(reader->problems);
     }
-}
-
-void hs_story_map_free(HsStoryMap *map)
-{
-    hs_walls_free(map->walls);
-    hs_map_free(map->tiled);
-    hs_free(NULL, map->actors.at);
-    hs_free(NULL, map->doors.at);
-    hs_free(NULL, map->spawns.at);
-    hs_free(NULL, map->switching.at);
-    hs_names_free(&map->actor_names);
-    hs_names_free(&map->door_names);
-    hs_names_free(&map->spawn_names);
-    hs_free(NULL, map);
 }

@@ -1,7 +1,6 @@
-// Answers the explorer's question: from here, with these blockers present, whom can the hero reach?
-// Each region is flooded once for each set of blockers, and the answer kept.
-#include "nav/floor.h"
-#include "story/reader.h"
+#include "story/regions.h"
+
+#include "story/walls.h"
 
 #include <stdio.h>
 
@@ -20,16 +19,16 @@ typedef struct {
     // Those whose presence makes no difference count as always there, so that one answer serves.
     HS_ARRAY(HsMapBox) harmless;
     uint32_t *arrivals; // The spot of each spawn, then that of no spawn.
-} Ground;
+} MapInfo;
 
 typedef struct HsRegions {
     HsArena arena;
-    Ground *grounds; // By map.
-    uint32_t ground_count;
+    MapInfo *maps; // By map.
+    uint32_t map_count;
     HsNames spot_keys; // Numbered like `spots`.
     HS_ARRAY(Spot) spots;
-    HsNames layouts;   // Each says which of a map's blockers are present, with a letter for each.
-    HsNames questions; // A layout and a spot, numbered like `answers`.
+    HsNames layouts;    // Each says which of a map's blockers are present, with a letter for each.
+    HsNames cache_keys; // A layout and a spot, numbered like `answers`.
     HS_ARRAY(const HsReach *) answers;
     HS_ARRAY(HsReach *) reaches;
     HsBuffer layout;
@@ -38,13 +37,13 @@ typedef struct HsRegions {
 
 static HsRegions *regions_of(HsStory *story)
 {
-    HsRegions *regions = story->private_part->regions;
+    HsRegions *regions = story->own.regions;
     if (regions == NULL && (regions = hs_alloc(NULL, 1, sizeof *regions)) != NULL) {
-        regions->grounds = hs_arena_alloc(&regions->arena, story->maps.count, sizeof(Ground));
-        regions->ground_count = regions->grounds != NULL ? story->maps.count : 0;
-        story->private_part->regions = regions;
+        regions->maps = hs_arena_alloc(&regions->arena, story->maps.count, sizeof(MapInfo));
+        regions->map_count = regions->maps != NULL ? story->maps.count : 0;
+        story->own.regions = regions;
     }
-    return regions != NULL && regions->grounds != NULL ? regions : NULL;
+    return regions != NULL && regions->maps != NULL ? regions : NULL;
 }
 
 void hs_regions_free(HsRegions *regions)
@@ -52,9 +51,9 @@ void hs_regions_free(HsRegions *regions)
     if (regions == NULL) {
         return;
     }
-    for (uint32_t i = 0; i < regions->ground_count; i++) {
-        hs_free(NULL, regions->grounds[i].rules.at);
-        hs_free(NULL, regions->grounds[i].harmless.at);
+    for (uint32_t i = 0; i < regions->map_count; i++) {
+        hs_free(NULL, regions->maps[i].rules.at);
+        hs_free(NULL, regions->maps[i].harmless.at);
     }
     for (uint32_t i = 0; i < regions->reaches.count; i++) {
         hs_free(NULL, regions->reaches.at[i]->actors.at);
@@ -62,7 +61,7 @@ void hs_regions_free(HsRegions *regions)
     }
     hs_names_free(&regions->spot_keys);
     hs_names_free(&regions->layouts);
-    hs_names_free(&regions->questions);
+    hs_names_free(&regions->cache_keys);
     hs_free(NULL, regions->spots.at);
     hs_free(NULL, regions->answers.at);
     hs_free(NULL, regions->reaches.at);
@@ -85,107 +84,103 @@ static uint32_t add_spot(HsRegions *regions, const HsStoryMap *map, HsPoint poin
     return spot;
 }
 
-static uint32_t spot_at(HsStory *story, const HsStoryMap *map, HsMapPoint at)
+HS_RARE static MapInfo *build_info(HsRegions *regions, const HsStoryMap *map, MapInfo *info)
 {
-    return add_spot(regions_of(story), map, hs_snap(map->walls, at));
-}
-
-HS_RARE static Ground *survey_ground(HsRegions *regions, const HsStoryMap *map, Ground *ground)
-{
-    ground->rules.count = ground->harmless.count = 0;
-    ground->arrivals =
-        hs_arena_alloc(&regions->arena, (size_t)map->spawns.count + 1, sizeof *ground->arrivals);
-    bool ok = ground->arrivals != NULL;
+    info->rules.count = info->harmless.count = 0;
+    info->arrivals =
+        hs_arena_alloc(&regions->arena, (size_t)map->spawns.count + 1, sizeof *info->arrivals);
+    bool ok = info->arrivals != NULL;
     for (uint32_t i = 0; i <= map->spawns.count && ok; i++) {
-        ground->arrivals[i] = HS_NONE;
+        info->arrivals[i] = HS_NONE;
     }
     for (uint32_t i = 0; i < map->actors.count && ok; i++) {
         const HsActor *actor = &map->actors.at[i];
         if (hs_can_bar_the_way(actor)) {
-            ok = HS_PUSH(NULL, ground->rules, actor->present_if);
+            ok = HS_PUSH(NULL, info->rules, actor->present_if);
         } else if (hs_actor_blocks(actor) && actor->present_if.number != HS_NONE) {
-            ok = HS_PUSH(NULL, ground->harmless, actor->box);
+            ok = HS_PUSH(NULL, info->harmless, actor->box);
         }
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
         HsRule rule = map->doors.at[i].present_if;
-        ok = rule.number == HS_NONE || HS_PUSH(NULL, ground->rules, rule);
+        ok = rule.number == HS_NONE || HS_PUSH(NULL, info->rules, rule);
     }
-    ground->ready = ok;
-    return ok ? ground : NULL;
+    info->ready = ok;
+    return ok ? info : NULL;
 }
 
-static Ground *ground_of(HsRegions *regions, const HsStoryMap *map)
+static MapInfo *info_of(HsRegions *regions, const HsStoryMap *map)
 {
-    Ground *ground = regions != NULL ? &regions->grounds[map->number] : NULL;
-    return ground == NULL || ground->ready ? ground : survey_ground(regions, map, ground);
+    MapInfo *info = regions != NULL ? &regions->maps[map->number] : NULL;
+    return info == NULL || info->ready ? info : build_info(regions, map, info);
 }
 
 uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn)
 {
-    Ground *ground = ground_of(regions_of(story), map);
-    if (ground == NULL) {
+    MapInfo *info = info_of(regions_of(story), map);
+    if (info == NULL) {
         return HS_NONE;
     }
     spawn = spawn != NULL ? spawn : map->start;
-    uint32_t *spot = &ground->arrivals[spawn != NULL ? spawn - map->spawns.at : map->spawns.count];
+    uint32_t *spot = &info->arrivals[spawn != NULL ? spawn - map->spawns.at : map->spawns.count];
     if (*spot == HS_NONE) {
-        *spot = spot_at(story, map, hs_arrival(map, spawn));
+        *spot = add_spot(regions_of(story), map, hs_snap(map->walls, hs_arrival(map, spawn)));
     }
     return *spot;
 }
 
-// ---- Questions and answers ----
+// ---- The cache ----
 
 typedef struct {
     char text[17];
-} Question;
+} CacheKey;
 
-static Question ask(uint32_t layout, uint32_t spot)
+static CacheKey cache_key(uint32_t layout, uint32_t spot)
 {
-    Question question = {0};
+    CacheKey key = {0};
     uint64_t both = (uint64_t)layout << 32 | spot;
-    for (size_t i = 0; i < sizeof question.text - 1; i++) {
-        question.text[i] = (char)('a' + (both >> (4 * i) & 15));
+    for (size_t i = 0; i < sizeof key.text - 1; i++) {
+        key.text[i] = (char)('a' + (both >> (4 * i) & 15));
     }
-    return question;
+    return key;
 }
 
 // An answer that cannot be kept is worked out again next time.
-static void remember(HsRegions *regions, uint32_t layout, uint32_t spot, const HsReach *reach)
+static void cache_put(HsRegions *regions, uint32_t layout, uint32_t spot, const HsReach *reach)
 {
     enum { BYTES_AN_ANSWER = 80 }; // With the room that the tables keep spare.
-    Question question = ask(layout, spot);
+    CacheKey key = cache_key(layout, spot);
     if (HS_RESERVE(NULL, regions->answers, (size_t)regions->answers.count + 1) &&
-        hs_names_add(&regions->questions, question.text) == regions->answers.count) {
+        hs_names_add(&regions->cache_keys, key.text) == regions->answers.count) {
         regions->answers.at[regions->answers.count++] = reach;
         regions->size += BYTES_AN_ANSWER;
     }
 }
 
-static const HsReach *recall(const HsRegions *regions, uint32_t layout, uint32_t spot)
+static const HsReach *cache_get(const HsRegions *regions, uint32_t layout, uint32_t spot)
 {
-    Question question = ask(layout, spot);
-    uint32_t number = hs_names_find(&regions->questions, question.text);
+    CacheKey key = cache_key(layout, spot);
+    uint32_t number = hs_names_find(&regions->cache_keys, key.text);
     return number != HS_NONE ? regions->answers.at[number] : NULL;
 }
 
-static bool list_reached(HsStory *story, const HsSearch *search, HsReach *reach)
+static bool list_reached(HsStory *story, const HsNavSearch *search, HsReach *reach)
 {
     const HsStoryMap *map = reach->map;
+    HsPoint stand;
     bool ok = true;
     for (uint32_t i = 0; i < map->actors.count && ok; i++) {
         const HsActor *actor = &map->actors.at[i];
-        HsStand stand;
-        if (actor->config != NULL && hs_best_stand_by_actor(search, actor, actor->box, &stand)) {
-            HsReachedActor reached = {actor, add_spot(regions_of(story), map, stand.point)};
+        HsTarget target = {.box = actor->box, .range = actor->range};
+        if (actor->config != NULL && hs_nav_reaches(search, &target, &stand)) {
+            HsReachedActor reached = {actor, add_spot(regions_of(story), map, stand)};
             ok = reached.spot != HS_NONE && HS_PUSH(NULL, reach->actors, reached);
         }
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
         const HsDoor *door = &map->doors.at[i];
         if (door->to != NULL && hs_rule_holds(story, door->present_if) &&
-            hs_can_enter_door(search, door)) {
+            hs_nav_reaches(search, &(HsTarget){.box = door->box, .door = i + 1}, &stand)) {
             ok = HS_PUSH(NULL, reach->doors, (HsReachedDoor){door, HS_NONE});
         }
     }
@@ -198,22 +193,10 @@ static bool list_reached(HsStory *story, const HsSearch *search, HsReach *reach)
     return ok;
 }
 
-// Visits every piece, and returns the region's top-left point.
-static HsPoint flood(HsSearch *search, HsPoint first)
+static const HsReach *create_reach(HsStory *story, const HsNavSearch *search, const HsStoryMap *map,
+                                   uint32_t region)
 {
-    for (const HsVisit *visit; (visit = hs_search_next(search)) != NULL;) {
-        HsSpan span = visit->piece->span;
-        if (span.top < first.y || (span.top == first.y && span.left < first.x)) {
-            first = (HsPoint){span.left, span.top};
-        }
-    }
-    return first;
-}
-
-static const HsReach *describe(HsStory *story, const HsSearch *search, const HsStoryMap *map,
-                               uint32_t region)
-{
-    HsRegions *regions = story->private_part->regions;
+    HsRegions *regions = story->own.regions;
     HsReach *reach = hs_arena_alloc(&regions->arena, 1, sizeof *reach);
     if (reach == NULL || !HS_PUSH(NULL, regions->reaches, reach)) {
         return NULL;
@@ -226,62 +209,64 @@ static const HsReach *describe(HsStory *story, const HsSearch *search, const HsS
     return listed ? reach : NULL;
 }
 
-static const HsReach *work_out(HsStory *story, const Ground *ground, uint32_t layout, uint32_t spot)
+static const HsReach *compute_reach(HsStory *story, const MapInfo *info, uint32_t layout,
+                                    uint32_t spot)
 {
-    HsRegions *regions = story->private_part->regions;
+    HsRegions *regions = story->own.regions;
     Spot from = regions->spots.at[spot];
-    HsSearch search = {.walls = from.map->walls, .toward = from.point};
+    HsNavSearch search = {.walls = from.map->walls, .toward = from.point};
     // From inside an obstacle the hero reaches more than from anywhere around it, so that spot is
     // a region of its own.
-    bool inside_one = hs_search_start(&search, story, from.map, from.point, ground->harmless.at,
-                                      ground->harmless.count);
-    HsPoint first = flood(&search, from.point);
+    bool inside_one =
+        hs_search_map(&search, story, from.map, from.point, info->harmless.at, info->harmless.count)
+            .inside_obstacle;
+    HsPoint first = hs_nav_flood(&search, from.point);
     uint32_t region = inside_one ? spot : add_spot(regions, from.map, first);
     bool ok = !search.failed && region != HS_NONE;
-    const HsReach *reach = ok ? recall(regions, layout, region) : NULL;
-    if (ok && reach == NULL && (reach = describe(story, &search, from.map, region)) != NULL) {
-        remember(regions, layout, region, reach);
+    const HsReach *reach = ok ? cache_get(regions, layout, region) : NULL;
+    if (ok && reach == NULL && (reach = create_reach(story, &search, from.map, region)) != NULL) {
+        cache_put(regions, layout, region, reach);
         for (uint32_t i = 0; i < reach->actors.count && !inside_one; i++) {
-            remember(regions, layout, reach->actors.at[i].spot, reach);
+            cache_put(regions, layout, reach->actors.at[i].spot, reach);
         }
     }
     if (reach != NULL) {
-        remember(regions, layout, spot, reach);
+        cache_put(regions, layout, spot, reach);
     }
-    hs_search_free(&search);
+    hs_nav_free(&search);
     return reach;
 }
 
-static const HsReach *find_reach(HsStory *story, const Ground *ground, uint32_t spot)
+static const HsReach *find_reach(HsStory *story, const MapInfo *info, uint32_t spot)
 {
-    HsRegions *regions = story->private_part->regions;
+    HsRegions *regions = story->own.regions;
     hs_buffer_clear(&regions->layout);
-    for (uint32_t i = 0; i < ground->rules.count; i++) {
-        hs_buffer_char(&regions->layout, hs_rule_holds(story, ground->rules.at[i]) ? '1' : '0');
+    for (uint32_t i = 0; i < info->rules.count; i++) {
+        hs_buffer_char(&regions->layout, hs_rule_holds(story, info->rules.at[i]) ? '1' : '0');
     }
     uint32_t layout = hs_names_add(&regions->layouts, hs_buffer_text(&regions->layout));
     if (regions->layout.failed || layout == HS_NONE) {
         return NULL;
     }
-    const HsReach *known = recall(regions, layout, spot);
-    return known != NULL ? known : work_out(story, ground, layout, spot);
+    const HsReach *known = cache_get(regions, layout, spot);
+    return known != NULL ? known : compute_reach(story, info, layout, spot);
 }
 
 const HsReach *hs_reach(HsStory *story, uint32_t spot)
 {
     HsRegions *regions = regions_of(story);
-    const Ground *ground = regions != NULL && spot < regions->spots.count
-                               ? ground_of(regions, regions->spots.at[spot].map)
-                               : NULL;
-    if (ground == NULL || ground->rules.count > 64) {
-        return ground != NULL ? find_reach(story, ground, spot) : NULL;
+    const MapInfo *info = regions != NULL && spot < regions->spots.count
+                              ? info_of(regions, regions->spots.at[spot].map)
+                              : NULL;
+    if (info == NULL || info->rules.count > 64) {
+        return info != NULL ? find_reach(story, info, spot) : NULL;
     }
     uint64_t rules = 0;
-    for (uint32_t i = 0; i < ground->rules.count; i++) {
-        rules = rules << 1 | hs_rule_holds(story, ground->rules.at[i]);
+    for (uint32_t i = 0; i < info->rules.count; i++) {
+        rules = rules << 1 | hs_rule_holds(story, info->rules.at[i]);
     }
     if (regions->spots.at[spot].last_reach == NULL || regions->spots.at[spot].last_rules != rules) {
-        const HsReach *reach = find_reach(story, ground, spot); // It may move `spots`.
+        const HsReach *reach = find_reach(story, info, spot); // It may move `spots`.
         regions->spots.at[spot].last_reach = reach;
         regions->spots.at[spot].last_rules = rules;
     }
@@ -290,6 +275,6 @@ const HsReach *hs_reach(HsStory *story, uint32_t spot)
 
 size_t hs_regions_size(const HsStory *story)
 {
-    const HsRegions *regions = story->private_part->regions;
+    const HsRegions *regions = story->own.regions;
     return regions != NULL ? regions->size : 0;
 }

@@ -1,6 +1,6 @@
-// A story's saves: the library's own, with {"map", "spawn", "game"} as the host's part.
+#include "story/saves.h"
+
 #include "base/system.h"
-#include "story/reader.h"
 
 #include <string.h>
 
@@ -38,14 +38,14 @@ typedef struct {
     const HsStoryMap *map;
     const HsSpawn *spawn;
     HsBuffer extra;
-} Whereabouts;
+} HostPart;
 
 // A save from a program that uses the library directly has another host part, or none. The hero is
 // then at the start.
-static Whereabouts read_host_part(const HsStory *story, const char *host, const char *file,
-                                  HsProblems *problems)
+static HostPart read_host_part(const HsStory *story, const char *host, const char *file,
+                               HsProblems *problems)
 {
-    Whereabouts where = {.map = story->maps.count > 0 ? story->maps.at[0] : NULL};
+    HostPart part = {.map = story->maps.count > 0 ? story->maps.at[0] : NULL};
     HsProblems ignored = {0};
     HsSource source = {0};
     HsJson json = {.source = &source, .problems = &ignored};
@@ -57,43 +57,39 @@ static Whereabouts read_host_part(const HsStory *story, const char *host, const 
     const cJSON *extra = hs_json_get(json.root, "game");
     const HsStoryMap *map = name != NULL ? hs_find_map(story, name) : NULL;
     if (map != NULL) {
-        where.map = map;
-        where.spawn = spawn != NULL ? hs_find_spawn(map, spawn) : NULL;
+        part.map = map;
+        part.spawn = spawn != NULL ? hs_find_spawn(map, spawn) : NULL;
     } else if (name != NULL && name[0] != '\0') {
         hs_report(problems, HS_WARNING, (HsPlace){.file = file},
                   "the save was made on the map '%s', which this story no longer has; the hero is "
                   "back at the start",
                   name);
     }
-    if (extra != NULL && (map != NULL || (where.map == NULL && name != NULL && name[0] == '\0'))) {
-        hs_json_copy_text(&json, extra, &where.extra);
+    if (extra != NULL && (map != NULL || (part.map == NULL && name != NULL && name[0] == '\0'))) {
+        hs_json_copy_text(&json, extra, &part.extra);
     }
     hs_json_close(&json);
     hs_source_close(&source);
     hs_problems_free(&ignored);
-    return where;
-}
-
-static bool restore_source(HsStory *story, const HearsaySource *source, HsProblems *problems)
-{
-    HearsayWorld *world = story->world;
-    const char *host = NULL;
-    if (hearsay_restore(world, source, &host) != HEARSAY_OK) {
-        hs_problems_append(problems, &world->problems);
-        return false;
-    }
-    hs_problems_append(problems, &world->problems);
-    Whereabouts where = read_host_part(story, host, source->file, problems);
-    hs_story_enter(story, where.map, where.spawn);
-    hs_free(NULL, story->private_part->extra);
-    story->private_part->extra = where.extra.text;
-    story->extra = where.extra.failed ? NULL : where.extra.text;
-    return true;
+    return part;
 }
 
 bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProblems *problems)
 {
-    return restore_source(story, &(HearsaySource){.text = text, .file = file}, problems);
+    HearsayWorld *world = story->world;
+    const char *host = NULL;
+    HearsayStatus status =
+        hearsay_restore(world, &(HearsaySource){.text = text, .file = file}, &host);
+    hs_problems_append(problems, &world->problems);
+    if (status != HEARSAY_OK) {
+        return false;
+    }
+    HostPart part = read_host_part(story, host, file, problems);
+    hs_story_enter(story, part.map, part.spawn);
+    hs_free(NULL, story->own.extra);
+    story->own.extra = part.extra.text;
+    story->extra = part.extra.failed ? NULL : part.extra.text;
+    return true;
 }
 
 bool hs_story_restore_file(HsStory *story, const char *path, HsProblems *problems)

@@ -1,125 +1,200 @@
-// A story in play: where the hero is, who is there, and in which language they speak.
 #include "story/story.h"
 
 #include "base/system.h"
-#include "base/text.h"
-#include "story/reader.h"
+#include "nav/floor.h"
+#include "story/configs.h"
+#include "story/file_kind.h"
+#include "story/maps.h"
+#include "story/regions.h"
+#include "story/story_file.h"
 
-#include <string.h>
-
-void hs_story_new_game(HsStory *story, uint64_t seed)
+// Maps are named from here, so that a save does not depend on the working folder.
+static void set_folder(HsReader *reader, const char *path)
 {
-    hearsay_reset(story->world, seed);
-    story->options.seed = seed;
-    story->extra = NULL;
-    hs_story_enter(story, story->maps.count > 0 ? story->maps.at[0] : NULL, NULL);
-}
-
-static void attach_all(HsStory *story, const HsActor *const *actors, uint32_t count)
-{
-    // Every pair was attached when the story opened. So the only one refused is the partner in a
-    // restored talk, who rightly keeps the config that the talk is in.
-    for (uint32_t i = 0; i < count; i++) {
-        hearsay_attach(story->world, actors[i]->name, actors[i]->config->name);
+    if (hs_real_path(hs_keep_path(reader, path, "."), &reader->folder)) {
+        hs_buffer_put(&reader->folder, reader->folder.length > 1 ? "/" : "");
     }
 }
 
-void hs_story_enter(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn)
+static void read_path(HsReader *reader, const char *path, bool alone)
 {
-    story->map = map;
-    story->spawn = spawn == NULL && map != NULL ? map->start : spawn;
-    attach_all(story, story->private_part->switching.at, story->private_part->switching.count);
-    if (map != NULL) {
-        attach_all(story, map->switching.at, map->switching.count);
+    HsStory *story = reader->story;
+    HsPlace place = {.file = path};
+    HsSource source;
+    hs_watch_file(story, path, reader->problems);
+    HsFileKind kind = hs_read_and_identify(&source, path, reader->problems);
+    if (kind == HS_FILE_UNUSABLE) {
+        reader->incomplete = true;
+    } else if (kind == HS_FILE_CONFIG) {
+        hs_add_unplaced(reader, hs_config_from_file(reader, path, place, &source), place);
+    } else if (!alone) {
+        reader->incomplete = true;
+        hs_report(reader->problems, HS_UNREADABLE, place,
+                  "this is a %s, which must be the only path; only dialogue files can be given "
+                  "together",
+                  kind == HS_FILE_MAP ? "map" : "story file");
+    } else if (kind == HS_FILE_MAP) {
+        hs_source_close(&source);
+        set_folder(reader, path);
+        hs_read_maps(reader, path, place);
+    } else {
+        story->file = path;
+        story->own.source = source;
+        source = (HsSource){0};
+        set_folder(reader, path);
+        hs_read_story_file(reader);
     }
+    hs_source_close(&source);
 }
 
-const HsStoryMap *hs_find_map(const HsStory *story, const char *name)
+static bool has_several_configs(const HsStory *story, const HsActor *actor)
 {
-    uint32_t number = hs_names_find(&story->map_names, name);
-    return number != HS_NONE ? story->maps.at[number] : NULL;
+    const HsRole *role =
+        actor->config != NULL ? hs_find_role(story->world, actor->name, NULL) : NULL;
+    return role != NULL && story->world->entities.at[role->entity].roles->sibling != NULL;
 }
 
-const HsActor *hs_find_actor(const HsStoryMap *map, const char *name)
+static bool list_switching_actors(HsStory *story)
 {
-    uint32_t number = map != NULL ? hs_names_find(&map->actor_names, name) : HS_NONE;
-    return number != HS_NONE ? &map->actors.at[number] : NULL;
-}
-
-const HsSpawn *hs_find_spawn(const HsStoryMap *map, const char *name)
-{
-    uint32_t number = map != NULL ? hs_names_find(&map->spawn_names, name) : HS_NONE;
-    return number != HS_NONE ? &map->spawns.at[number] : NULL;
-}
-
-const HsActor *hs_find_character(const HsStory *story, const char *name)
-{
-    const HsActor *actor = hs_find_actor(story->map, name);
-    uint32_t unplaced = hs_names_find(&story->unplaced_names, name);
-    if (actor == NULL && unplaced != HS_NONE) {
-        return &story->unplaced.at[unplaced];
+    bool ok = true;
+    for (uint32_t i = 0; i < story->unplaced.count && ok; i++) {
+        const HsActor *actor = &story->unplaced.at[i];
+        ok = !has_several_configs(story, actor) || HS_PUSH(NULL, story->own.switching, actor);
     }
-    for (uint32_t i = 0; i < story->maps.count && actor == NULL; i++) {
-        actor = hs_find_actor(story->maps.at[i], name);
-    }
-    return actor;
-}
-
-static const HsLanguage *find_language(const HsStory *story, const char *code)
-{
-    const HsLanguage *found = NULL;
-    for (uint32_t i = 0; i < story->translations.count; i++) {
-        const HsLanguage *language = &story->translations.at[i];
-        if (strcmp(language->code, code) == 0 ||
-            (found == NULL && hs_same_word(language->code, code))) {
-            found = language;
+    for (uint32_t m = 0; m < story->maps.count; m++) {
+        HsStoryMap *map = story->maps.at[m];
+        for (uint32_t i = 0; i < map->actors.count && ok; i++) {
+            const HsActor *actor = &map->actors.at[i];
+            ok = !has_several_configs(story, actor) || HS_PUSH(NULL, map->switching, actor);
         }
     }
-    return found;
+    return ok;
 }
 
-static void report_unknown_language(const HsStory *story, const char *code, HsProblems *problems)
+static void finish_story(HsReader *reader)
 {
-    HsBuffer known = {0};
-    for (uint32_t i = 0; i < story->translations.count; i++) {
-        hs_buffer_format(&known, "%s%s", i > 0 ? ", " : "the story has ",
-                         story->translations.at[i].code);
+    HsStory *story = reader->story;
+    if (story->options.room && story->maps.count == 0) {
+        hs_make_room(reader);
     }
-    hs_report(problems, HS_UNREADABLE, (HsPlace){.file = story->file},
-              "there is no translation '%s': %s", code,
-              known.length > 0 ? known.text : "a story file lists them under 'translations'");
-    hs_buffer_free(&known);
+    if (!list_switching_actors(story)) {
+        hs_out_of_memory(reader->problems);
+    }
+    if (!reader->incomplete) {
+        hearsay_verify(story->world);
+        hs_take_problems(reader);
+    }
+    if (story->options.language != NULL && !reader->incomplete) {
+        hs_story_set_language(story, story->options.language, reader->problems);
+    }
+    story->options.language = story->language; // The caller's string may not last.
+    hs_story_new_game(story, story->options.seed);
 }
 
-bool hs_story_set_language(HsStory *story, const char *code, HsProblems *problems)
+static HsStory *create_story(const HsStoryOptions *options)
 {
-    const HsLanguage *language = code != NULL ? find_language(story, code) : NULL;
-    if (code != NULL && language == NULL) {
-        report_unknown_language(story, code, problems);
-        return false;
+    HsStory *story = hs_alloc(NULL, 1, sizeof *story);
+    if (story == NULL || (story->world = hearsay_create(NULL)) == NULL) {
+        hs_free(NULL, story);
+        return NULL;
     }
-    HearsayStatus status = language != NULL
-                               ? hearsay_set_translation_file(story->world, language->path)
-                               : hearsay_set_translation(story->world, NULL);
-    hs_problems_append(problems, &story->world->problems);
-    if (status == HEARSAY_OK) {
-        story->language = language != NULL ? language->code : NULL;
-    }
-    return status == HEARSAY_OK;
+    story->options = options != NULL ? *options : (HsStoryOptions){0};
+    story->world->keep_places = story->options.keep_places;
+    story->world->keep_broken = story->options.despite_errors;
+    return story;
 }
 
-// ---- Live reload ----
-
-bool hs_story_changed(HsStory *story)
+// Returns the story even if it has errors; NULL only when out of memory.
+static HsStory *read_story(const char *const *paths, size_t count, const HsStoryOptions *options,
+                           HsProblems *problems)
 {
-    bool changed = false;
-    for (uint32_t i = 0; i < story->files.count; i++) {
-        HsStoryFile *file = &story->files.at[i];
-        uint64_t stamp = hs_file_stamp(file->path);
-        changed |= stamp != file->stamp;
-        file->stamp = stamp;
+    HsReader reader = {.story = create_story(options), .problems = problems};
+    if (reader.story == NULL) {
+        hs_out_of_memory(problems);
+        return NULL;
     }
-    return changed;
+    if (count == 0) {
+        hs_report(problems, HS_UNREADABLE, (HsPlace){0},
+                  "no story, map or dialogue file was given");
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *path = hs_keep(&reader, paths[i]);
+        if (!HS_PUSH(NULL, reader.story->own.paths, path)) {
+            hs_out_of_memory(problems);
+        }
+        read_path(&reader, path, count == 1);
+    }
+    finish_story(&reader);
+    reader.story->json.problems = NULL;
+
+    hs_buffer_free(&reader.folder);
+    hs_names_free(&reader.configs.keys);
+    hs_names_free(&reader.maps.keys);
+    hs_free(NULL, reader.configs.values.at);
+    hs_free(NULL, reader.maps.values.at);
+    hs_free(NULL, reader.doors.at);
+    return reader.story;
+}
+
+HsStory *hs_story_open(const char *const *paths, size_t count, const HsStoryOptions *options,
+                       HsProblems *problems)
+{
+    uint32_t errors = problems->errors;
+    HsStory *story = read_story(paths, count, options, problems);
+    if (story != NULL && (problems->out_of_memory ||
+                          (problems->errors > errors && !story->options.despite_errors))) {
+        hs_story_close(story);
+        return NULL;
+    }
+    return story;
+}
+
+static void free_map(HsStoryMap *map)
+{
+    hs_walls_free(map->walls);
+    hs_map_free(map->tiled);
+    hs_free(NULL, map->actors.at);
+    hs_free(NULL, map->doors.at);
+    hs_free(NULL, map->spawns.at);
+    hs_free(NULL, map->switching.at);
+    hs_names_free(&map->actor_names);
+    hs_names_free(&map->door_names);
+    hs_names_free(&map->spawn_names);
+    hs_free(NULL, map);
+}
+
+void hs_story_close(HsStory *story)
+{
+    if (story == NULL) {
+        return;
+    }
+    HsStoryPrivate *own = &story->own;
+    hearsay_destroy(story->world);
+    for (uint32_t i = 0; i < story->maps.count; i++) {
+        free_map(story->maps.at[i]);
+    }
+    for (uint32_t i = 0; i < story->host_flags.count; i++) {
+        hs_free(NULL, story->host_flags.at[i].values.at);
+    }
+    hs_free(NULL, story->maps.at);
+    hs_free(NULL, story->unplaced.at);
+    hs_free(NULL, story->host_flags.at);
+    hs_free(NULL, story->always.at);
+    hs_free(NULL, story->translations.at);
+    hs_free(NULL, story->files.at);
+    hs_names_free(&story->map_names);
+    hs_names_free(&story->unplaced_names);
+    hs_json_close(&story->json);
+
+    hs_regions_free(own->regions);
+    hs_source_close(&own->source);
+    hs_names_free(&own->file_names);
+    hs_free(NULL, own->paths.at);
+    hs_free(NULL, own->switching.at);
+    hs_free(NULL, own->dividing.at);
+    hs_free(NULL, own->extra);
+    hs_arena_free(&own->arena);
+    hs_free(NULL, story);
 }
 
 // The save is in no file, so a place in it would mean nothing to the reader of a message.
@@ -144,10 +219,9 @@ HsStory *hs_story_reload(HsStory *story, const char *extra, HsProblems *problems
     HsStoryOptions options = story->options;
     options.language = story->language;
     const char *save = hs_story_save(story, extra, problems);
-    HsStory *fresh = save == NULL
-                         ? NULL
-                         : hs_read_story(story->private_part->paths.at,
-                                         story->private_part->paths.count, &options, problems);
+    HsStory *fresh =
+        save == NULL ? NULL
+                     : read_story(story->own.paths.at, story->own.paths.count, &options, problems);
     if (fresh == NULL) {
         return NULL;
     }

@@ -1,134 +1,12 @@
-// story.h: opens a story file, a Tiled map or some dialogue files into one world, and knows which
-// map the hero is on and who is present there.
+// story.h: opens a story file, a Tiled map or some dialogue files into one world.
 //
-// Every map that a door leads to is read and every config compiled when the story opens, so all
-// mistakes show at once. Nothing but `map`, `spawn`, `language` and `extra` changes afterwards,
-// and every pointer lasts until the story is closed.
+// Every map that a door leads to is read and every config compiled at once, so that all mistakes
+// are reported together.
 #ifndef HS_STORY_H
 #define HS_STORY_H
 
-#include "dialogue/world.h"
-#include "tiled/tiled.h"
-
-#define HS_STORY_FORMAT 1
-
-typedef enum { HS_NPC, HS_MONSTER, HS_PROP } HsActorKind;
-typedef enum { HS_TRIGGER_TOUCH, HS_TRIGGER_RANGE, HS_TRIGGER_USE } HsTrigger;
-typedef enum { HS_STILL, HS_WANDER, HS_CHASE } HsBehaviour;
-
-// A condition, compiled into the world's `rules`.
-typedef struct {
-    uint32_t number;  // HS_NONE if there is no condition.
-    const char *text; // NULL likewise.
-    HsPlace place;
-} HsRule;
-
-struct HsStoryMap;
-
-// An entity where it stands. The same name on two maps is one character but two actors.
-typedef struct {
-    const char *name;
-    HsActorKind kind;
-    const struct HsStoryMap *map; // NULL if it stands on no map.
-    const HsMapObject *object;    // NULL unless it comes from a map's file.
-    HsMapBox box;                 // Never empty on a map: a point is given one cell.
-    const HsConfig *config;       // NULL if it cannot talk.
-    const char *entry;            // The id of the node that a talk starts at.
-    uint32_t entry_node;          // HS_NONE if the config has no such node.
-    HsRule present_if;
-    double range;
-    HsTrigger trigger;
-    HsBehaviour behaviour;
-    bool solid;
-    const char *display_name;      // NULL if it has none.
-    const char *sprite, *portrait; // Paths, or NULL.
-    HsPlace place;
-} HsActor;
-
-typedef struct {
-    const char *name;
-    HsMapBox box;
-} HsSpawn;
-
-typedef struct HsDoor {
-    // Unique on its map. A nameless door is named after its target, and "#2" tells twins apart.
-    const char *name;
-    const struct HsDoor *twin; // The next door that was given the same name, or NULL.
-    const HsMapObject *object;
-    HsMapBox box;
-    const struct HsStoryMap *to; // NULL only in a story opened with `despite_errors`.
-    const HsSpawn *spawn;        // On that map. NULL if it has none.
-    HsRule present_if;
-    HsPlace place;
-} HsDoor;
-
-typedef struct HsStoryMap {
-    uint32_t number;  // In the story's `maps`.
-    const char *name; // Its path from the story's folder, as saves and routes write it.
-    HsMap *tiled;
-    HS_ARRAY(HsActor) actors;
-    HS_ARRAY(HsDoor) doors;
-    HS_ARRAY(HsSpawn) spawns;
-    HsNames actor_names, door_names, spawn_names; // Numbered like their arrays.
-    const HsSpawn *start;                // The one named "start", else the first, else NULL.
-    HS_ARRAY(const HsActor *) switching; // Those who have another config somewhere else.
-    struct HsWalls *walls;               // See walls.h.
-} HsStoryMap;
-
-typedef struct {
-    const char *name;
-    HS_ARRAY(HearsayValue) values; // At least one, and all of the flag's type.
-    HsPlace place;
-} HsHostFlag;
-
-typedef struct {
-    const char *code, *path;
-    HsPlace place;
-} HsLanguage;
-
-typedef struct {
-    const char *path;
-    uint64_t stamp; // hs_file_stamp() when it was read, or last looked at.
-} HsStoryFile;
-
-typedef struct {
-    uint64_t seed;
-    const char *language; // A key of `translations`, or NULL for the source text.
-    bool keep_places;     // As in HearsayWorld.
-    // Sets the world's `keep_broken` and returns whatever could be read. It must not be played.
-    bool despite_errors;
-    // A story with no map gets an empty room, named "", in which its entities stand.
-    bool room;
-} HsStoryOptions;
-
-typedef struct HsStory {
-    HearsayWorld *world;
-    const char *file;  // The story file, or NULL if maps or dialogue files were given.
-    const char *title; // NULL if it has none. Untranslated.
-    HsPlace title_place;
-
-    HS_ARRAY(HsStoryMap *) maps; // The first is where a new game starts.
-    HsNames map_names;           // Numbered like `maps`.
-    HS_ARRAY(HsActor) unplaced;  // Those on no map, who are always present.
-    HsNames unplaced_names;      // Numbered like `unplaced`.
-    HS_ARRAY(HsHostFlag) host_flags;
-    HS_ARRAY(HsRule) always;
-    HS_ARRAY(HsLanguage) translations;
-    HS_ARRAY(HsStoryFile) files; // Every file read, and those that were wanted but missing.
-
-    const cJSON *game; // The story file's `game`, or NULL.
-    HsJson json;       // The story file, for the places of `game`. Set `problems` before reporting.
-
-    const HsStoryMap *map; // Where the hero is. NULL if there are no maps.
-    const HsSpawn *spawn;  // Where the hero arrived on it. NULL if it has none.
-    const char *language;  // NULL for the source text.
-    const char *extra;     // The caller's own JSON from the last restore, or NULL.
-
-    HsStoryOptions options;
-    struct HsStoryPrivate *private_part;
-} HsStory;
-
-// ---- Opening ----
+#include "story/saves.h"
+#include "story/state.h"
 
 // Adds every error and warning to `problems`. Returns NULL if there were errors, unless the options
 // have `despite_errors` and memory did not run out. `options` may be NULL.
@@ -137,54 +15,9 @@ HsStory *hs_story_open(const char *const *paths, size_t count, const HsStoryOpti
 // Accepts NULL.
 void hs_story_close(HsStory *story);
 
-// Whether a file has changed since the story was opened, or since this last returned true.
-bool hs_story_changed(HsStory *story);
 // Opens the same paths again and carries the game over, as a save with `extra` would. The caller
 // closes the old story, and registers observers with the new world. Returns NULL on errors; the
 // old story then goes on, and also watches the files that the edit named.
 HsStory *hs_story_reload(HsStory *story, const char *extra, HsProblems *problems);
-
-// NULL goes back to the source text. After a failure the old language stays.
-bool hs_story_set_language(HsStory *story, const char *code, HsProblems *problems);
-
-// ---- Where and who ----
-
-void hs_story_new_game(HsStory *story, uint64_t seed);
-// Puts the hero on a map, between talks. `spawn` NULL means the map's `start`. Characters that
-// have another config on this map switch to it.
-void hs_story_enter(HsStory *story, const HsStoryMap *map, const HsSpawn *spawn);
-
-// True if there is no condition; false if it divides by zero. It allocates nothing.
-bool hs_rule_holds(const HsStory *story, HsRule rule);
-// Warns of each `always` rule, and each `presentIf` on the hero's map, that now divides by zero,
-// once while the story is open. It does nothing in a talk or after an ending.
-void hs_warn_of_zero_divisions(HsStory *story, HsProblems *problems);
-
-// These return NULL if there is none. They do not ask whether it is present.
-const HsStoryMap *hs_find_map(const HsStory *story, const char *name);
-const HsActor *hs_find_actor(const HsStoryMap *map, const char *name);
-const HsSpawn *hs_find_spawn(const HsStoryMap *map, const char *name);
-// On the hero's map, else on no map, else on the first map that has it.
-const HsActor *hs_find_character(const HsStory *story, const char *name);
-
-// ---- Saves. Both programs read each other's. ----
-
-// The world, the map and `extra`, which is the caller's own JSON or NULL. Returns text that lasts
-// until the world's next save, or NULL after reporting.
-const char *hs_story_save(HsStory *story, const char *extra, HsProblems *problems);
-bool hs_story_save_file(HsStory *story, const char *extra, const char *path, HsProblems *problems);
-// A bad save changes nothing. If its map is gone, there is a warning, the hero is at the start and
-// `extra` is NULL. `file` names the text in messages.
-bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProblems *problems);
-bool hs_story_restore_file(HsStory *story, const char *path, HsProblems *problems);
-
-// ---- The names that the readers know, for the schemas and the Tiled project ----
-
-enum { HS_STORY_FIELD_COUNT = 9, HS_ACTOR_PROPERTY_COUNT = 10, HS_DOOR_PROPERTY_COUNT = 3 };
-extern const char *const hs_story_fields[HS_STORY_FIELD_COUNT];
-extern const char *const hs_actor_properties[HS_ACTOR_PROPERTY_COUNT];
-extern const char *const hs_door_properties[HS_DOOR_PROPERTY_COUNT];
-extern const char *const hs_trigger_names[3];   // By HsTrigger.
-extern const char *const hs_behaviour_names[3]; // By HsBehaviour.
 
 #endif

@@ -1,6 +1,8 @@
-// Reads the story file: where the story starts, its flags, its rules and its translations.
+#include "story/story_file.h"
+
 #include "base/text.h"
-#include "story/reader.h"
+#include "story/configs.h"
+#include "story/maps.h"
 
 #include <string.h>
 
@@ -183,7 +185,7 @@ void hs_read_story_file(HsReader *reader)
 {
     HsStory *story = reader->story;
     HsJson *json = &story->json;
-    *json = (HsJson){.source = &story->private_part->source, .problems = reader->problems};
+    *json = (HsJson){.source = &story->own.source, .problems = reader->problems, .has_paths = true};
     if (!hs_json_parse(json) ||
         !hs_json_check_format(json, hs_json_get(json->root, "$format"), HS_STORY_FORMAT)) {
         reader->incomplete = true;

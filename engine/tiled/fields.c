@@ -8,24 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool hs_tiled_to_number(const cJSON *item, double *value)
-{
-    const char *text = hs_json_string(item);
-    if (text == NULL || strpbrk(text, "[{\"") != NULL) {
-        return hs_json_number(item, value);
-    }
-    // In XML every number is text, and Tiled writes small ones with an exponent.
-    cJSON *parsed = cJSON_ParseWithOpts(text, NULL, true);
-    bool good = hs_json_number(parsed, value) && isfinite(*value);
-    cJSON_Delete(parsed);
-    return good;
-}
-
 double hs_tiled_number(TiledFile *file, const cJSON *object, const char *key, double fallback)
 {
     const cJSON *item = hs_json_get(object, key);
     double value = fallback;
-    if (item != NULL && !hs_tiled_to_number(item, &value)) {
+    if (item != NULL && !hs_json_number(item, &value)) {
         hs_json_report(&file->json, HS_ERROR, item, "'%s' must be a number, not %s", key,
                        hs_json_kind(item));
         return fallback;
@@ -46,7 +33,7 @@ int hs_tiled_int(TiledFile *file, const cJSON *object, const char *key, int fall
     if (item == NULL) {
         return fallback;
     }
-    if (!hs_tiled_to_number(item, &value) || value != floor(value)) {
+    if (!hs_json_number(item, &value) || value != floor(value)) {
         hs_json_report(&file->json, HS_ERROR, item, "'%s' must be a whole number", key);
     } else if (value < least) {
         hs_json_report(&file->json, HS_ERROR, item, "'%s' must be at least %d", key, least);
@@ -72,7 +59,7 @@ bool hs_tiled_gid(TiledFile *file, const cJSON *item, uint32_t *gid)
 {
     double value = 0;
     // Some exporters write the 32 bits as a signed number, which makes a mirrored tile negative.
-    if (!hs_tiled_to_number(item, &value) || value != floor(value) || value < INT32_MIN ||
+    if (!hs_json_number(item, &value) || value != floor(value) || value < INT32_MIN ||
         value > UINT32_MAX) {
         hs_json_report(&file->json, HS_ERROR, item,
                        "a tile id must be a whole number from 0 to 4294967295");

@@ -75,8 +75,10 @@ static TiledFile *add_file(TiledReader *reader, const char *path)
         hs_out_of_memory(reader->problems);
         return NULL;
     }
-    file->json =
-        (HsJson){.source = &file->source, .problems = reader->problems, .packed_key = "data"};
+    file->json = (HsJson){.source = &file->source,
+                          .problems = reader->problems,
+                          .packed_key = "data",
+                          .has_paths = true};
     return file;
 }
 

@@ -85,6 +85,17 @@ HsMapBox hs_box_union(HsMapBox a, HsMapBox b)
     return hs_points_bounds(corners, 4);
 }
 
+HsMapPoint hs_box_centre(HsMapBox box)
+{
+    return (HsMapPoint){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+bool hs_boxes_overlap(HsMapBox a, HsMapBox b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 bool hs_boxes_meet(HsMapBox a, HsMapBox b)
 {
     return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&

@@ -77,7 +77,7 @@ bool hs_property_number(const HsProperty *property, double *value)
 {
     cJSON item = as_string(property);
     double number = 0;
-    bool good = property != NULL && hs_tiled_to_number(&item, &number);
+    bool good = property != NULL && hs_json_number(&item, &number);
     *value = good ? number : *value;
     return good;
 }

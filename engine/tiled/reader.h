@@ -86,7 +86,6 @@ bool hs_tiled_parse_xml(HsJson *json);
 
 // ---- fields.c: each gives `fallback` for a field that is absent, or wrong and reported ----
 
-bool hs_tiled_to_number(const cJSON *item, double *value);
 double hs_tiled_number(TiledFile *file, const cJSON *object, const char *key, double fallback);
 int hs_tiled_int(TiledFile *file, const cJSON *object, const char *key, int fallback, int least,
                  int most);

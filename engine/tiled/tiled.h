@@ -224,6 +224,10 @@ bool hs_map_refuse_xml(HsSource *source, HsProblems *problems);
 // Reads the size from the head of a PNG, JPEG, GIF or BMP file. False for anything else.
 bool hs_picture_size(const char *path, int *width, int *height);
 
+HsMapPoint hs_box_centre(HsMapBox box);
+// Sharing an edge is not overlapping.
+bool hs_boxes_overlap(HsMapBox a, HsMapBox b);
+
 // ---- Where a tile goes. Drawing and walls both use these, so they cannot disagree. ----
 
 // Takes (x, y) to `origin + x * across + y * down`.

@@ -182,7 +182,7 @@ static cJSON *member_value(cJSON *member)
         cJSON_Delete(value);
         return cJSON_CreateBool(truth);
     }
-    if (is_number && hs_tiled_to_number(value, &number)) {
+    if (is_number && hs_json_number(value, &number)) {
         cJSON_Delete(value);
         return cJSON_CreateNumber(number);
     }

@@ -1,5 +1,6 @@
 #include "tool/check.h"
 
+#include "cli/arguments.h"
 #include "qa/check/check.h"
 #include "tool/tool.h"
 

@@ -1,5 +1,6 @@
 #include "tool/graph.h"
 
+#include "cli/arguments.h"
 #include "qa/graph.h"
 #include "tool/tool.h"
 

@@ -3,6 +3,7 @@
 #include "articy/articy.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "cli/arguments.h"
 #include "tool/tool.h"
 
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "tool/play.h"
 
-#include "base/system.h"
 #include "base/text.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
 #include "replay/trace.h"
 #include "tool/play_prompt.h"
 #include "tool/play_text.h"

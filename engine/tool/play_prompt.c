@@ -1,6 +1,8 @@
 #include "tool/play_prompt.h"
 
 #include "base/system.h"
+#include "base/text.h"
+#include "cli/console.h"
 #include "tool/play_commands.h"
 #include "tool/play_text.h"
 

@@ -1,6 +1,6 @@
 #include "tool/report.h"
 
-#include "base/system.h"
+#include "cli/arguments.h"
 #include "qa/check/check.h"
 #include "qa/report/report.h"
 #include "tool/tool.h"

@@ -1,5 +1,6 @@
 #include "tool/strings.h"
 
+#include "cli/arguments.h"
 #include "qa/template.h"
 #include "tool/tool.h"
 

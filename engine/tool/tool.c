@@ -1,6 +1,9 @@
 #include "tool/tool.h"
 
 #include "base/system.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/process.h"
 
 #include <string.h>
 

@@ -11,6 +11,7 @@
 #ifndef TOOL_H
 #define TOOL_H
 
+#include "cli/arguments.h"
 #include "cli/console.h"
 #include "qa/explore/explore.h"
 #include "story/story.h"

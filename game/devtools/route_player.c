@@ -1,6 +1,6 @@
 #include "game/devtools/route_player.h"
 
-#include "cli/console.h"
+#include "cli/arguments.h"
 #include "game/encounter.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #ifndef GAME_ROUTE_PLAYER_H
 #define GAME_ROUTE_PLAYER_H
 
+#include "cli/arguments.h"
 #include "replay/route.h"
 #include "story/story.h"
 

@@ -27,7 +27,7 @@ static HsGoal goal_at(const Game *game, HsMapPoint point)
     // A door's picture is usually larger than the patch that the hero has to step on.
     for (uint32_t i = 0; i < stage->map->doors.count && goal.actor == NULL; i++) {
         const HsDoor *door = &stage->map->doors.at[i];
-        bool on_wall = hs_hits_wall(stage->map, (HsMapBox){point.x, point.y, 1, 1});
+        bool on_wall = hs_hits_wall(stage->map->walls, (HsMapBox){point.x, point.y, 1, 1});
         if (contains(door->box, point, on_wall ? 1.25 * stage->tile : 0) &&
             hs_rule_holds(stage->story, door->present_if)) {
             goal.door = door;

@@ -267,7 +267,7 @@ static void draw_by_feet(Scene *scene)
     uint32_t object_count = 0;
     const HsMapObject *const *objects =
         hs_map_view_standing(scene->view, scene->camera, &object_count);
-    HsMapBox bounds = hs_hero_body(stage->map, stage->hero);
+    HsMapBox bounds = hs_hero_body(stage->map->walls, stage->hero);
     bounds.y += stage->lean;
     double hero = bounds.y + bounds.height;
     for (uint32_t next_object = 0, next_body = 0;;) {

@@ -112,7 +112,8 @@ static double move_hero(Stage *stage, HsMapPoint by, bool through_movers)
     const HsMap *tiled = stage->map->tiled;
     HsMapPoint from = stage->hero;
     gather_obstacles(stage, tiled->cell_width + tiled->cell_height, true, !through_movers);
-    stage->hero = hs_hero_move(stage->map, from, by, stage->obstacles.at, stage->obstacles.count);
+    stage->hero =
+        hs_hero_move(stage->map->walls, from, by, stage->obstacles.at, stage->obstacles.count);
     turn(&stage->gait, by.x, by.y);
     stage->wanted_lean = 0;
     double moved = distance_between(from, stage->hero);
@@ -191,9 +192,9 @@ bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
 
 static bool rest_of_path_meets(const Stage *stage, HsMapBox box)
 {
-    HsMapBox from = hs_hero_body(stage->map, stage->hero);
+    HsMapBox from = hs_hero_body(stage->map->walls, stage->hero);
     for (uint32_t i = stage->corner; i < stage->path.count; i++) {
-        HsMapBox to = hs_hero_body(stage->map, stage->path.at[i]);
+        HsMapBox to = hs_hero_body(stage->map->walls, stage->path.at[i]);
         HsMapBox swept = {fmin(from.x, to.x) - 1, fmin(from.y, to.y) - 1,
                           fabs(to.x - from.x) + to.width + 2, fabs(to.y - from.y) + to.height + 2};
         if (hs_boxes_overlap(swept, box)) {
@@ -210,7 +211,7 @@ static bool is_near_enough(const Stage *stage)
 {
     const Body *target = stage->path_target;
     if (target == NULL || !stage_is_within(stage, target, 0.85 * stage->tile) ||
-        !hs_is_in_range(stage->map, stage->hero, target->box, target->actor->range)) {
+        !hs_is_in_range(stage->map->walls, stage->hero, target->box, target->actor->range)) {
         return false;
     }
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
@@ -276,7 +277,7 @@ static bool is_free_for(const Stage *stage, const Body *body, HsMapBox box)
 {
     // Only the middle of a body meets walls, so that it fits wherever the hero does.
     HsMapBox feet = {box.x + box.width / 4, box.y + box.height / 4, box.width / 2, box.height / 2};
-    if (hs_hits_wall(stage->map, feet)) {
+    if (hs_hits_wall(stage->map->walls, feet)) {
         return false;
     }
     for (uint32_t i = 0; i < stage->map->doors.count; i++) {
@@ -306,8 +307,8 @@ static bool step_toward(Stage *stage, Body *body, HsMapPoint goal, double speed)
         double by = (axis == 0 ? goal.x - at.x : goal.y - at.y) * step / left;
         *(axis == 0 ? &next.x : &next.y) += by;
         // A wanderer never starts a talk by blundering into the hero.
-        bool bumps =
-            body->actor->behaviour == HS_WANDER && hs_is_touching(stage->map, stage->hero, next);
+        bool bumps = body->actor->behaviour == HS_WANDER &&
+                     hs_is_touching(stage->map->walls, stage->hero, next);
         if (!bumps && is_free_for(stage, body, next)) {
             body->box = next;
             moved = moved || fabs(by) > step / 4;
@@ -341,7 +342,7 @@ static void chase(Stage *stage, Body *body)
     bool sees = !body->fired && distance_between(at, stage->hero) <= sight &&
                 distance_between(home, stage->hero) <= sight + LEASH_BEYOND_SIGHT * stage->tile &&
                 !hs_map_blocks_line(stage->map->tiled, at, stage->hero);
-    if (hs_is_touching(stage->map, stage->hero, body->box)) {
+    if (hs_is_touching(stage->map->walls, stage->hero, body->box)) {
         body->gait.walked = 0;
     } else {
         step_toward(stage, body, sees ? stage->hero : home, sees ? CHASE_SPEED : WANDER_SPEED);
@@ -379,7 +380,7 @@ void stage_animate(Stage *stage)
 static void step_back(Stage *stage, const Body *body)
 {
     const HsMapBox *box = &body->box;
-    HsMapBox bounds = hs_hero_body(stage->map, stage->hero);
+    HsMapBox bounds = hs_hero_body(stage->map->walls, stage->hero);
     double apart = bounds.y + bounds.height - (box->y + box->height);
     double wanted = 1.5 * stage->tile - fabs(apart);
     bool in_line = bounds.x < box->x + box->width && box->x < bounds.x + bounds.width;
@@ -387,7 +388,7 @@ static void step_back(Stage *stage, const Body *body)
     stage->wanted_lean = 0;
     while (in_line && fabs(stage->wanted_lean) < wanted) {
         bounds.y += step;
-        if (hs_hits_wall(stage->map, bounds)) {
+        if (hs_hits_wall(stage->map->walls, bounds)) {
             break;
         }
         stage->wanted_lean += step;

@@ -3,6 +3,7 @@
 
 #include "base/source.h"
 #include "base/system.h"
+#include "cli/process.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -56,7 +56,6 @@ static void forgives_what_people_type(void **state)
         {"{'a':'//x/*y*/,]','b':'\\\\',  'c':'d e'}", "{'a':'//x/*y*/,]','b':'\\\\','c':'d e'}"},
         {"[True,FALSE,Null]", "[true,false,null]"},
         {"{\xC2\xA0'a':\xE3\x80\x80 1}", "{'a':1}"},
-        {"['maps\\inn\\Старик.json']", "['maps/inn/Старик.json']"},
         {"['a\tb']", "['a\\tb']"},
         {"['\\u00e9\\ud83d\\ude00\\/']", "['é😀/']"},
         {"[5.0,-0.5,1E2]", "[5,-0.5,100]"},
@@ -105,6 +104,7 @@ static void refuses_with_place_and_cause(void **state)
         {"[\"a\\uZZZZ\"]", "1:4", "four hex digits"},
         {"[\"\\ud83d!\"]", "1:3", "surrogate"},
         {"[\"\\{\"]", "1:3", "write two"},
+        {"[\"C:\\Users\\map.png\"]", "1:5", "write two"},
         {"[01]", "1:2", "not a number"},
         {"[1.]", "1:2", "not a number"},
         {"[-]", "1:2", "not a number"},
@@ -144,7 +144,7 @@ static void bounds_nesting(void **state)
     assert_contains(hs_first_error(&problems), "the limit is 256 levels");
 }
 
-static void reads_utf16_in_both_orders_with_or_without_a_mark(void **state)
+static void reads_utf16_in_both_orders_only_with_a_mark(void **state)
 {
     (void)state;
     static const uint16_t units[] = {0xFEFF, '[', '"', 0x44F, 0x6865, 0xD83D, 0xDE00, '"', ']'};
@@ -154,10 +154,10 @@ static void reads_utf16_in_both_orders_with_or_without_a_mark(void **state)
             bytes[2 * i + big] = (char)(units[i] & 0xFF);
             bytes[2 * i + 1 - big] = (char)(units[i] >> 8);
         }
-        for (size_t skipped = 0; skipped <= 2; skipped += 2) {
-            assert_true(parse_bytes(bytes + skipped, sizeof bytes - skipped, NULL));
-            assert_string_equal(printed(), "[\"я桥😀\"]");
-        }
+        assert_true(parse_bytes(bytes, sizeof bytes, NULL));
+        assert_string_equal(printed(), "[\"я桥😀\"]");
+        assert_false(parse_bytes(bytes + 2, sizeof bytes - 2, NULL));
+        assert_contains(hs_first_error(&problems), "UTF-16 without a byte-order mark");
         assert_false(parse_bytes(bytes, sizeof bytes - 1, NULL));
         assert_contains(hs_first_error(&problems), "damaged");
         assert_false(parse_bytes(bytes, 12, NULL)); // It ends inside the surrogate pair.
@@ -267,7 +267,7 @@ int main(void)
         cmocka_unit_test(refuses_with_place_and_cause),
         cmocka_unit_test(finds_duplicates_among_many_keys),
         cmocka_unit_test(bounds_nesting),
-        cmocka_unit_test(reads_utf16_in_both_orders_with_or_without_a_mark),
+        cmocka_unit_test(reads_utf16_in_both_orders_only_with_a_mark),
         cmocka_unit_test(gives_places_in_characters_in_any_order),
         cmocka_unit_test(places_embedded_json_in_the_outer_file),
         cmocka_unit_test(packs_only_arrays_of_plain_integers),

@@ -1,7 +1,7 @@
 add_executable(test-docs-read-route read_route.c)
 set_target_properties(test-docs-read-route PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-target_link_libraries(test-docs-read-route PRIVATE hearsay-replay)
+target_link_libraries(test-docs-read-route PRIVATE hearsay-replay hearsay-cli)
 
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)

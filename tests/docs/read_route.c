@@ -1,4 +1,5 @@
 // Reads a route without taking its steps, since a sample in the manual may belong to no story.
+#include "cli/arguments.h"
 #include "cli/console.h"
 #include "replay/route.h"
 

@@ -2,6 +2,8 @@
 // The first is opened; if it has no errors, its maps are walked and it is saved and reloaded.
 #include "fuzz.h"
 
+#include "story/regions.h"
+#include "story/story.h"
 #include "story/walls.h"
 #include "support/support.h"
 

@@ -1,5 +1,8 @@
 // The JSON Schemas and the Tiled project must name exactly what the readers know.
 #include "fixtures.h"
+#include "story/actors.h"
+#include "story/maps.h"
+#include "story/story_file.h"
 
 static cJSON *parse(const char *path)
 {

@@ -73,6 +73,38 @@ static void forgives_how_people_type(void **state)
     hs_story_close(story);
 }
 
+static void single_backslashes_in_paths_are_read_as_typed(void **state)
+{
+    (void)state;
+    write_json("win/new/inn/hi.json", "{'entry':{'words':'Hi.'}}");
+    write_map("win/maps/town.tmj", 9, 9,
+              object("npc", "ann", 1, 1,
+                     FILE_PROPERTY("chatConfig", "..\\new\\inn\\hi.json") "," PROPERTY(
+                         "displayName", "C:\\Users\\tom\\me.png")),
+              NULL);
+    HsStory *story = open_story(write_json(
+        "win/story.json", "{'title':'See C:\\Users\\new\\map.png','start':'.\\maps\\town.tmj'}"));
+    assert_string_equal(last_problems(), "");
+    assert_non_null(story->map->actors.at[0].config);
+    assert_string_equal(story->map->actors.at[0].display_name, "C:\\Users\\tom\\me.png");
+    assert_string_equal(story->title, "See C:\\Users\\new\\map.png");
+    hs_story_close(story);
+}
+
+static void single_backslashes_in_dialogue_are_refused(void **state)
+{
+    (void)state;
+    const char *config = "{'entry': {'words': 'Look in C:\\Users\\me\\map.png'}}";
+    assert_null(try_story(write_json("a.json", config), NULL));
+    assert_contains(last_problems(), "a.json:1:32: error: JSON has no such escape");
+    assert_null(try_story(write_json("lists.json", "{'dialogues':['a.json']}"), NULL));
+    assert_contains(last_problems(), "a.json:1:32: error: JSON has no such escape");
+    const char *property = formatted("{'name':'chatConfig','type':'class','value':%s}", config);
+    assert_null(
+        try_story(write_map("inline.tmj", 9, 9, object("npc", "ann", 1, 1, property), NULL), NULL));
+    assert_contains(last_problems(), "chatConfig of 'ann': JSON has no such escape");
+}
+
 static void opens_a_map_made_for_another_game(void **state)
 {
     (void)state;
@@ -233,6 +265,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_maps_through_doors),
         cmocka_unit_test(forgives_how_people_type),
+        cmocka_unit_test(single_backslashes_in_paths_are_read_as_typed),
+        cmocka_unit_test(single_backslashes_in_dialogue_are_refused),
         cmocka_unit_test(opens_a_map_made_for_another_game),
         cmocka_unit_test(reports_every_mistake_at_once),
         cmocka_unit_test(tells_files_apart_by_content),

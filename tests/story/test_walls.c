@@ -1,6 +1,7 @@
 // Walking: the hero's movement, the path finder and the explorer's regions must all agree.
 #include "fixtures.h"
-#include "nav/floor.h"
+#include "story/regions.h"
+#include "story/walls.h"
 
 #include <math.h>
 
@@ -33,7 +34,7 @@ static HsMapPoint walk(const HsStory *story, const HsPath *path, const HsDoor *g
         while (at.x != to.x || at.y != to.y) {
             HsMapPoint by = {fmax(-1.25, fmin(1.25, to.x - at.x)),
                              fmax(-1.25, fmin(1.25, to.y - at.y))};
-            HsMapPoint next = hs_hero_move(story->map, at, by, solids.at, solids.count);
+            HsMapPoint next = hs_hero_move(story->map->walls, at, by, solids.at, solids.count);
             assert_true(next.x == at.x + by.x && next.y == at.y + by.y);
             at = next;
             const HsDoor *door = hs_door_at(story, at);
@@ -102,15 +103,17 @@ static void the_hero_slides_along_walls_and_never_through(void **state)
     (void)state;
     HsStory *story = open_story(write_map("slide.tmj", 9, 9, wall(64, 0, 1, 64), NULL));
     const HsStoryMap *map = story->map;
-    HsMapPoint at = hs_hero_move(map, (HsMapPoint){20, 20}, (HsMapPoint){500, 3.5}, NULL, 0);
+    HsMapPoint at = hs_hero_move(map->walls, (HsMapPoint){20, 20}, (HsMapPoint){500, 3.5}, NULL, 0);
     assert_true(at.x == 59 && at.y == 23.5);
-    at = hs_hero_move(map, at, (HsMapPoint){0.3, -100}, NULL, 0);
+    at = hs_hero_move(map->walls, at, (HsMapPoint){0.3, -100}, NULL, 0);
     assert_true(at.x == 59 && at.y == 4);
-    at = hs_hero_move(map, (HsMapPoint){59, 66}, (HsMapPoint){1, 0}, NULL, 0);
+    at = hs_hero_move(map->walls, (HsMapPoint){59, 66}, (HsMapPoint){1, 0}, NULL, 0);
     assert_true(at.x == 59 && at.y == 67); // Steered round the corner.
     HsMapBox on_top = {10, 10, 16, 16};
-    assert_true(hs_hero_move(map, (HsMapPoint){20, 20}, (HsMapPoint){20, 0}, &on_top, 1).x == 40);
-    assert_true(hs_hero_move(map, (HsMapPoint){40, 20}, (HsMapPoint){-20, 0}, &on_top, 1).x == 31);
+    assert_true(hs_hero_move(map->walls, (HsMapPoint){20, 20}, (HsMapPoint){20, 0}, &on_top, 1).x ==
+                40);
+    assert_true(
+        hs_hero_move(map->walls, (HsMapPoint){40, 20}, (HsMapPoint){-20, 0}, &on_top, 1).x == 31);
     hs_story_close(story);
 }
 
@@ -120,7 +123,7 @@ static void a_map_with_no_spawn_starts_on_free_ground(void **state)
     HsStory *story = open_story(
         write_map("full.tmj", 60, 60, wall(0, 0, 960, 944), wall(16, 944, 944, 16), NULL));
     HsMapPoint at = hs_arrival(story->map, story->spawn);
-    assert_false(hs_hits_wall(story->map, hs_hero_body(story->map, at)));
+    assert_false(hs_hits_wall(story->map->walls, hs_hero_body(story->map->walls, at)));
     hs_story_close(story);
 }
 
@@ -187,8 +190,8 @@ static void try_pixel(Pixels *pixels, const HsStory *story, HsPoint point)
 {
     const HsStoryMap *map = story->map;
     HsMapPoint at = {point.x, point.y};
-    HsMapBox body = hs_hero_body(map, at);
-    if (pixels->seen[point.y][point.x] || hs_hits_wall(map, body)) {
+    HsMapBox body = hs_hero_body(map->walls, at);
+    if (pixels->seen[point.y][point.x] || hs_hits_wall(map->walls, body)) {
         return;
     }
     pixels->seen[point.y][point.x] = true;
@@ -197,7 +200,7 @@ static void try_pixel(Pixels *pixels, const HsStory *story, HsPoint point)
         if (hs_boxes_overlap(body, map->actors.at[i].box)) {
             return;
         }
-        in_range |= (unsigned)hs_is_in_range(map, at, map->actors.at[i].box, 32) << i;
+        in_range |= (unsigned)hs_is_in_range(map->walls, at, map->actors.at[i].box, 32) << i;
     }
     const HsDoor *door = hs_door_at(story, at);
     if (door != NULL) {
@@ -228,7 +231,7 @@ static void compare_with_pixels(HsStory *story, HsMapPoint start, const Pixels *
         assert_int_equal(hs_find_path(story, start, &(HsGoal){.actor = actor}, &path),
                          actors >> i & 1);
         assert_true(path.count == 0 ||
-                    hs_is_in_range(map, walk(story, &path, NULL), actor->box, 32));
+                    hs_is_in_range(map->walls, walk(story, &path, NULL), actor->box, 32));
     }
     for (uint32_t i = 0; i < map->doors.count; i++) {
         const HsDoor *door = &map->doors.at[i];

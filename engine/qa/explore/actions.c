@@ -103,7 +103,7 @@ static void add_speaker(HsExplorer *explorer, const HsActor *actor)
 
 static double reach_of(const HsActor *actor)
 {
-    HsMapBox body = hs_hero_body(actor->map, (HsMapPoint){0});
+    HsMapBox body = hs_hero_body(actor->map->walls, (HsMapPoint){0});
     return fmax(actor->range, actor->box.width + actor->box.height + body.width + body.height);
 }
 
@@ -120,9 +120,9 @@ static bool can_stand_near_both(const HsActor *a, const HsActor *b)
     for (int i = 0; width >= 0 && height >= 0 && i < SAMPLES * SAMPLES; i++) {
         int row = i / SAMPLES;
         HsMapPoint at = {left + width * (i % SAMPLES) / SAMPLES, top + height * row / SAMPLES};
-        if (hs_is_in_range(a->map, at, a->box, a->range) &&
-            hs_is_in_range(a->map, at, b->box, b->range) &&
-            !hs_hits_wall(a->map, hs_hero_body(a->map, at))) {
+        if (hs_is_in_range(a->map->walls, at, a->box, a->range) &&
+            hs_is_in_range(a->map->walls, at, b->box, b->range) &&
+            !hs_hits_wall(a->map->walls, hs_hero_body(a->map->walls, at))) {
             return true;
         }
     }

@@ -4,6 +4,7 @@
 #include "qa/explore/findings.h"
 #include "qa/explore/moves.h"
 #include "qa/explore/traces.h"
+#include "story/regions.h"
 
 // A story with no menu in reach is given up after this many moves in a row without a choice.
 enum { MOST_IDLE_MOVES = 200000, LEAST_PATIENCE = 2000 };

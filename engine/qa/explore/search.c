@@ -1,10 +1,11 @@
 #include "qa/explore/search.h"
 
-#include "base/system.h"
+#include "cli/process.h"
 #include "qa/explore/faults.h"
 #include "qa/explore/findings.h"
 #include "qa/explore/state_graph.h"
 #include "qa/explore/traces.h"
+#include "story/regions.h"
 
 // ---- Building the graph ----
 

@@ -2,6 +2,7 @@
 
 #include "qa/explore/actions.h"
 #include "qa/explore/traces.h"
+#include "story/regions.h"
 
 // ---- Places ----
 

@@ -1,7 +1,7 @@
 #include "qa/report/chapter.h"
 
-#include "base/system.h"
 #include "base/text.h"
+#include "cli/process.h"
 #include "qa/describe.h"
 #include "qa/survey.h"
 

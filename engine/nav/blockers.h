@@ -1,0 +1,22 @@
+// blockers.h: decides whether an entity that comes and goes can change what the hero can reach.
+//
+// Any path through the place where it stands enters and leaves by the ring of points just outside.
+// If the free points of that ring hang together, the path can follow the ring instead. So a monster
+// in a field, or with its back to a wall, bars nothing, and the explorer need not tie quests to it.
+#ifndef HS_BLOCKERS_H
+#define HS_BLOCKERS_H
+
+#include "nav/floor.h"
+
+// Another entity or a door on the same map.
+typedef struct {
+    HsMapBox box;
+    enum { HS_BLOCKS_NEVER, HS_BLOCKS_ALWAYS, HS_BLOCKS_SOMETIMES } blocks;
+    bool talks;
+    double range;
+} HsNeighbour;
+
+// In doubt it says yes.
+bool hs_is_chokepoint(const HsWalls *walls, HsMapBox box, const HsNeighbour *others, size_t count);
+
+#endif
