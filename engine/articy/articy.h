@@ -28,9 +28,20 @@ typedef struct {
     uint32_t missing; // Entries that have no text in this language.
 } HsArticyTranslation;
 
+typedef enum {
+    ARTICY_OTHER,
+    ARTICY_ENTITY,
+    // The rest are the flow.
+    ARTICY_LINE,
+    ARTICY_CONTAINER, // A Dialogue or a FlowFragment.
+    ARTICY_HUB,
+    ARTICY_JUMP,
+    ARTICY_CONDITION,
+    ARTICY_INSTRUCTION,
+} ArticyKind;
+
 typedef struct {
-    uint32_t lines, containers, hubs, jumps, conditions, instructions;
-    uint32_t others; // Objects that are not part of the flow.
+    uint32_t objects[ARTICY_INSTRUCTION + 1]; // By ArticyKind.
     uint32_t variables, scripts;
     uint32_t nodes, menus;
 } HsArticyCounts;

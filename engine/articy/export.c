@@ -1,6 +1,5 @@
 #include "articy/export.h"
 
-#include "articy/archive.h"
 #include "articy/objects.h"
 #include "articy/texts.h"
 #include "base/path.h"
@@ -8,6 +7,71 @@
 #include "base/text.h"
 
 #include <string.h>
+
+// Of articy:draft X's packages, and of the files in an archive.
+#define ARTICY_MAX_PARTS 4096U
+
+// ---- X's .articyue archive. Its numbers are little-endian ----
+//
+//   header     "ADFA", u8 version, u8 padding, u16 flags, u32 file count, u64 directory offset
+//   directory  for each file: u64 start, u64 size, u64 stored size, u16 flags, u16 name length,
+//              name
+
+enum { HEADER_SIZE = 20, ENTRY_SIZE = 28 };
+
+static uint64_t number_at(const char *bytes, size_t size)
+{
+    uint64_t number = 0;
+    while (size > 0) {
+        number = number << 8 | (unsigned char)bytes[--size];
+    }
+    return number;
+}
+
+static bool is_archive(const char *bytes, size_t length)
+{
+    return length >= 4 && memcmp(bytes, "ADFA", 4) == 0;
+}
+
+// Returns NULL, or what is wrong.
+static const char *find_in_archive(const char *bytes, size_t length, const char *name,
+                                   const char **content, size_t *size)
+{
+    static const char damaged[] = "the archive is cut short or damaged";
+    if (length < HEADER_SIZE) {
+        return damaged;
+    }
+    if (bytes[4] != 1) {
+        return "only version 1 of the archive format is known; export as JSON instead";
+    }
+    uint64_t count = number_at(bytes + 8, 4);
+    uint64_t at = number_at(bytes + 12, 8);
+    if (count > ARTICY_MAX_PARTS) {
+        return "the archive is damaged, or lists more than 4096 files";
+    }
+    for (; count > 0; count--) {
+        if (at > length || length - at < ENTRY_SIZE) {
+            return damaged;
+        }
+        const char *entry = bytes + at;
+        uint64_t start = number_at(entry, 8);
+        uint64_t stored = number_at(entry + 16, 8);
+        size_t name_length = (size_t)number_at(entry + 26, 2);
+        at += ENTRY_SIZE + name_length;
+        if (at > length || start > length || stored > length - start) {
+            return damaged;
+        }
+        if (name_length == strlen(name) && memcmp(entry + ENTRY_SIZE, name, name_length) == 0) {
+            *content = bytes + start;
+            *size = (size_t)stored;
+            return stored == number_at(entry + 8, 8) ? NULL
+                                                     : "it is compressed; export as JSON instead";
+        }
+    }
+    return "it is not in the archive";
+}
+
+// ---- Exports ----
 
 typedef struct {
     ArticyProject *project;
@@ -56,7 +120,7 @@ static ArticyFile *open_in_archive(Export *export, const char *name)
 {
     const char *content = NULL;
     size_t size = 0;
-    const char *fault = articy_archive_find(export->bytes, export->length, name, &content, &size);
+    const char *fault = find_in_archive(export->bytes, export->length, name, &content, &size);
     if (fault != NULL) {
         articy_fail(export->project, "cannot read %s: %s", name, fault);
         return NULL;
@@ -98,8 +162,8 @@ static ArticyFile *open_part(Export *export, const cJSON *part)
         return NULL;
     }
     articy_have(export->project, hs_names_add(&export->opened, name) != HS_NONE);
-    return articy_is_archive(export->bytes, export->length) ? open_in_archive(export, name)
-                                                            : open_beside_manifest(export, name);
+    return is_archive(export->bytes, export->length) ? open_in_archive(export, name)
+                                                     : open_beside_manifest(export, name);
 }
 
 // A member that must be a list, if it is there at all.
@@ -241,7 +305,7 @@ bool articy_read_export(ArticyProject *project)
         export.length = content.length;
     }
     if (project->problems->errors == 0) {
-        export.manifest = articy_is_archive(export.bytes, export.length)
+        export.manifest = is_archive(export.bytes, export.length)
                               ? open_in_archive(&export, "manifest.json")
                               : open_json(&export, export.path, export.bytes, export.length);
     }

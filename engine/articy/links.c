@@ -3,7 +3,6 @@
 #include "articy/menus.h"
 #include "articy/objects.h"
 #include "articy/texts.h"
-#include "articy/tokens.h"
 
 #include <stdlib.h>
 #include <string.h>

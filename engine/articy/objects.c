@@ -216,19 +216,6 @@ static int compare_objects(const void *left, const void *right)
     return by_id != 0 ? by_id : (a->order > b->order) - (a->order < b->order);
 }
 
-static void count_object(HsArticyCounts *counts, ArticyKind kind)
-{
-    switch (kind) {
-    case ARTICY_LINE: counts->lines++; break;
-    case ARTICY_CONTAINER: counts->containers++; break;
-    case ARTICY_HUB: counts->hubs++; break;
-    case ARTICY_JUMP: counts->jumps++; break;
-    case ARTICY_CONDITION: counts->conditions++; break;
-    case ARTICY_INSTRUCTION: counts->instructions++; break;
-    default: counts->others++; break;
-    }
-}
-
 // cJSON_Compare() takes time that doubles with each level of nesting.
 static bool same_text(const ArticyObject *a, const ArticyObject *b)
 {
@@ -259,7 +246,7 @@ void articy_index_objects(ArticyProject *project)
             continue;
         }
         all[kept] = all[i];
-        count_object(&project->counts, all[kept].kind);
+        project->counts.objects[all[kept].kind]++;
         articy_table_add(project, &project->by_name, all[kept].name, &all[kept]);
         kept++;
     }

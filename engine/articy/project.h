@@ -10,8 +10,6 @@
 #include "base/names.h"
 #include "hearsay.h"
 
-// Of articy:draft X's packages, and of the files in an archive.
-#define ARTICY_MAX_PARTS 4096U
 #define ARTICY_MAX_PINS 256U // On one side of an object.
 
 typedef struct {
@@ -19,18 +17,6 @@ typedef struct {
     HsJson json;
     uint32_t number;
 } ArticyFile;
-
-typedef enum {
-    ARTICY_OTHER,
-    ARTICY_ENTITY,
-    // The rest are the flow.
-    ARTICY_LINE,
-    ARTICY_CONTAINER, // A Dialogue or a FlowFragment.
-    ARTICY_HUB,
-    ARTICY_JUMP,
-    ARTICY_CONDITION,
-    ARTICY_INSTRUCTION,
-} ArticyKind;
 
 typedef struct {
     const char *id;

@@ -1,28 +1,132 @@
-// The grammar of articy:expresso. Its operators bind as they do in C#.
 #include "articy/script.h"
 
 #include "articy/builtins.h"
 #include "articy/objects.h"
-#include "articy/tokens.h"
 #include "base/text.h"
 
 #include <string.h>
 
 #define MAX_SCRIPT_SIZE 65536U
 
+// ---- Tokens ----
+
+static Term unexpected(Parser *parser)
+{
+    return parser->kind == TOKEN_END ? expresso_fault(parser, "the script ends too soon")
+                                     : expresso_fault(parser, "unexpected '%s'", parser->token);
+}
+
+static size_t space_length(const char *text)
+{
+    return strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : strspn(text, " \t\r\n");
+}
+
+size_t articy_name_length(const char *text)
+{
+    size_t length = 0;
+    for (;; length++) {
+        unsigned char c = (unsigned char)text[length];
+        bool letter = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
+                      (c >= 0x80 && space_length(text + length) == 0);
+        if (!letter && (c < '0' || c > '9') && c != '_' && c != '.') {
+            return length;
+        }
+    }
+}
+
+static const char *skip_blanks(Parser *parser, const char *at)
+{
+    for (;;) {
+        size_t spaces = space_length(at);
+        if (spaces > 0) {
+            at += spaces;
+        } else if (at[0] == '/' && at[1] == '/') {
+            at += strcspn(at, "\r\n");
+        } else if (at[0] == '/' && at[1] == '*') {
+            const char *end = strstr(at + 2, "*/");
+            if (end == NULL) {
+                expresso_fault(parser, "a comment is never closed");
+            }
+            at = end != NULL ? end + 2 : at + strlen(at);
+        } else {
+            return at;
+        }
+    }
+}
+
+static void read_string(Parser *parser, const char *at)
+{
+    static const char escapes[] = "\"\\nt";
+    HsBuffer value = {0};
+    for (; *at != '\0' && *at != '"'; at++) {
+        const char *escape = at[0] == '\\' && at[1] != '\0' ? strchr(escapes, at[1]) : NULL;
+        hs_buffer_add(&value, escape != NULL ? &"\"\\\n\t"[escape - escapes] : at, 1);
+        at += escape != NULL;
+    }
+    if (*at == '\0') {
+        expresso_fault(parser, "a string is never closed");
+    }
+    parser->kind = TOKEN_STRING;
+    parser->token = articy_keep_in(parser->project, &parser->arena, &value);
+    parser->rest = at + (*at != '\0');
+}
+
+static size_t sign_length(const char *at)
+{
+    bool doubled = at[1] == at[0] && strchr("&|+-", at[0]) != NULL;
+    return doubled || (at[1] == '=' && strchr("=!<>+-*/%", at[0]) != NULL) ? 2 : 1;
+}
+
+static void advance(Parser *parser)
+{
+    const char *at = skip_blanks(parser, parser->rest);
+    if (*at == '"') {
+        read_string(parser, at + 1);
+        return;
+    }
+    size_t length = articy_name_length(at);
+    if (*at == '\0') {
+        parser->kind = TOKEN_END;
+    } else if (length > 0) {
+        parser->kind = strchr("0123456789.", *at) != NULL ? TOKEN_NUMBER : TOKEN_NAME;
+    } else {
+        parser->kind = TOKEN_SIGN;
+        length = sign_length(at);
+    }
+    parser->token = expresso_format(parser, "%.*s", (int)length, at);
+    parser->rest = at + length;
+}
+
+static bool is_at(const Parser *parser, const char *sign)
+{
+    return parser->kind == TOKEN_SIGN && strcmp(parser->token, sign) == 0;
+}
+
+// Moves past the sign if it is next.
+static bool take(Parser *parser, const char *sign)
+{
+    bool found = is_at(parser, sign);
+    if (found) {
+        advance(parser);
+    }
+    return found;
+}
+
+// ---- The grammar. Its operators bind as they do in C# ----
+
 static Term read_expression(Parser *parser, int loosest);
 
 static void expect(Parser *parser, const char *sign)
 {
-    if (!expresso_take(parser, sign)) {
-        expresso_unexpected(parser);
+    if (!take(parser, sign)) {
+        unexpected(parser);
     }
 }
 
 // Reads what follows a call's opening bracket.
 static void read_arguments(Parser *parser, Call *call)
 {
-    while (parser->fault == NULL && !expresso_take(parser, ")")) {
+    while (parser->fault == NULL && !take(parser, ")")) {
         if (call->count > 0) {
             expect(parser, ",");
         }
@@ -45,7 +149,7 @@ static Term read_number(Parser *parser, const char *digits)
 
 static Term read_operand(Parser *parser)
 {
-    if (expresso_take(parser, "(")) {
+    if (take(parser, "(")) {
         Term inner = read_expression(parser, 1);
         expect(parser, ")");
         return inner;
@@ -53,13 +157,13 @@ static Term read_operand(Parser *parser)
     TokenKind kind = parser->kind;
     const char *token = parser->token;
     if (kind == TOKEN_END || kind == TOKEN_SIGN) {
-        return expresso_unexpected(parser);
+        return unexpected(parser);
     }
-    expresso_advance(parser);
+    advance(parser);
     if (kind != TOKEN_NAME) {
         return kind == TOKEN_STRING ? term_string(parser, token) : read_number(parser, token);
     }
-    if (!expresso_take(parser, "(")) {
+    if (!take(parser, "(")) {
         return expresso_name(parser, token);
     }
     Call call = {.name = token};
@@ -74,11 +178,11 @@ static Term read_unary(Parser *parser)
     }
     Term term;
     parser->depth++;
-    if (expresso_take(parser, "!")) {
+    if (take(parser, "!")) {
         term = term_not(parser, read_unary(parser));
-    } else if (expresso_take(parser, "-")) {
+    } else if (take(parser, "-")) {
         term = term_minus(parser, read_unary(parser));
-    } else if (expresso_take(parser, "+")) {
+    } else if (take(parser, "+")) {
         term = term_as(parser, read_unary(parser), HEARSAY_INT);
     } else {
         term = read_operand(parser);
@@ -96,7 +200,7 @@ static int strength(const Parser *parser)
     };
     for (size_t i = 0; i < HS_COUNT(levels); i++) {
         for (size_t k = 0; k < HS_COUNT(levels[i]) && levels[i][k] != NULL; k++) {
-            if (expresso_at(parser, levels[i][k])) {
+            if (is_at(parser, levels[i][k])) {
                 return (int)i + 1;
             }
         }
@@ -110,7 +214,7 @@ static Term read_expression(Parser *parser, int loosest)
     for (int level = strength(parser); parser->fault == NULL && level >= loosest;
          level = strength(parser)) {
         const char *sign = parser->token;
-        expresso_advance(parser);
+        advance(parser);
         left = term_binary(parser, left, sign, read_expression(parser, level + 1));
     }
     return left;
@@ -119,7 +223,7 @@ static Term read_expression(Parser *parser, int loosest)
 // Takes `++` or `--`, and returns the assignment that it stands for.
 static const char *take_step(Parser *parser)
 {
-    return expresso_take(parser, "++") ? "+=" : expresso_take(parser, "--") ? "-=" : NULL;
+    return take(parser, "++") ? "+=" : take(parser, "--") ? "-=" : NULL;
 }
 
 static const char *read_statement(Parser *parser)
@@ -128,11 +232,11 @@ static const char *read_statement(Parser *parser)
     const char *step = take_step(parser);
     const char *name = parser->token;
     if (parser->kind != TOKEN_NAME) {
-        expresso_unexpected(parser);
+        unexpected(parser);
         return "";
     }
-    expresso_advance(parser);
-    if (step == NULL && expresso_take(parser, "(")) {
+    advance(parser);
+    if (step == NULL && take(parser, "(")) {
         Call call = {.name = name};
         read_arguments(parser, &call);
         return parser->fault == NULL ? expresso_call_command(parser, &call) : "";
@@ -143,7 +247,7 @@ static const char *read_statement(Parser *parser)
         return term_assign(parser, target, step, term_int(parser, 1));
     }
     for (size_t i = 0; i < HS_COUNT(assignments); i++) {
-        if (expresso_take(parser, assignments[i])) {
+        if (take(parser, assignments[i])) {
             Term value = read_expression(parser, 1);
             return parser->fault == NULL ? term_assign(parser, target, assignments[i], value) : "";
         }
@@ -154,8 +258,8 @@ static const char *read_statement(Parser *parser)
 
 static void skip_semicolons(Parser *parser)
 {
-    while (expresso_at(parser, ";")) {
-        expresso_advance(parser);
+    while (is_at(parser, ";")) {
+        advance(parser);
     }
 }
 
@@ -171,7 +275,7 @@ static bool begin(Parser *parser)
         expresso_fault(parser, "a script is longer than %u bytes", MAX_SCRIPT_SIZE);
         parser->rest = "";
     }
-    expresso_advance(parser);
+    advance(parser);
     skip_semicolons(parser);
     return parser->kind != TOKEN_END || parser->fault != NULL;
 }
@@ -184,9 +288,9 @@ const char *articy_commands(ArticyProject *project, ArticyScript script)
     project->counts.scripts += more;
     for (; more; more = parser.kind != TOKEN_END || parser.fault != NULL) {
         const char *command = read_statement(&parser);
-        while (parser.kind != TOKEN_END && !expresso_at(&parser, ";")) {
-            expresso_unexpected(&parser);
-            expresso_advance(&parser);
+        while (parser.kind != TOKEN_END && !is_at(&parser, ";")) {
+            unexpected(&parser);
+            advance(&parser);
         }
         if (parser.fault != NULL) {
             expresso_warn(&parser, parser.fault, "the statement is left out");
@@ -217,7 +321,7 @@ static void read_condition(Parser *parser, const char **holds, const char **fail
         term = term_as(parser, read_expression(parser, 1), HEARSAY_BOOL);
         skip_semicolons(parser);
         if (parser->kind != TOKEN_END) {
-            expresso_unexpected(parser);
+            unexpected(parser);
         }
     }
     Term opposite = term_not(parser, term);

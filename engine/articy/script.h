@@ -29,5 +29,7 @@ const char *articy_commands(ArticyProject *project, ArticyScript script);
 
 // The text as `words` and `label` must write it.
 const char *articy_words(ArticyProject *project, const char *text);
+// How many bytes at the start of `text` are letters, digits, `_` and `.`.
+size_t articy_name_length(const char *text);
 
 #endif

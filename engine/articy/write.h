@@ -1,4 +1,5 @@
-// write.h: writes the config, sorted by id and a field to a line so that it diffs well.
+// write.h: writes the config, sorted by id and a field to a line so that it diffs well, and its
+// translations.
 #ifndef ARTICY_WRITE_H
 #define ARTICY_WRITE_H
 

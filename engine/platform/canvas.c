@@ -31,12 +31,8 @@ bool hs_canvas_resize(HsCanvas *canvas, SDL_Renderer *renderer, int width, int h
 
 void hs_canvas_free(HsCanvas *canvas)
 {
-    if (canvas->texture != NULL) {
-        SDL_DestroyTexture(canvas->texture);
-    }
-    if (canvas->opaque != NULL) {
-        SDL_DestroyTexture(canvas->opaque);
-    }
+    SDL_DestroyTexture(canvas->texture);
+    SDL_DestroyTexture(canvas->opaque);
     hs_free(NULL, canvas->cells);
     hs_free(NULL, canvas->strokes.at);
     *canvas = (HsCanvas){0};

@@ -56,9 +56,7 @@ HsImages *hs_images_create(SDL_Renderer *renderer, HsProblems *problems)
 
 static void release_image(HsImage *image)
 {
-    if (image->texture != NULL) {
-        SDL_DestroyTexture(image->texture);
-    }
+    SDL_DestroyTexture(image->texture);
     SDL_FreeSurface(image->surface);
 }
 
@@ -126,23 +124,27 @@ static void clear_color(SDL_Surface *surface, SDL_Color key)
     }
 }
 
-static HsImage *load_image(HsImages *images, const char *path, const SDL_Color *key,
-                           HsPlace named_at)
+// Loads the picture, or loads it again. If that fails it stays as it was, with the cause in
+// SDL_GetError().
+static bool load_picture(HsImages *images, Picture *picture)
 {
-    HsImage *image = hs_arena_alloc(&images->arena, 1, sizeof *image);
-    SDL_Surface *surface = image != NULL ? load_surface(path) : NULL;
+    HsImage *image = picture->image;
+    image = image->missing ? hs_arena_alloc(&images->arena, 1, sizeof *image) : image;
+    if (image == NULL) {
+        SDL_SetError("out of memory");
+        return false;
+    }
+    SDL_Surface *surface = load_surface(picture->path);
     if (surface == NULL) {
-        hs_report(images->problems, HS_WARNING,
-                  named_at.file != NULL ? named_at : (HsPlace){.file = path},
-                  "cannot load the image '%s', so a stand-in is drawn: %s", path,
-                  image != NULL ? SDL_GetError() : "out of memory");
-        return &images->stand_in;
+        return false;
     }
-    if (key != NULL) {
-        clear_color(surface, *key);
+    if (picture->has_key) {
+        clear_color(surface, picture->key);
     }
+    release_image(image);
     *image = (HsImage){surface->w, surface->h, false, surface, NULL};
-    return image;
+    picture->image = image;
+    return true;
 }
 
 static HsImage *find_image(HsImages *images, const char *path, const SDL_Color *key,
@@ -157,11 +159,17 @@ static HsImage *find_image(HsImages *images, const char *path, const SDL_Color *
     hs_buffer_free(&name);
     if (number == images->loaded.count) {
         Picture *picture = &images->loaded.at[images->loaded.count++];
-        *picture = (Picture){.path = SDL_strchr(images->names.list.at[number], ' ') + 1,
+        *picture = (Picture){.image = &images->stand_in,
+                             .path = SDL_strchr(images->names.list.at[number], ' ') + 1,
                              .key = key != NULL ? *key : (SDL_Color){0},
                              .has_key = key != NULL,
                              .stamp = hs_file_stamp(path)};
-        picture->image = load_image(images, path, key, named_at);
+        if (!load_picture(images, picture)) {
+            hs_report(images->problems, HS_WARNING,
+                      named_at.file != NULL ? named_at : (HsPlace){.file = path},
+                      "cannot load the image '%s', so a stand-in is drawn: %s", path,
+                      SDL_GetError());
+        }
     }
     return number != HS_NONE ? images->loaded.at[number].image : &images->stand_in;
 }
@@ -194,31 +202,17 @@ bool hs_images_changed(HsImages *images)
     return changed;
 }
 
-static bool reload_picture(HsImages *images, Picture *picture)
-{
-    HsImage *image = picture->image;
-    image = image->missing ? hs_arena_alloc(&images->arena, 1, sizeof *image) : image;
-    SDL_Surface *surface = image != NULL ? load_surface(picture->path) : NULL;
-    if (surface == NULL) {
-        hs_report(images->problems, HS_ERROR, (HsPlace){.file = picture->path},
-                  "cannot load the image again, so the old one is drawn: %s", SDL_GetError());
-        return false;
-    }
-    if (picture->has_key) {
-        clear_color(surface, picture->key);
-    }
-    release_image(image);
-    *image = (HsImage){surface->w, surface->h, false, surface, NULL};
-    picture->image = image;
-    return true;
-}
-
 bool hs_images_reload(HsImages *images)
 {
     bool replaced = false;
     for (uint32_t i = 0; i < images->loaded.count; i++) {
         Picture *picture = &images->loaded.at[i];
-        replaced |= picture->changed && reload_picture(images, picture);
+        if (picture->changed && load_picture(images, picture)) {
+            replaced = true;
+        } else if (picture->changed) {
+            hs_report(images->problems, HS_ERROR, (HsPlace){.file = picture->path},
+                      "cannot load the image again, so the old one is drawn: %s", SDL_GetError());
+        }
         picture->changed = false;
     }
     return replaced;

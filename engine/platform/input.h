@@ -1,4 +1,4 @@
-// input.h: the one door for input. Keys, the mouse and gamepads go in; actions come out.
+// input.h: turns all input, from keys, the mouse and gamepads, into actions.
 //
 // Presses wait in a queue and come out one a tick, so none is lost however short it was, and no
 // two parts of a game can act on the same one. Keys are bound by position, not by letter.

@@ -155,9 +155,7 @@ void hs_stamps_trim(HsStamps *stamps)
 void hs_stamps_free(HsStamps *stamps)
 {
     for (uint32_t i = 0; i < stamps->slot_count; i++) {
-        if (stamps->slots[i].stamp.texture != NULL) {
-            SDL_DestroyTexture(stamps->slots[i].stamp.texture);
-        }
+        SDL_DestroyTexture(stamps->slots[i].stamp.texture);
     }
     hs_free(NULL, stamps->slots);
     *stamps = (HsStamps){.renderer = stamps->renderer};

@@ -2,10 +2,11 @@
 // the same path, and differ only in put_painting().
 #include "platform/map_view.h"
 
-#include "platform/map_png.h"
+#include "base/system.h"
 #include "platform/map_stamps.h"
 #include "platform/map_tiles.h"
 
+#include <SDL_image.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -92,7 +93,7 @@ static void put_painting(HsMapView *view, HsCamera camera, HsPainting painting, 
 
 // ---- Tile layers ----
 
-// One pass over a layer. Neighbouring cells are mostly alike, so their stamps are kept at hand.
+// One pass over a layer. Neighbouring cells are mostly alike, so their stamps are cached.
 typedef struct {
     HsMapView *view;
     HsCamera camera;
@@ -316,11 +317,64 @@ void hs_map_view_draw_above(HsMapView *view, HsCamera camera)
     draw_layers(view, camera, true);
 }
 
+// ---- The whole map as a PNG ----
+
+// Gives the canvas clear pixels for its area; free them with hs_free().
+static bool begin_png(HsBitmap *canvas, const char *map_file, HsProblems *problems)
+{
+    enum { LONGEST_SIDE = 1000000 }; // What libpng writes.
+    enum { MOST_PIXELS = 1 << 28 };  // 16,384 by 16,384.
+    SDL_Rect area = canvas->area;
+    if ((int64_t)area.w * area.h > MOST_PIXELS || SDL_max(area.w, area.h) > LONGEST_SIDE) {
+        hs_report(problems, HS_ERROR, (HsPlace){.file = map_file},
+                  "the map is too large for one picture: it is %d by %d pixels, and the limit is "
+                  "%d a side and %d in all",
+                  area.w, area.h, LONGEST_SIDE, MOST_PIXELS);
+        return false;
+    }
+    canvas->pixels = hs_alloc(NULL, (size_t)area.w * (size_t)area.h, sizeof *canvas->pixels);
+    return canvas->pixels != NULL || hs_out_of_memory(problems);
+}
+
+static size_t SDLCALL write_to_buffer(SDL_RWops *stream, const void *bytes, size_t size,
+                                      size_t count)
+{
+    hs_buffer_add(stream->hidden.unknown.data1, bytes, size * count);
+    return count;
+}
+
+// The PNG is made in memory, because SDL_image does not notice a write that fails. It reorders
+// the canvas's bytes, so nothing can be painted there afterwards.
+static bool save_png(HsBitmap *canvas, const char *path, HsProblems *problems)
+{
+    SDL_Rect area = canvas->area;
+    // Given any other order of bytes, SDL_image would make a second copy of the picture.
+    for (size_t i = 0; i < (size_t)area.w * (size_t)area.h; i++) {
+        uint32_t pixel = canvas->pixels[i];
+        canvas->pixels[i] = SDL_SwapBE32(pixel << 8 | pixel >> 24);
+    }
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, area.w, area.h, 32,
+                                                              area.w * 4, SDL_PIXELFORMAT_RGBA32);
+    HsBuffer png = {0};
+    SDL_RWops stream = {.write = write_to_buffer, .hidden.unknown.data1 = &png};
+    bool saved = false;
+    if (surface == NULL || IMG_SavePNG_RW(surface, &stream, 0) != 0) {
+        hs_report(problems, HS_ERROR, (HsPlace){.file = path}, "cannot make the PNG: %s",
+                  SDL_GetError());
+    } else {
+        saved = png.failed ? hs_out_of_memory(problems)
+                           : hs_write_file(path, png.text, png.length, problems);
+    }
+    SDL_FreeSurface(surface);
+    hs_buffer_free(&png);
+    return saved;
+}
+
 bool hs_map_render_png(const HsMap *map, const char *path, HsProblems *problems)
 {
     HsMapRect all = map->bounds;
     HsBitmap canvas = {.area = {all.x, all.y, all.width, all.height}};
-    if (!hs_png_begin(&canvas, map->file, problems)) {
+    if (!begin_png(&canvas, map->file, problems)) {
         return false;
     }
     HsImages *images = hs_images_create(NULL, problems);
@@ -332,7 +386,7 @@ bool hs_map_render_png(const HsMap *map, const char *path, HsProblems *problems)
     bool drawn = view != NULL || hs_out_of_memory(problems);
     hs_map_view_destroy(view);
     hs_images_destroy(images);
-    bool saved = drawn && hs_png_save(&canvas, path, problems);
+    bool saved = drawn && save_png(&canvas, path, problems);
     hs_free(NULL, canvas.pixels);
     return saved;
 }

@@ -33,20 +33,21 @@ static bool start_video(bool headless, HsProblems *problems)
     bool was_asked = asked != NULL && asked[0] != '\0';
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     // With no display, SDL quietly settles for a driver that shows nothing.
-    bool unseen = started && (driver_is("offscreen") || driver_is("dummy") || driver_is("evdev"));
-    if (!started || (unseen && !was_asked)) {
+    bool invisible =
+        started && (driver_is("offscreen") || driver_is("dummy") || driver_is("evdev"));
+    if (!started || (invisible && !was_asked)) {
         hs_report(problems, HS_UNREADABLE, (HsPlace){0},
                   "there is no display to open a window on; set DISPLAY, play in the terminal "
                   "with 'hearsay play', or run unseen with --exit or SDL_VIDEODRIVER=dummy");
         return false;
     }
-    if (unseen) {
+    if (invisible) {
         // Such a window never has the focus, and would get no gamepad events.
         SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     }
     // Emulated OpenGL is several times slower than SDL's own software renderer.
     bool no_gpu = driver_is("x11") && !hs_is_folder("/dev/dri");
-    if (unseen || no_gpu) {
+    if (invisible || no_gpu) {
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
@@ -123,9 +124,7 @@ static void fit_scene(HsWindow *window, int scale)
     if (width == window->scene_width && height == window->scene_height) {
         return;
     }
-    if (window->scene != NULL) {
-        SDL_DestroyTexture(window->scene);
-    }
+    SDL_DestroyTexture(window->scene);
     // With no alpha channel, the software renderer enlarges it by plain copying.
     window->scene = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
                                       SDL_TEXTUREACCESS_TARGET, width, height);

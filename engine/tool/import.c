@@ -56,15 +56,16 @@ static void print_summary(const char *output, const HsArticyResult *result, uint
     const HsArticyCounts *counts = &result->counts;
     HsBuffer out = {0};
     hs_buffer_put(&out, "Read ");
-    add_count(&out, counts->lines, "line", ", ");
-    add_count(&out, counts->containers, "container", ", ");
-    add_count(&out, counts->hubs, "hub", ", ");
-    add_count(&out, counts->jumps, "jump", ", ");
-    add_count(&out, counts->conditions, "condition", ", ");
-    add_count(&out, counts->instructions, "instruction", ", ");
+    add_count(&out, counts->objects[ARTICY_LINE], "line", ", ");
+    add_count(&out, counts->objects[ARTICY_CONTAINER], "container", ", ");
+    add_count(&out, counts->objects[ARTICY_HUB], "hub", ", ");
+    add_count(&out, counts->objects[ARTICY_JUMP], "jump", ", ");
+    add_count(&out, counts->objects[ARTICY_CONDITION], "condition", ", ");
+    add_count(&out, counts->objects[ARTICY_INSTRUCTION], "instruction", ", ");
     add_count(&out, counts->variables, "variable", " and ");
     add_count(&out, counts->scripts, "script", ".\nNot part of the flow: ");
-    add_count(&out, counts->others, "object", " (entities, locations, assets and the like).\n");
+    add_count(&out, counts->objects[ARTICY_OTHER] + counts->objects[ARTICY_ENTITY], "object",
+              " (entities, locations, assets and the like).\n");
     hs_buffer_format(&out, "Wrote %s%s%s: ", output, result->language[0] != '\0' ? " in " : "",
                      result->language);
     add_count(&out, counts->nodes, "node", ", ");
