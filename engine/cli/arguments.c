@@ -89,6 +89,12 @@ static int take_flag(const HsCommandLine *line, int argc, char **argv, int *at)
     }
     if (flag->text != NULL) {
         *flag->text = value;
+    } else if (flag->list != NULL) {
+        bool added = HS_PUSH(NULL, *flag->list, value);
+        while (added && flag->greedy && *at + 1 < argc && argv[*at + 1][0] != '-') {
+            added = HS_PUSH(NULL, *flag->list, argv[++*at]);
+        }
+        return added ? HS_EXIT_OK : hs_usage_error(line, "out of memory");
     } else if (!hs_parse_count(value, flag->number)) {
         return hs_usage_error(line, "%s needs a whole number from 0, not '%s'", flag->name, value);
     }

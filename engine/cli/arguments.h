@@ -11,14 +11,18 @@ enum {
     HS_EXIT_INCOMPLETE, // No fault was found, but a limit was hit.
 };
 
-// Set one of `on`, `text` and `number`. Each is left alone unless the flag is given.
+typedef HS_ARRAY(const char *) HsTextList;
+
+// Set one of `on`, `text`, `list` and `number`. Each is left alone unless the flag is given.
 typedef struct {
     const char *name;  // Such as "--seed".
     const char *value; // What help calls its value, such as "N". NULL with `on`.
     const char *help;
     bool *on;
     const char **text;
+    HsTextList *list; // Each use of the flag adds to it. Free `at` with hs_free().
     uint64_t *number;
+    bool greedy;       // `list` also takes the words that follow, up to the next flag.
     bool *given;       // May be NULL.
     const char *alias; // Such as "-o". May be NULL.
 } HsArgument;

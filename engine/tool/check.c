@@ -1,6 +1,5 @@
 #include "tool/check.h"
 
-#include "cli/arguments.h"
 #include "qa/check/check.h"
 #include "tool/tool.h"
 

@@ -1,6 +1,5 @@
 #include "tool/explore.h"
 
-#include "cli/arguments.h"
 #include "tool/explore_print.h"
 #include "tool/tool.h"
 

@@ -109,11 +109,6 @@ void explore_route_json(HsBuffer *out, const HsExploration *result, const HsStep
 
 // ---- Text ----
 
-static void put_count(HsBuffer *out, uint64_t count, const char *noun)
-{
-    hs_buffer_format(out, "%" PRIu64 " %s%s", count, noun, tool_plural(count));
-}
-
 static void put_place(HsBuffer *out, const HsConfig *config, uint32_t node)
 {
     HsPlace place = hs_node_place(config, node, HS_FIELD_ID);
@@ -207,11 +202,9 @@ static void put_verdict(HsBuffer *out, const HsExploration *result)
 {
     hs_buffer_format(out, "Reached %u of %u nodes in ", (unsigned)result->reached_count,
                      (unsigned)result->node_count);
-    put_count(out, was_random(result) ? result->choices : result->states,
-              was_random(result) ? "random choice" : "state");
-    hs_buffer_put(out, ", and found ");
-    put_count(out, result->faults.count, "fault");
-    hs_buffer_put(out, ".\n");
+    tool_put_count(out, was_random(result) ? result->choices : result->states,
+                   was_random(result) ? "random choice" : "state", ", and found ");
+    tool_put_count(out, result->faults.count, "fault", ".\n");
     if (was_random(result)) {
         hs_buffer_put(out,
                       "Random play is no proof, and it does not look for traps or soft locks.\n");
@@ -234,8 +227,7 @@ void explore_text(HsBuffer *out, const HearsayWorld *world, const HsExploration 
     put_unreached(&text, world, result);
     for (uint32_t i = 0; i < result->endings.count; i++) {
         hs_buffer_format(&text, "Ending '%s': ", result->endings.at[i].name);
-        put_count(&text, result->endings.at[i].route.count, "step");
-        hs_buffer_put(&text, " from the start\n");
+        tool_put_count(&text, result->endings.at[i].route.count, "step", " from the start\n");
     }
     for (uint32_t i = 0; i < result->assumes.count; i++) {
         hs_buffer_format(&text, "Assumes that %s\n", result->assumes.at[i]);

@@ -1,6 +1,5 @@
 #include "tool/graph.h"
 
-#include "cli/arguments.h"
 #include "qa/graph.h"
 #include "tool/tool.h"
 
@@ -26,11 +25,7 @@ int graph_main(int argc, char **argv)
     const char *output = NULL;
     const HsArgument flags[] = {
         {.name = "--entity", .value = "NAME", .help = "Draw only this entity", .text = &entity},
-        {.name = "--output",
-         .alias = "-o",
-         .value = "FILE",
-         .help = "Write there instead of printing",
-         .text = &output},
+        tool_output_flag(&output, "Write there instead of printing"),
     };
     HsCommandLine line = {.program = "hearsay graph",
                           .usage = "PATH... [--entity NAME] [-o FILE]",

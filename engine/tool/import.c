@@ -3,24 +3,9 @@
 #include "articy/articy.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "cli/arguments.h"
 #include "tool/tool.h"
 
 #include <string.h>
-
-// --run may be given many times, and the shared parser keeps only the last.
-static size_t find_scripts(int argc, char **argv, const char **scripts)
-{
-    size_t count = 0;
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (strncmp(argv[i], "--run=", 6) == 0) {
-            scripts[count++] = argv[i] + 6;
-        } else if (strcmp(argv[i], "--run") == 0 && i + 1 < argc) {
-            scripts[count++] = argv[++i];
-        }
-    }
-    return count;
-}
 
 // Such as "story/harbour.de.po" for "story/harbour.json".
 static void add_po_path(HsBuffer *out, const char *output, const char *language)
@@ -46,37 +31,32 @@ static bool write_files(const char *output, const HsArticyResult *result, HsProb
     return ok && hs_write_file(output, result->config.text, result->config.length, problems);
 }
 
-static void add_count(HsBuffer *out, uint32_t count, const char *noun, const char *after)
-{
-    hs_buffer_format(out, "%lu %s%s%s", (unsigned long)count, noun, tool_plural(count), after);
-}
-
 static void print_summary(const char *output, const HsArticyResult *result, uint32_t warnings)
 {
     const HsArticyCounts *counts = &result->counts;
     HsBuffer out = {0};
     hs_buffer_put(&out, "Read ");
-    add_count(&out, counts->objects[ARTICY_LINE], "line", ", ");
-    add_count(&out, counts->objects[ARTICY_CONTAINER], "container", ", ");
-    add_count(&out, counts->objects[ARTICY_HUB], "hub", ", ");
-    add_count(&out, counts->objects[ARTICY_JUMP], "jump", ", ");
-    add_count(&out, counts->objects[ARTICY_CONDITION], "condition", ", ");
-    add_count(&out, counts->objects[ARTICY_INSTRUCTION], "instruction", ", ");
-    add_count(&out, counts->variables, "variable", " and ");
-    add_count(&out, counts->scripts, "script", ".\nNot part of the flow: ");
-    add_count(&out, counts->objects[ARTICY_OTHER] + counts->objects[ARTICY_ENTITY], "object",
-              " (entities, locations, assets and the like).\n");
+    tool_put_count(&out, counts->objects[ARTICY_LINE], "line", ", ");
+    tool_put_count(&out, counts->objects[ARTICY_CONTAINER], "container", ", ");
+    tool_put_count(&out, counts->objects[ARTICY_HUB], "hub", ", ");
+    tool_put_count(&out, counts->objects[ARTICY_JUMP], "jump", ", ");
+    tool_put_count(&out, counts->objects[ARTICY_CONDITION], "condition", ", ");
+    tool_put_count(&out, counts->objects[ARTICY_INSTRUCTION], "instruction", ", ");
+    tool_put_count(&out, counts->variables, "variable", " and ");
+    tool_put_count(&out, counts->scripts, "script", ".\nNot part of the flow: ");
+    tool_put_count(&out, counts->objects[ARTICY_OTHER] + counts->objects[ARTICY_ENTITY], "object",
+                   " (entities, locations, assets and the like).\n");
     hs_buffer_format(&out, "Wrote %s%s%s: ", output, result->language[0] != '\0' ? " in " : "",
                      result->language);
-    add_count(&out, counts->nodes, "node", ", ");
-    add_count(&out, counts->menus, "fork", ", ");
-    add_count(&out, warnings, "warning", ".\n");
+    tool_put_count(&out, counts->nodes, "node", ", ");
+    tool_put_count(&out, counts->menus, "fork", ", ");
+    tool_put_count(&out, warnings, "warning", ".\n");
     for (uint32_t i = 0; i < result->translations.count; i++) {
         hs_buffer_put(&out, "Wrote ");
         add_po_path(&out, output, result->translations.at[i].language);
         hs_buffer_put(&out, ": ");
-        add_count(&out, result->translations.at[i].missing, "untranslated text",
-                  ". List it under \"translations\" in a story file to play it.\n");
+        tool_put_count(&out, result->translations.at[i].missing, "untranslated text",
+                       ". List it under \"translations\" in a story file to play it.\n");
     }
     HsBuffer harmless = {0};
     hs_put_harmless(&harmless, hs_buffer_text(&out));
@@ -114,13 +94,9 @@ static int import_articy(const HsCommandLine *line, HsArticyOptions *options)
 int import_main(int argc, char **argv)
 {
     HsArticyOptions options = {0};
-    const char *last_script = NULL;
+    HsTextList scripts = {0};
     const HsArgument flags[] = {
-        {.name = "--output",
-         .alias = "-o",
-         .value = "FILE",
-         .help = "The config to write; .po files go beside it",
-         .text = &options.output},
+        tool_output_flag(&options.output, "The config to write; .po files go beside it"),
         {.name = "--hero",
          .value = "NAME",
          .help = "The player's entity, by display or technical name",
@@ -128,7 +104,7 @@ int import_main(int argc, char **argv)
         {.name = "--run",
          .value = "FEATURE.PROPERTY",
          .help = "Run the scripts in this template property; may be repeated",
-         .text = &last_script},
+         .list = &scripts},
         {.name = "--lang",
          .value = "CODE",
          .help = "The config's language (default: the most complete)",
@@ -143,14 +119,10 @@ int import_main(int argc, char **argv)
         .flag_count = HS_COUNT(flags),
         .paths_optional = true,
     };
-    const char **scripts = hs_alloc(NULL, (size_t)argc, sizeof *scripts);
-    if (scripts == NULL) {
-        return hs_usage_error(&line, "out of memory");
-    }
-    options.run = scripts;
-    options.run_count = find_scripts(argc, argv, scripts);
-    int code =
-        hs_parse_arguments(&line, argc, argv) ? import_articy(&line, &options) : line.exit_code;
-    hs_free(NULL, scripts);
+    bool parsed = hs_parse_arguments(&line, argc, argv);
+    options.run = scripts.at;
+    options.run_count = scripts.count;
+    int code = parsed ? import_articy(&line, &options) : line.exit_code;
+    hs_free(NULL, scripts.at);
     return code;
 }

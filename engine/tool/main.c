@@ -1,6 +1,5 @@
 // `hearsay`: plays, checks and converts stories, with no display. This file only picks the verb.
 #include "base/text.h"
-#include "cli/arguments.h"
 #include "tool/check.h"
 #include "tool/explore.h"
 #include "tool/graph.h"

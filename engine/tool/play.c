@@ -1,7 +1,6 @@
 #include "tool/play.h"
 
 #include "base/text.h"
-#include "cli/arguments.h"
 #include "cli/console.h"
 #include "replay/trace.h"
 #include "tool/play_prompt.h"

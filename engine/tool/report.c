@@ -1,6 +1,5 @@
 #include "tool/report.h"
 
-#include "cli/arguments.h"
 #include "qa/check/check.h"
 #include "qa/report/report.h"
 #include "tool/tool.h"
@@ -10,34 +9,8 @@
 typedef struct {
     const char *output;
     uint64_t max_states;
-    HS_ARRAY(const char *) saves;
+    HsTextList saves;
 } Request;
-
-// `--played` takes every word up to the next flag, which the shared parser does not do. Moves
-// those words from argv to `saves`, and returns how many are left.
-static int take_saves(int argc, char **argv, Request *request)
-{
-    static const char flag[] = "--played";
-    int kept = 0;
-    bool taking = false;
-    bool flags_over = false;
-    for (int i = 0; i < argc; i++) {
-        const char *save = taking && argv[i][0] != '-' ? argv[i] : NULL;
-        flags_over |= strcmp(argv[i], "--") == 0;
-        if (!flags_over && strcmp(argv[i], flag) == 0 && i + 1 < argc) {
-            save = argv[++i];
-        } else if (!flags_over && strncmp(argv[i], "--played=", sizeof flag) == 0) {
-            save = argv[i] + sizeof flag;
-        }
-        taking = save != NULL;
-        if (taking) {
-            request->saves.at[request->saves.count++] = save;
-        } else {
-            argv[kept++] = argv[i];
-        }
-    }
-    return kept;
-}
 
 static int write_page(const HsReportInput *input, const char *output)
 {
@@ -112,17 +85,13 @@ static int open_and_report(const HsCommandLine *line, const Request *request)
 int report_main(int argc, char **argv)
 {
     Request request = {0};
-    const char *taken_already = NULL;
     const HsArgument flags[] = {
-        {.name = "--output",
-         .alias = "-o",
-         .value = "FILE",
-         .help = "Where to write the page",
-         .text = &request.output},
+        tool_output_flag(&request.output, "Where to write the page"),
         {.name = "--played",
          .value = "SAVE...",
          .help = "Mark what these saves or coverage files have seen",
-         .text = &taken_already},
+         .list = &request.saves,
+         .greedy = true},
         {.name = "--max-states",
          .value = "N",
          .help = "Stop exploring after this many states",
@@ -137,11 +106,8 @@ int report_main(int argc, char **argv)
             "Exits with 1 if the page lists faults, errors or nodes proven unreached.",
         .flags = flags,
         .flag_count = HS_COUNT(flags)};
-    if (!HS_RESERVE(NULL, request.saves, (size_t)argc)) {
-        return hs_usage_error(&line, "out of memory");
-    }
-    bool parsed = hs_parse_arguments(&line, take_saves(argc, argv, &request), argv);
-    int code = parsed ? open_and_report(&line, &request) : line.exit_code;
+    int code =
+        hs_parse_arguments(&line, argc, argv) ? open_and_report(&line, &request) : line.exit_code;
     hs_free(NULL, request.saves.at);
     return code;
 }

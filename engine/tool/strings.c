@@ -1,6 +1,5 @@
 #include "tool/strings.h"
 
-#include "cli/arguments.h"
 #include "qa/template.h"
 #include "tool/tool.h"
 
@@ -8,11 +7,7 @@ int strings_main(int argc, char **argv)
 {
     const char *output = NULL;
     const HsArgument flags[] = {
-        {.name = "--output",
-         .alias = "-o",
-         .value = "FILE",
-         .help = "Write there instead of printing",
-         .text = &output},
+        tool_output_flag(&output, "Write there instead of printing"),
     };
     HsCommandLine line = {.program = "hearsay strings",
                           .usage = "PATH... -o FILE.pot",

@@ -1,11 +1,16 @@
 #include "tool/tool.h"
 
 #include "base/system.h"
-#include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/process.h"
 
 #include <string.h>
+
+HsArgument tool_output_flag(const char **path, const char *help)
+{
+    return (HsArgument){
+        .name = "--output", .alias = "-o", .value = "FILE", .help = help, .text = path};
+}
 
 HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options)
 {
@@ -56,6 +61,12 @@ bool tool_write(const char *path, const HsBuffer *text)
     }
     hs_flush_problems(&problems);
     return ok;
+}
+
+void tool_put_count(HsBuffer *out, uint64_t count, const char *noun, const char *after)
+{
+    hs_buffer_format(out, "%llu %s%s%s", (unsigned long long)count, noun, tool_plural(count),
+                     after);
 }
 
 static bool show_progress(void *user, uint64_t states)

@@ -16,6 +16,8 @@
 #include "qa/explore/explore.h"
 #include "story/story.h"
 
+// The flag -o FILE.
+HsArgument tool_output_flag(const char **path, const char *help);
 // Opens the command line's paths and prints the problems. Returns NULL if there were errors.
 HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *options);
 // hs_explore(), showing its progress if standard error is a terminal.
@@ -27,6 +29,8 @@ bool tool_would_overwrite_story(const char *output, const HsStory *story);
 // Writes the text to `path`, or to standard output if that is NULL or "-". Returns false after
 // printing why it could not.
 bool tool_write(const char *path, const HsBuffer *text);
+// Adds such as "3 nodes", and then `after`.
+void tool_put_count(HsBuffer *out, uint64_t count, const char *noun, const char *after);
 
 static inline const char *tool_plural(uint64_t count)
 {

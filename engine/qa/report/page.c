@@ -68,31 +68,26 @@ void hs_page_speaker(HsPage *page, const char *speaker)
                 hue, speaker);
 }
 
-typedef struct {
-    const char *name;
-    uint32_t number;
-} Named;
-
 static int compare_names(const void *left, const void *right)
 {
-    return strcmp(((const Named *)left)->name, ((const Named *)right)->name);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 const uint32_t *hs_page_sort(HsPage *page, const HsNames *names)
 {
     size_t count = names->list.count;
-    Named *named = hs_arena_alloc(&page->arena, count + 1, sizeof *named);
+    const char **sorted = hs_arena_alloc(&page->arena, count + 1, sizeof *sorted);
     uint32_t *order = hs_arena_alloc(&page->arena, count + 1, sizeof *order);
-    if (named == NULL || order == NULL) {
+    if (sorted == NULL || order == NULL) {
         page->out->failed = true;
         return NULL;
     }
     for (uint32_t i = 0; i < count; i++) {
-        named[i] = (Named){names->list.at[i], i};
+        sorted[i] = names->list.at[i];
     }
-    qsort(named, count, sizeof *named, compare_names);
+    qsort(sorted, count, sizeof *sorted, compare_names);
     for (uint32_t i = 0; i < count; i++) {
-        order[i] = named[i].number;
+        order[i] = hs_names_find(names, sorted[i]);
     }
     return order;
 }
