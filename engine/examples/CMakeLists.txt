@@ -5,7 +5,10 @@ endforeach()
 
 if(HEARSAY_GAME)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(EXAMPLE_SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
-  add_executable(example-sdl-box sdl_box.c)
-  target_link_libraries(example-sdl-box PRIVATE hearsay::hearsay PkgConfig::EXAMPLE_SDL)
+  pkg_check_modules(EXAMPLE_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_ttf)
+  add_library(example-rpg-libraries INTERFACE) # Its test builds it a second time.
+  target_link_libraries(example-rpg-libraries INTERFACE
+    hearsay::hearsay hearsay::cjson PkgConfig::EXAMPLE_SDL)
+  add_executable(example-rpg rpg.c)
+  target_link_libraries(example-rpg PRIVATE example-rpg-libraries)
 endif()
