@@ -34,11 +34,12 @@ add_custom_target(test-release DEPENDS test-release-static test-release-shared
 
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)
+  set(environment HEARSAY_BUILD=${PROJECT_BINARY_DIR} HEARSAY_GAME=$<BOOL:${HEARSAY_GAME}>
+    HEARSAY_SANITIZE=${HEARSAY_SANITIZE})
   foreach(part Header Runs Saves LiveStory)
     string(TOLOWER ${part} name)
     add_test(NAME release-${name}
       COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_release.py ${part})
-    set_tests_properties(release-${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-      "HEARSAY_BUILD=${PROJECT_BINARY_DIR};HEARSAY_GAME=$<BOOL:${HEARSAY_GAME}>;HEARSAY_SANITIZED=$<BOOL:${HEARSAY_SANITIZE}>")
+    set_tests_properties(release-${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
   endforeach()
 endif()

@@ -15,7 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BUILD = Path(os.environ["HEARSAY_BUILD"]).resolve()
 HAS_GAME = os.environ.get("HEARSAY_GAME") != "0"
-SANITIZED = os.environ.get("HEARSAY_SANITIZED") == "1"
+SANITIZED = bool(os.environ.get("HEARSAY_SANITIZE"))
 LIVE_STORY = str(HERE.parent.parent / "maps" / "story.json")
 SAVES = sorted(path.stem for path in (HERE / "saves").glob("*.json"))
 # Objects whose keys are the story's own names, so that one more key is a difference.
