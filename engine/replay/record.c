@@ -1,11 +1,18 @@
-// The record of a run: the route so far, and a save from before each choice to go back to.
 #include "replay/record.h"
 
 #include "base/system.h"
 #include "dialogue/print.h"
+#include "replay/trace.h"
+#include "runtime/inspect.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+const HearsayMenu *hs_run_menu(const HsRun *run)
+{
+    const HsTalk *talk = &run->story->world->talk;
+    return talk->phase == HS_WAITING && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL;
+}
 
 const char *hs_run_extra(const HsRun *run)
 {
@@ -26,14 +33,19 @@ static const char *save_text(const HsRun *run, const char *extra)
     return text;
 }
 
-HsSnapshot hs_take_snapshot(const HsRun *run)
+void hs_record_prepare(HsRun *run, HsStepKind kind)
 {
-    const char *text = run->records ? save_text(run, hs_run_extra(run)) : NULL;
-    return (HsSnapshot){text != NULL ? hs_copy_string(NULL, text) : NULL, run->route.length};
+    bool changes = kind != HS_STEP_EXPECT && kind != HS_STEP_SAVE;
+    bool rewinds = kind == HS_STEP_CHOOSE || (run->rewinds_everything && changes);
+    const char *text = run->records && rewinds ? save_text(run, hs_run_extra(run)) : NULL;
+    hs_free(NULL, run->pending.save);
+    run->pending = (HsSnapshot){text ? hs_copy_string(NULL, text) : NULL, run->route.length};
 }
 
-void hs_keep_snapshot(HsRun *run, HsSnapshot snapshot)
+static void keep_snapshot(HsRun *run)
 {
+    HsSnapshot snapshot = run->pending;
+    run->pending = (HsSnapshot){0};
     if (snapshot.save == NULL) {
         return;
     }
@@ -48,6 +60,7 @@ void hs_keep_snapshot(HsRun *run, HsSnapshot snapshot)
 
 void hs_record_step(HsRun *run, const HsStep *step)
 {
+    keep_snapshot(run);
     if (run->records) {
         hs_step_write(&run->route, step);
         hs_buffer_char(&run->route, '\n');
@@ -56,6 +69,7 @@ void hs_record_step(HsRun *run, const HsStep *step)
 
 void hs_record_world(HsRun *run, const char *extra)
 {
+    keep_snapshot(run);
     const char *text = run->records ? save_text(run, extra) : NULL;
     if (text == NULL) {
         run->route.failed |= run->records;
@@ -70,6 +84,55 @@ void hs_record_world(HsRun *run, const char *extra)
     }
     hs_buffer_char(&run->route, '\n');
 }
+
+// ---- Listening to the world ----
+
+static void before_action(void *user, HsAction *action)
+{
+    HsRun *run = user;
+    if (run->starting == NULL) {
+        hs_record_prepare(run, action->is_choice ? HS_STEP_CHOOSE : HS_STEP_TALK);
+    }
+    if (action->check != NULL && action->dice.mode == HEARSAY_DICE_ROLL) {
+        HearsayDice forced = {.mode = run->next_roll};
+        action->dice = hs_can_roll(action->check, forced) ? forced : action->dice;
+        run->next_roll = HEARSAY_DICE_ROLL;
+    }
+}
+
+static void after_action(void *user, const HsAction *action)
+{
+    HsRun *run = user;
+    if (action->is_choice) {
+        HearsayDiceMode dice = action->check != NULL ? action->dice.mode : HEARSAY_DICE_ROLL;
+        hs_record_step(run, &(HsStep){HS_STEP_CHOOSE, action->node, .dice = dice});
+        return;
+    }
+    const HsActor *actor = hs_find_character(run->story, action->entity);
+    bool at_entry = actor != NULL && strcmp(actor->entry, action->node) == 0;
+    HsStep talk = {HS_STEP_TALK, action->entity, .detail = at_entry ? NULL : action->node};
+    hs_record_step(run, run->starting != NULL ? run->starting : &talk);
+    run->untraced = action->entity;
+}
+
+void hs_run_listen(HsRun *run, bool on)
+{
+    HsActionHook hook = {before_action, after_action, run};
+    hs_set_action_hook(run->story->world, on ? hook : (HsActionHook){0});
+    run->listening = on;
+}
+
+// The "talk" event waits for the first beat, since a host may register the entity after starting.
+void hs_run_trace(HsRun *run, const HearsayBeat *beat)
+{
+    if (run->untraced != NULL && beat->entity != NULL && strcmp(beat->entity, run->untraced) == 0) {
+        hs_print_entity_event(run->trace, "talk", run->untraced);
+        run->untraced = NULL;
+    }
+    hs_print_beat(run->trace, beat);
+}
+
+// ---- The whole run ----
 
 static void forget_snapshots(HsRun *run)
 {
@@ -139,6 +202,7 @@ bool hs_run_write(const HsRun *run, const char *path, HsProblems *problems)
 void hs_run_free(HsRun *run)
 {
     forget_snapshots(run);
+    hs_free(NULL, run->pending.save);
     hs_free(NULL, run->snapshots.at);
     hs_buffer_free(&run->route);
     *run = (HsRun){0};

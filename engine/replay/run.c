@@ -3,18 +3,11 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "dialogue/print.h"
-#include "replay/record.h"
 #include "replay/refusals.h"
 
 #include <string.h>
 
 static const HsStepResult failed = {0};
-
-const HearsayMenu *hs_run_menu(const HsRun *run)
-{
-    const HsTalk *talk = &run->story->world->talk;
-    return talk->phase == HS_WAITING && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL;
-}
 
 // ---- A player's steps ----
 
@@ -23,12 +16,14 @@ static HsStepResult start_talk(HsRun *run, const HsStep *step, const HsActor *ac
 {
     HearsayWorld *world = run->story->world;
     const char *node = step->detail != NULL ? step->detail : actor->entry;
-    if (hearsay_attach(world, actor->name, actor->config->name) != HEARSAY_OK ||
-        hearsay_start(world, actor->name, node) != HEARSAY_OK) {
+    run->starting = step;
+    bool started = hearsay_attach(world, actor->name, actor->config->name) == HEARSAY_OK &&
+                   hearsay_start(world, actor->name, node) == HEARSAY_OK;
+    run->starting = NULL;
+    if (!started) {
         hs_refuse_for_world(run, step, problems);
         return failed;
     }
-    hs_record_step(run, step);
     return (HsStepResult){.ok = true, .talk_on = true, .started = true, .actor = actor};
 }
 
@@ -45,23 +40,10 @@ static HsStepResult choose(HsRun *run, const HsStep *step, HsProblems *problems)
     if (!hs_check_option(run, step, problems, &index)) {
         return failed;
     }
-    const HearsayOption *option = &hs_run_menu(run)->options[index];
-    HsStep taken = {.kind = HS_STEP_CHOOSE, .name = option->node};
-    HearsayDice dice = {.mode = step->dice};
-    bool rolls = option->check != NULL;
-    if (rolls && dice.mode == HEARSAY_DICE_ROLL) {
-        HearsayDice forced = {.mode = run->next_roll};
-        dice = hs_can_roll(option->check, forced) ? forced : dice;
-        run->next_roll = HEARSAY_DICE_ROLL;
-    }
-    if (hearsay_choose_with(world, index, dice) != HEARSAY_OK) {
+    if (hearsay_choose_with(world, index, (HearsayDice){.mode = step->dice}) != HEARSAY_OK) {
         hs_refuse_for_world(run, step, problems);
         return failed;
     }
-    if (rolls) {
-        taken.dice = world->talk.beat.roll.passed ? HEARSAY_DICE_PASS : HEARSAY_DICE_FAIL;
-    }
-    hs_record_step(run, &taken);
     return (HsStepResult){.ok = true, .talk_on = true};
 }
 
@@ -254,15 +236,13 @@ HsStepResult hs_run_step(HsRun *run, const HsStep *step, HsProblems *problems)
         [HS_STEP_LOAD] = load,       [HS_STEP_SET] = run_commands, [HS_STEP_JUMP] = jump,
         [HS_STEP_GOTO] = go_to_map,  [HS_STEP_SEED] = start_over,  [HS_STEP_RESTORE] = load,
     };
-    bool changes = step->kind != HS_STEP_EXPECT && step->kind != HS_STEP_SAVE;
-    bool rewinds = step->kind == HS_STEP_CHOOSE || (run->rewinds_everything && changes);
-    HsSnapshot before = rewinds ? hs_take_snapshot(run) : (HsSnapshot){0};
-    HsStepResult result = takers[step->kind](run, step, problems);
-    if (result.ok) {
-        hs_keep_snapshot(run, before);
-    } else {
-        hs_free(NULL, before.save);
+    if (step->kind != HS_STEP_CHOOSE) { // The hook prepares for a choice.
+        hs_record_prepare(run, step->kind);
     }
+    bool was_listening = run->listening;
+    hs_run_listen(run, true);
+    HsStepResult result = takers[step->kind](run, step, problems);
+    hs_run_listen(run, was_listening);
     return result;
 }
 

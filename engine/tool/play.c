@@ -59,8 +59,10 @@ static void set_screen(Player *player, FILE *screen)
 static int play(HsStory *story, const char *route_path, bool json)
 {
     bool at_prompt = route_path == NULL;
-    Player player = {.run = {.story = story, .records = at_prompt, .rewinds_everything = true},
-                     .events = json ? stdout : NULL};
+    Player player = {.run = {.story = story,
+                             .records = at_prompt,
+                             .rewinds_everything = true,
+                             .trace = json ? stdout : NULL}};
     if (at_prompt || !json) {
         set_screen(&player, json ? stderr : stdout);
     }
@@ -79,7 +81,7 @@ static int play(HsStory *story, const char *route_path, bool json)
         code = opened ? follow_route(&player, &route) : HS_EXIT_UNUSABLE;
     }
     hs_flush_problems(&player.problems);
-    hs_print_state(opened ? player.events : NULL, story->world);
+    hs_print_state(opened ? player.run.trace : NULL, story->world);
 
     hs_route_close(&route);
     hs_buffer_free(&player.hidden);

@@ -1,7 +1,6 @@
 #include "tool/player.h"
 
 #include "base/path.h"
-#include "replay/trace.h"
 #include "tool/play_text.h"
 
 static void note_hidden(Player *player, const HearsayBeat *beat)
@@ -16,7 +15,7 @@ static void note_hidden(Player *player, const HearsayBeat *beat)
 
 void play_output_beat(Player *player, const HearsayBeat *beat)
 {
-    hs_print_beat(player->events, beat);
+    hs_run_trace(&player->run, beat);
     play_show_beat(player, beat);
     note_hidden(player, beat);
     if (beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR) {
@@ -28,9 +27,6 @@ void play_follow_up(Player *player, HsStepResult result)
 {
     HearsayWorld *world = player->run.story->world;
     hs_flush_problems(&player->problems);
-    if (result.started) {
-        hs_print_entity_event(player->events, "talk", result.actor->name);
-    }
     if (result.talk_on || result.moved || result.restored) {
         hs_buffer_clear(&player->hidden);
     }

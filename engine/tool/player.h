@@ -8,7 +8,6 @@
 typedef struct {
     HsRun run;
     HsProblems problems;
-    FILE *events; // Where JSON goes, or NULL.
     FILE *screen; // Where text for a person goes, or NULL.
     bool colour;
     int width;       // To wrap at; 0 leaves lines whole.
