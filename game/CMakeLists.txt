@@ -1,9 +1,8 @@
 # All but main() is a library, so that tests can run the game tick by tick.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
-add_library(hearsay-game STATIC ${sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ui/*.c world/*.c)
+add_library(hearsay-game STATIC game.c encounter.c saves.c ${sources})
 target_include_directories(hearsay-game PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay-qa)
+target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay-cli)
 
 # The way from the program to its data is relative, so that an installed game can be moved.
 include(GNUInstallDirs)
@@ -13,3 +12,12 @@ set_property(SOURCE ui/folders.c PROPERTY COMPILE_DEFINITIONS
 
 add_executable(hearsay-demo main.c)
 target_link_libraries(hearsay-demo PRIVATE hearsay-game)
+
+# Delete the folder, and the game is built without the inspector, live reload, routes and the trace.
+file(GLOB_RECURSE devtools CONFIGURE_DEPENDS devtools/*.c)
+if(devtools)
+  add_library(hearsay-devtools STATIC ${devtools})
+  target_link_libraries(hearsay-devtools PUBLIC hearsay-game hearsay-replay hearsay-qa)
+  target_compile_definitions(hearsay-demo PRIVATE WITH_DEVTOOLS)
+  target_link_libraries(hearsay-demo PRIVATE hearsay-devtools)
+endif()

@@ -1,25 +1,38 @@
 #include "game/game.h"
 
 #include "cli/console.h"
-#include "game/devtools/inspector/inspector.h"
-#include "game/encounter.h"
-#include "game/saves.h"
+#include "game/ui/box_input.h"
 #include "game/ui/folders.h"
-#include "game/ui/screens.h"
-#include "game/world/hero.h"
 
 #include <string.h>
+#include <time.h>
+
+static void call_hook(Game *game, GameHook moment)
+{
+    if (game->hook != NULL) {
+        game->hook(game->hook_user, moment);
+    }
+}
+
+// Takes what an encounter_ function returned, and reports the library's reason if it failed.
+static void check_talk(Game *game, bool ok)
+{
+    if (!ok) {
+        hs_problems_append(&game->problems, &game->story->world->problems);
+    }
+}
 
 // ---- Opening and closing ----
 
-static bool has_language(const HsStory *story, const char *code)
+// From 1 for the story's translations. The source text, and any other code, is 0.
+static int language_number(const HsStory *story, const char *code)
 {
-    for (uint32_t i = 0; i < story->translations.count; i++) {
+    for (uint32_t i = 0; i < story->translations.count && code != NULL; i++) {
         if (strcmp(story->translations.at[i].code, code) == 0) {
-            return true;
+            return (int)i + 1;
         }
     }
-    return false;
+    return 0;
 }
 
 // The player's own choice, or else the system's. A route's output depends on neither.
@@ -28,7 +41,7 @@ static void pick_usual_language(Game *game)
     SDL_Locale *locales = game->settings.language[0] == '\0' ? SDL_GetPreferredLocales() : NULL;
     bool by_system = locales != NULL && locales->language != NULL && game->options.path_count == 0;
     const char *code = by_system ? locales->language : game->settings.language;
-    if (has_language(game->story, code)) {
+    if (language_number(game->story, code) > 0) {
         game_set_language(game, code);
     }
     SDL_free(locales);
@@ -56,7 +69,7 @@ static void read_player_files(Game *game)
     if (user_folder(&folder)) {
         hs_buffer_format(&game->settings_file, "%ssettings.json", folder.text);
         settings_read(&game->settings, hs_buffer_text(&game->settings_file), &game->problems);
-        saves_find_folder(game, folder.text);
+        saves_find_folder(&game->saves, folder.text, game->options.paths, game->options.path_count);
     }
     hs_buffer_free(&folder);
 }
@@ -81,26 +94,58 @@ static bool open_window(Game *game)
 
 static void fit(Game *game)
 {
-    SDL_Point view = game->playing ? scene_wanted_view(&game->scene) : screens_title_view(game);
+    SDL_Point view =
+        game->playing ? scene_wanted_view(&game->scene) : screens_title_view(&game->screens);
     hs_window_fit(&game->window, view, game->settings.values[SETTING_TEXT_SIZE] - 1);
     const HsCanvas *canvas = &game->window.canvas;
     SDL_Rect area = {0, 0, canvas->width - game->side_panel, canvas->height};
     if (!SDL_RectEquals(&area, &game->box.area)) {
         game->box.area = game->hud.area = area;
+        game->screens.width = area.w;
         game->box_reach = 0;
         box_fit(&game->box);
     }
 }
 
+static void apply_settings(Game *game)
+{
+    const int32_t *values = game->settings.values;
+    hs_window_set_full_screen(&game->window, values[SETTING_FULL_SCREEN] != 0);
+    hs_sound_set_volume(game->ui.sound, values[SETTING_SOUND] * 10, values[SETTING_MUSIC] * 10);
+    game->box.text_speed = values[SETTING_TEXT_SPEED];
+}
+
+static void connect_parts(Game *game)
+{
+    Ui *ui = &game->ui;
+    game->scene =
+        (Scene){.window = &game->window, .ui = ui, .stage = &game->stage, .data = &game->data};
+    game->hero = (Hero){.stage = &game->stage, .scene = &game->scene};
+    game->box = (Box){.ui = ui, .data = &game->data};
+    game->hud = (Hud){.ui = ui, .scene = &game->scene, .data = &game->data};
+    game->encounter = (Encounter){.stage = &game->stage, .box = &game->box, .hud = &game->hud};
+    game->saves = (Saves){.stage = &game->stage, .offered = &game->box.offered};
+    game->screens.scene = &game->scene;
+    game->screens.from = (PageSources){.ui = ui,
+                                       .data = &game->data,
+                                       .settings = &game->settings,
+                                       .history = &game->box.history,
+                                       .saves = &game->saves};
+}
+
+void game_adopt_story(Game *game, HsStory *story)
+{
+    game->screens.from.story = game->box.story = game->hud.story = game->story = story;
+    game_data_free(&game->data);
+    game_data_read(&game->data, story, &game->problems);
+    encounter_open(&game->encounter, story->world);
+    call_hook(game, HOOK_NEW_STORY);
+}
+
 bool game_open(Game *game, const GameOptions *options)
 {
     *game = (Game){.options = *options, .settings = settings_default()};
-    game->run = (HsRun){.records = !options->headless, .extra = saves_write_extra, .user = game};
-    game->box.ui = game->hud.ui = game->scene.ui = &game->ui;
-    game->box.data = game->hud.data = game->scene.data = &game->data;
-    game->scene.window = &game->window;
-    game->scene.stage = &game->stage;
-    game->hud.scene = &game->scene;
+    connect_parts(game);
     HsStory *story = game_open_story(options, &game->problems);
     if (story == NULL) {
         return false;
@@ -112,51 +157,39 @@ bool game_open(Game *game, const GameOptions *options)
     if (!options->headless) {
         read_player_files(game);
     }
-    if (!inspector_create(game)) {
-        return false;
-    }
-    game->reload.on = options->path_count > 0 && !options->headless;
     if (options->language == NULL && !options->scripted && !options->headless) {
         pick_usual_language(game);
     }
-    game_apply_settings(game);
+    apply_settings(game);
     fit(game);
-    if (options->path_count > 0 || options->scripted) {
+    return true;
+}
+
+void game_begin(Game *game)
+{
+    if (game->options.path_count > 0 || game->options.scripted) {
         game_start_new(game);
     } else {
-        screens_open(game, SCREEN_TITLE);
+        screens_open(&game->screens, SCREEN_TITLE);
     }
-    return true;
 }
 
 void game_wake_devices(Game *game)
 {
     hs_input_find_gamepads();
     game->ui.sound = hs_sound_open();
-    game_apply_settings(game);
-}
-
-void game_apply_settings(Game *game)
-{
-    const int32_t *values = game->settings.values;
-    hs_window_set_full_screen(&game->window, values[SETTING_FULL_SCREEN] != 0);
-    hs_sound_set_volume(game->ui.sound, values[SETTING_SOUND] * 10, values[SETTING_MUSIC] * 10);
-    game->box.text_speed = values[SETTING_TEXT_SPEED];
+    game->devices_awake = true;
+    apply_settings(game);
 }
 
 void game_close(Game *game)
 {
-    inspector_destroy(game);
-    reload_free(&game->reload);
-    route_player_stop(&game->player);
-    for (int i = 0; i < MAX_SCREENS; i++) {
-        page_free(&game->screens[i]);
-    }
+    call_hook(game, HOOK_BEFORE_CLOSE);
+    screens_close_all(&game->screens);
     hud_free(&game->hud);
     box_free(&game->box);
     scene_free(&game->scene);
     stage_free(&game->stage);
-    hs_run_free(&game->run);
     game_data_free(&game->data);
     hs_story_close(game->story);
     ui_close(&game->ui);
@@ -164,8 +197,7 @@ void game_close(Game *game)
     hs_window_close(&game->window);
     hs_problems_free(&game->problems);
     hs_buffer_free(&game->settings_file);
-    hs_buffer_free(&game->saves_folder);
-    hs_buffer_free(&game->extra);
+    saves_free(&game->saves);
 }
 
 void game_flush_problems(Game *game)
@@ -179,55 +211,311 @@ void game_flush_problems(Game *game)
     }
 }
 
-// ---- A tick ----
+// ---- Going places ----
 
-static HsActions next_actions(Game *game)
+// Builds the stage afresh from the story's map.
+static void enter_map(Game *game)
 {
-    HsActions actions = hs_input_next(&game->input);
-    SDL_Point pixels = hs_window_to_pixels(&game->window, actions.pointer);
-    int scale = SDL_max(1, game->window.canvas.scale);
-    actions.pointer = (SDL_Point){pixels.x / scale, pixels.y / scale};
-    if (actions.press.kind == HS_PRESS_CLICK && game->screen_count == 0) {
-        actions.press.kind = hud_click(&game->hud, actions.pointer);
+    bool is_elsewhere = game->stage.map != game->story->map || !game->playing;
+    box_close(&game->box);
+    encounter_leave_map(&game->encounter);
+    hero_stop(&game->hero);
+    game->leaving_by = NULL;
+    game->playing = true;
+    if (!stage_enter(&game->stage, game->story, (uint32_t)game->options.seed) ||
+        !scene_enter(&game->scene)) {
+        hs_out_of_memory(&game->problems);
+        game->quit = true;
     }
-    game->device = actions.device;
-    game->pointer = actions.pointer;
-    game->quit = game->quit || actions.quit;
-    return actions;
+    hud_enter(&game->hud, is_elsewhere);
+}
+
+void game_arrive(Game *game, const HsActor *beside)
+{
+    enter_map(game);
+    stage_stand_beside(&game->stage, beside);
+    entity_update_presence(&game->stage);
+    encounter_update_range(&game->encounter);
+}
+
+void game_start_new(Game *game)
+{
+    if (!game->options.has_seed) {
+        game->options.seed = (uint64_t)time(NULL) % 1000000 + game->ticks;
+    }
+    hs_story_new_game(game->story, game->options.seed);
+    call_hook(game, HOOK_NEW_GAME);
+    game->playing = game->has_progress = game->autopilot = false;
+    game->saves.ticks_played = 0;
+    game->fade = FADE_TICKS;
+    game->stage.gait.facing = FACE_DOWN;
+    box_free(&game->box);
+    screens_close_all(&game->screens);
+    hud_sync(&game->hud);
+    hud_show_hint(&game->hud);
+    game_arrive(game, NULL);
+}
+
+void game_resume(Game *game)
+{
+    screens_close_all(&game->screens);
+    enter_map(game);
+    const char *name = hearsay_talking_to(game->story->world);
+    const HsActor *partner = name != NULL ? hs_find_character(game->story, name) : NULL;
+    if (!saves_read_extra(&game->saves, game->story->extra)) {
+        stage_stand_beside(&game->stage, partner);
+    }
+    entity_update_presence(&game->stage);
+    hud_sync(&game->hud);
+    Body *body = stage_body(&game->stage, partner);
+    if (body != NULL) {
+        body->present = true; // It may have died in this very talk, and must finish it.
+    }
+    encounter_update_range(&game->encounter);
+    encounter_skip_triggers(&game->encounter);
+    if (partner != NULL) {
+        encounter_meet(&game->encounter, stage_entity(&game->stage, partner));
+    } else if (hearsay_ending(game->story->world) != NULL) {
+        screens_open(&game->screens, SCREEN_ENDING);
+    }
+}
+
+void game_leave_by(Game *game, const HsDoor *door)
+{
+    game->leaving_by = door;
+    hero_stop(&game->hero);
+    stage_halt(&game->stage);
+    ui_sound(&game->ui, "door", 100);
+}
+
+static void go_through_door(Game *game)
+{
+    call_hook(game, HOOK_BEFORE_DOOR);
+    hs_story_enter(game->story, game->leaving_by->to, game->leaving_by->spawn);
+    game_arrive(game, NULL);
+    game->has_progress = true;
+    game_autosave(game);
+}
+
+// ---- Playing ----
+
+// After an ending the autosave stays as it was, at the last choice before it.
+void game_autosave(Game *game)
+{
+    if (game->playing && game->has_progress && !game->options.scripted &&
+        game->saves.folder.length > 0 && hearsay_ending(game->story->world) == NULL) {
+        saves_write(&game->saves, game->story, AUTOSAVE, &game->problems);
+    }
+}
+
+void game_advance(Game *game)
+{
+    check_talk(game, encounter_advance(&game->encounter));
+}
+
+static void talk_to(Game *game, Entity *entity)
+{
+    hero_stop(&game->hero);
+    check_talk(game, encounter_start(&game->encounter, entity));
+    game->has_progress = game->has_progress || game->box.open;
+}
+
+static void update_map(Game *game, const HsActions *actions)
+{
+    const HsDoor *door = hero_move(&game->hero, actions);
+    stage_move_bodies(&game->stage);
+    encounter_update_range(&game->encounter);
+    if (door != NULL) {
+        game_leave_by(game, door);
+        return;
+    }
+    Entity *entity = encounter_next_trigger(&game->encounter);
+    entity = entity != NULL ? entity : hero_wants_talk(&game->hero, actions->press.kind);
+    if (entity != NULL) {
+        talk_to(game, entity);
+    }
+}
+
+// While the box is open it gets all the input, and the map stands still.
+static void update_talk(Game *game, const HsActions *actions)
+{
+    BoxResult result = box_update(&game->box, actions);
+    check_talk(game, encounter_respond(&game->encounter, result));
+    if (result.kind == BOX_CLOSED) {
+        hero_end_talk(&game->hero);
+    }
+    if (result.kind == BOX_CLOSED && hearsay_ending(game->story->world) != NULL) {
+        screens_open(&game->screens, SCREEN_ENDING);
+    } else if (result.kind == BOX_CLOSED ||
+               (result.kind == BOX_WANTS_NEXT && box_is_asking(&game->box))) {
+        game_autosave(game); // A save may be made at any beat, so a menu is as good as any.
+    }
 }
 
 static Pace pace_of(const Game *game)
 {
-    if (game->player.active) {
+    if (game->autopilot) {
         return game->options.headless ? PACE_INSTANT : PACE_BRISK;
     }
     return game->settings.values[SETTING_AUTO_ADVANCE] != 0 ? PACE_READER : PACE_PLAYER;
 }
 
-static void update_play(Game *game, const HsActions *actions)
+void game_update_play(Game *game, const HsActions *actions)
 {
-    game->played++;
+    game->saves.ticks_played++;
     if (game->leaving_by != NULL) {
         if (++game->fade >= FADE_TICKS) {
-            const HsDoor *door = game->leaving_by;
-            game->leaving_by = NULL;
-            game_step(game, &(HsStep){.kind = HS_STEP_DOOR, .name = door->name});
+            go_through_door(game);
         }
         return;
     }
     game->box.pace = pace_of(game);
     if (game->box.open) {
-        encounter_update_talk(game, actions);
-    } else if (!game->player.active && !inspector_has_keys(game)) {
-        hero_update(game, actions);
+        update_talk(game, actions);
+    } else if (!game->autopilot && !game->frozen) {
+        update_map(game, actions);
     }
-    if (game->player.active) {
-        route_player_update(game);
+    if (game->autopilot) {
+        call_hook(game, HOOK_AUTOPILOT);
     }
     stage_animate(&game->stage);
     // What a roll brought is held back until the dice have landed.
     if (!game->box.roll.on_show || game->box.roll.ticks >= ROLL_LANDS) {
         hud_update(&game->hud, game->box.open);
+    }
+}
+
+// ---- What the screens ask for ----
+
+bool game_set_language(Game *game, const char *code)
+{
+    if (!hs_story_set_language(game->story, code, &game->problems)) {
+        return false;
+    }
+    ui_set_language(&game->ui, code, &game->problems);
+    hud_sync(&game->hud);
+    if (hearsay_talking_to(game->story->world) != NULL && game->playing) {
+        // The line and the menu are fetched again; no node is entered twice.
+        bool was_asking = game->box.choices.list.count > 0;
+        uint32_t selected = game->box.choices.selected;
+        game->box.repeating = true;
+        box_close(&game->box);
+        hearsay_repeat(game->story->world);
+        game_advance(game);
+        if (was_asking && game->box.choices.list.count == 0) {
+            game_advance(game);
+        }
+        choices_select(&game->box.choices, selected);
+        game->box.repeating = false;
+    }
+    return true;
+}
+
+static void keep_settings(Game *game)
+{
+    apply_settings(game);
+    if (game->settings_file.length > 0) {
+        settings_write(&game->settings, game->settings_file.text, &game->problems);
+    }
+    screens_rewrite(&game->screens);
+}
+
+static void turn_language(Game *game, int step)
+{
+    const HsStory *story = game->story;
+    int count = (int)story->translations.count + 1;
+    int next = (language_number(story, story->language) + step + count) % count;
+    const char *code = next > 0 ? story->translations.at[next - 1].code : NULL;
+    if (game_set_language(game, code)) {
+        SDL_strlcpy(game->settings.language, code != NULL ? code : "source",
+                    sizeof game->settings.language);
+        SDL_SetWindowTitle(game->window.handle, story_text(story, story->title, "Hearsay"));
+        keep_settings(game);
+    }
+}
+
+static void save(Game *game, int slot)
+{
+    bool saved = saves_write(&game->saves, game->story, slot, &game->problems);
+    screens_rewrite(&game->screens);
+    ui_sound(&game->ui, saved ? "journal" : "denied", 100);
+}
+
+static void load(Game *game, int slot)
+{
+    call_hook(game, HOOK_BEFORE_LOAD);
+    if (saves_load(&game->saves, game->story, slot, &game->problems)) {
+        call_hook(game, HOOK_AFTER_LOAD);
+        history_free(&game->box.history);
+        game->autopilot = false;
+        game->has_progress = true;
+        game->fade = FADE_TICKS;
+        game_resume(game);
+        game_advance(game);
+    }
+}
+
+static void leave_to_title(Game *game)
+{
+    game_autosave(game);
+    box_close(&game->box);
+    screens_close_all(&game->screens);
+    game->playing = game->autopilot = false;
+    game->leaving_by = NULL;
+    game->fade = FADE_TICKS;
+    screens_open(&game->screens, SCREEN_TITLE);
+}
+
+static void act_on_menu(Game *game, MenuResult picked)
+{
+    switch (picked.action) {
+    case DO_NEW_GAME: game_start_new(game); break;
+    case DO_LOAD: load(game, picked.argument); break;
+    case DO_SAVE: save(game, picked.argument); break;
+    case DO_TURN_SETTING:
+        settings_turn(&game->settings, (Setting)picked.argument, picked.step);
+        keep_settings(game);
+        break;
+    case DO_TURN_LANGUAGE: turn_language(game, picked.step); break;
+    case DO_CALL:
+        screens_close_all(&game->screens);
+        talk_to(game, stage_entity(&game->stage, &game->story->unplaced.at[picked.argument]));
+        break;
+    case DO_LEAVE_TO_TITLE: leave_to_title(game); break;
+    case DO_QUIT: game->quit = true; break;
+    default: break;
+    }
+}
+
+// ---- A tick ----
+
+static void read_input(Game *game)
+{
+    HsActions *actions = &game->actions;
+    *actions = hs_input_next(&game->input);
+    SDL_Point pixels = hs_window_to_pixels(&game->window, actions->pointer);
+    int scale = SDL_max(1, game->window.canvas.scale);
+    actions->pointer = (SDL_Point){pixels.x / scale, pixels.y / scale};
+    if (actions->press.kind == HS_PRESS_CLICK && game->screens.count == 0) {
+        actions->press.kind = hud_click(&game->hud, actions->pointer);
+    }
+    game->quit = game->quit || actions->quit;
+}
+
+static void update_screens_or_play(Game *game)
+{
+    if (game->actions.press.kind == HS_PRESS_FULL_SCREEN) {
+        settings_turn(&game->settings, SETTING_FULL_SCREEN, 1);
+        keep_settings(game);
+    }
+    game->screens.from.may_call = !game->box.open && !game->autopilot && game->leaving_by == NULL;
+    MenuResult picked = screens_update(&game->screens, &game->actions);
+    act_on_menu(game, picked);
+    if (!picked.used_tick) {
+        game_update_play(game, &game->actions);
+    } else if (game->autopilot && screens_top(&game->screens) == SCREEN_ENDING) {
+        call_hook(game,
+                  HOOK_AUTOPILOT); // A route may go on after an ending, to test it or to load.
     }
 }
 
@@ -241,7 +529,8 @@ static void aim_camera(Game *game, bool at_once)
     } else {
         game->box_reach = 0;
     }
-    scene_aim(&game->scene, stage_body(&game->stage, game->partner), clear, at_once, game->ticks);
+    const Entity *partner = game->encounter.partner;
+    scene_aim(&game->scene, partner != NULL ? partner->body : NULL, clear, at_once, game->ticks);
 }
 
 static void play_music(Game *game)
@@ -253,22 +542,15 @@ static void play_music(Game *game)
 
 void game_tick(Game *game)
 {
-    fit(game);
-    HsActions actions = next_actions(game);
     double walked = game->stage.gait.walked;
+    fit(game);
+    read_input(game);
     game->ticks++;
-    reload_update(game);
-    inspector_update(game, &actions);
+    call_hook(game, HOOK_BEFORE_TICK);
     game->fade -= game->fade > 0 && game->leaving_by == NULL;
-    if (!screens_update(game, &actions)) {
-        update_play(game, &actions);
-    } else if (game->player.active && screens_top(game) == SCREEN_ENDING) {
-        route_player_update(game); // A route may go on after an ending, to test it or to load.
-    }
-    while (inspector_wants_tick(game)) {
-        update_play(game, &(HsActions){0});
-    }
-    hud_age_alarm(&game->hud);
+    update_screens_or_play(game);
+    call_hook(game, HOOK_AFTER_TICK);
+    game->hud.alarm_ticks -= game->hud.alarm_ticks > 0;
 
     int step = (int)(game->stage.gait.walked * 0.75 + 0.7);
     if (step > (int)(walked * 0.75 + 0.7)) {
@@ -292,7 +574,7 @@ void game_settle(Game *game)
     game->box.scene_ticks = game->box.scene.length > 0 ? SCENE_TICKS : 0;
     game->box.line.shown = game->box.note.shown = UINT32_MAX;
     box_fit(&game->box);
-    screens_fit(game);
+    screens_fit(&game->screens);
     if (game->playing) {
         aim_camera(game, true);
     }
@@ -300,24 +582,25 @@ void game_settle(Game *game)
 
 void game_draw(Game *game)
 {
-    int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(game));
+    int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(&game->screens));
     dimming = SDL_max(dimming, 255 * game->box.scene_ticks / SCENE_TICKS);
     if (game->playing) {
-        scene_draw(&game->scene, dimming, game->box.open || game->screen_count > 0);
+        scene_draw(&game->scene, dimming, game->box.open || game->screens.count > 0);
     } else {
-        screens_draw_backdrop(game);
+        screens_draw_backdrop(&game->screens, game->ticks);
         scene_dim(&game->scene, dimming);
     }
 
     hs_canvas_begin(&game->window.canvas);
-    if (game->screen_count > 0) {
-        screens_draw(game);
+    if (game->screens.count > 0) {
+        screens_draw(&game->screens);
     } else {
-        bool may_talk = !game->box.open && !game->player.active && game->fade == 0;
+        bool may_talk = !game->box.open && !game->autopilot && game->fade == 0;
         if (game->box.scene_ticks > 0) {
             hud_draw_buttons(&game->hud);
         } else {
-            hud_draw(&game->hud, may_talk ? hero_cue(game) : NULL, game->device,
+            hud_draw(&game->hud, may_talk ? hero_cue(&game->hero, &game->actions) : NULL,
+                     game->actions.device,
                      game->box.open ? game->box.frame.y - 16 : game->box.area.h);
         }
         if (game->box.open) {
@@ -326,5 +609,26 @@ void game_draw(Game *game)
     }
     hud_draw_alarm(&game->hud);
     hs_window_compose(&game->window);
-    inspector_draw(game);
+    call_hook(game, HOOK_AFTER_DRAW);
+}
+
+bool game_frame(Game *game, int ticks_due)
+{
+    for (int i = 0; i < ticks_due && !game->quit; i++) {
+        game_tick(game);
+    }
+    if (ticks_due > 0) {
+        game_draw(game);
+        hs_window_present(&game->window);
+    } else {
+        game->quit = hs_input_next(&game->input).quit; // The window is minimised.
+    }
+    if (!game->devices_awake) {
+        game_wake_devices(game);
+    }
+    if (game->quit) {
+        game_autosave(game);
+    }
+    game_flush_problems(game);
+    return !game->quit;
 }

@@ -2,8 +2,10 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "game/game.h"
-#include "game/saves.h"
-#include "replay/trace.h"
+
+#ifdef WITH_DEVTOOLS
+#include "game/devtools/devtools.h"
+#endif
 
 typedef struct {
     GameOptions game;
@@ -32,56 +34,47 @@ static int render_map(const Request *request)
     return done ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
 }
 
-static void run_at_full_speed(Game *game)
+// Returns false after reporting.
+static bool begin(Game *game, const Request *request)
 {
-    while (game->player.active && !game->quit) {
-        game_tick(game);
-        game_flush_problems(game);
+#ifdef WITH_DEVTOOLS
+    static Devtools tools;
+    return devtools_begin(&tools, game, request->route, request->trace ? stdout : NULL);
+#else
+    if (request->route != NULL || request->trace) {
+        hs_report(&game->problems, HS_ERROR, (HsPlace){0},
+                  "%s needs game/devtools, which this program was built without",
+                  request->trace ? "--trace" : "--route");
+        return false;
     }
-    game_settle(game);
-}
-
-static void run_in_real_time(Game *game)
-{
-    for (bool first = true; !game->quit; first = false) {
-        int due = hs_window_wait(&game->window, TICKS_PER_SECOND);
-        for (int i = 0; i < due && !game->quit; i++) {
-            game_tick(game);
-        }
-        if (due > 0) {
-            game_draw(game);
-            hs_window_present(&game->window);
-        } else {
-            game->quit = hs_input_next(&game->input).quit;
-        }
-        if (first) {
-            game_wake_devices(game);
-        }
-        game_flush_problems(game);
-    }
-    saves_autosave(game);
+    game_begin(game);
+    return true;
+#endif
 }
 
 static int play(Game *game, const Request *request)
 {
-    if (!game_open(game, &request->game) ||
-        (request->route != NULL && !route_player_start_file(game, request->route))) {
+    if (!game_open(game, &request->game) || !begin(game, request)) {
         return HS_EXIT_UNUSABLE;
     }
     game_flush_problems(game);
     if (request->game.headless) {
-        run_at_full_speed(game);
+        while (game->autopilot && !game->quit) {
+            game_tick(game);
+            game_flush_problems(game);
+        }
+        game_settle(game);
     } else {
-        run_in_real_time(game);
+        while (game_frame(game, hs_window_wait(&game->window, TICKS_PER_SECOND))) {
+        }
     }
-    hs_print_state(request->game.trace, game->story->world);
     if (request->screenshot != NULL) {
         game_draw(game);
         if (!hs_window_save_png(&game->window, request->screenshot, &game->problems)) {
             return HS_EXIT_UNUSABLE;
         }
     }
-    return game->player.exit_code;
+    return game->exit_code;
 }
 
 int main(int argc, char **argv)
@@ -116,7 +109,6 @@ int main(int argc, char **argv)
     }
     options->paths = line.paths;
     options->path_count = line.path_count;
-    options->trace = request.trace ? stdout : NULL;
     options->scripted = request.route != NULL;
     options->has_seed = options->has_seed || options->scripted; // A route always plays the same.
     if (request.map_picture != NULL) {

@@ -1,43 +1,52 @@
 #include "game/saves.h"
 
 #include "base/system.h"
+#include "story/saves.h"
 
+#include <SDL.h>
 #include <math.h>
 #include <time.h>
 
-void saves_find_folder(Game *game, const char *folder)
+void saves_find_folder(Saves *saves, const char *user_folder, const char *const *paths,
+                       size_t count)
 {
-    HsBuffer paths = {0};
-    for (size_t i = 0; i < game->options.path_count; i++) {
-        hs_real_path(game->options.paths[i], &paths);
-        hs_buffer_char(&paths, '\n');
+    HsBuffer all = {0};
+    for (size_t i = 0; i < count; i++) {
+        hs_real_path(paths[i], &all);
+        hs_buffer_char(&all, '\n');
     }
-    if (game->options.path_count == 0) {
-        hs_buffer_format(&game->saves_folder, "%ssaves/", folder);
+    if (count == 0) {
+        hs_buffer_format(&saves->folder, "%ssaves/", user_folder);
     } else {
-        hs_buffer_format(&game->saves_folder, "%ssaves-%08x/", folder,
-                         (unsigned)hs_hash_string(hs_buffer_text(&paths)));
+        hs_buffer_format(&saves->folder, "%ssaves-%08x/", user_folder,
+                         (unsigned)hs_hash_string(hs_buffer_text(&all)));
     }
-    hs_buffer_free(&paths);
+    hs_buffer_free(&all);
 }
 
-static const char *slot_path(const Game *game, int slot, HsBuffer *path)
+void saves_free(Saves *saves)
 {
-    if (game->saves_folder.length > 0 && slot == AUTOSAVE) {
-        hs_buffer_format(path, "%sautosave.json", game->saves_folder.text);
-    } else if (game->saves_folder.length > 0) {
-        hs_buffer_format(path, "%sslot%d.json", game->saves_folder.text, slot);
+    hs_buffer_free(&saves->folder);
+    hs_buffer_free(&saves->scratch);
+}
+
+static const char *slot_path(const Saves *saves, int slot, HsBuffer *path)
+{
+    if (saves->folder.length > 0 && slot == AUTOSAVE) {
+        hs_buffer_format(path, "%sautosave.json", saves->folder.text);
+    } else if (saves->folder.length > 0) {
+        hs_buffer_format(path, "%sslot%d.json", saves->folder.text, slot);
     }
     return hs_buffer_text(path);
 }
 
-Slot saves_describe(const Game *game, int slot)
+Slot saves_describe(const Saves *saves, int slot)
 {
     HsBuffer path = {0};
     HsProblems ignored = {0}; // Loading a damaged save will say what is wrong with it.
     HsSource source = {0};
     HsJson json = {.source = &source, .problems = &ignored};
-    Slot found = {.exists = hs_is_file(slot_path(game, slot, &path))};
+    Slot found = {.exists = hs_is_file(slot_path(saves, slot, &path))};
     if (found.exists && hs_source_read(&source, path.text, &ignored) && hs_json_parse(&json)) {
         const cJSON *host = hs_json_get(json.root, "host");
         const cJSON *extra = hs_json_get(host, "game");
@@ -55,12 +64,12 @@ Slot saves_describe(const Game *game, int slot)
     return found;
 }
 
-int saves_newest(const Game *game)
+int saves_newest(const Saves *saves)
 {
     int newest = -1;
     double latest = 0;
     for (int i = 0; i < SLOT_COUNT; i++) {
-        Slot slot = saves_describe(game, i);
+        Slot slot = saves_describe(saves, i);
         if (slot.saved > latest) {
             newest = i;
             latest = slot.saved;
@@ -69,50 +78,34 @@ int saves_newest(const Game *game)
     return newest;
 }
 
-bool saves_write(Game *game, int slot)
+bool saves_write(Saves *saves, HsStory *story, int slot, HsProblems *problems)
 {
     HsBuffer path = {0};
     bool written = false;
-    if (game->saves_folder.length == 0) {
-        hs_report(&game->problems, HS_ERROR, (HsPlace){0}, "there is no folder to keep saves in");
+    if (saves->folder.length == 0) {
+        hs_report(problems, HS_ERROR, (HsPlace){0}, "there is no folder to keep saves in");
     } else {
-        hs_make_folders(game->saves_folder.text); // If it fails, so will writing, with the reason.
-        written = hs_story_save_file(game->story, saves_write_extra(game),
-                                     slot_path(game, slot, &path), &game->problems);
+        hs_make_folders(saves->folder.text); // If it fails, so will writing, with the reason.
+        written = hs_story_save_file(story, saves_write_extra(saves), slot_path(saves, slot, &path),
+                                     problems);
     }
     hs_buffer_free(&path);
     return written;
 }
 
-bool saves_load(Game *game, int slot)
+bool saves_load(const Saves *saves, HsStory *story, int slot, HsProblems *problems)
 {
     HsBuffer path = {0};
-    HsStep load = {.kind = HS_STEP_LOAD, .name = slot_path(game, slot, &path)};
-    HsStepResult result = hs_run_step(&game->run, &load, &game->problems);
+    bool loaded = hs_story_restore_file(story, slot_path(saves, slot, &path), problems);
     hs_buffer_free(&path);
-    if (result.ok) {
-        route_player_stop(&game->player);
-        history_free(&game->box.history);
-        game->fade = FADE_TICKS;
-    }
-    return game_carry_out(game, result);
-}
-
-void saves_autosave(Game *game)
-{
-    // After an ending the autosave stays as it was, at the last choice before it.
-    if (game->playing && !game->options.scripted && game->saves_folder.length > 0 &&
-        game->run.route.length > game->route_when_new &&
-        hearsay_ending(game->story->world) == NULL) {
-        saves_write(game, AUTOSAVE);
-    }
+    return loaded;
 }
 
 const char *saves_write_extra(void *user)
 {
-    Game *game = user;
-    const Stage *stage = &game->stage;
-    HsBuffer *out = &game->extra;
+    Saves *saves = user;
+    const Stage *stage = saves->stage;
+    HsBuffer *out = &saves->scratch;
     struct timespec now = {0};
     timespec_get(&now, TIME_UTC);
     hs_buffer_clear(out);
@@ -120,7 +113,8 @@ const char *saves_write_extra(void *user)
                      "{\"x\": %.4f, \"y\": %.4f, \"facing\": %d, \"seconds\": %u, "
                      "\"saved\": %lld.%03ld, \"moved\": {",
                      stage->hero.x, stage->hero.y, (int)stage->gait.facing,
-                     game->played / TICKS_PER_SECOND, (long long)now.tv_sec, now.tv_nsec / 1000000);
+                     saves->ticks_played / TICKS_PER_SECOND, (long long)now.tv_sec,
+                     now.tv_nsec / 1000000);
     const char *comma = "";
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         const Body *body = &stage->bodies.at[i];
@@ -132,9 +126,9 @@ const char *saves_write_extra(void *user)
         }
     }
     hs_buffer_put(out, "}, \"offered\": [");
-    for (uint32_t i = 0; i < game->box.offered.list.count; i++) {
+    for (uint32_t i = 0; i < saves->offered->list.count; i++) {
         hs_buffer_put(out, i > 0 ? ", " : "");
-        hs_buffer_json_string(out, game->box.offered.list.at[i]);
+        hs_buffer_json_string(out, saves->offered->list.at[i]);
     }
     hs_buffer_put(out, "]}");
     return out->failed ? NULL : out->text;
@@ -162,9 +156,9 @@ static void read_bodies(Stage *stage, const cJSON *moved)
     }
 }
 
-bool saves_read_extra(Game *game, const char *extra)
+bool saves_read_extra(Saves *saves, const char *extra)
 {
-    Stage *stage = &game->stage;
+    Stage *stage = saves->stage;
     cJSON *root = extra != NULL ? cJSON_Parse(extra) : NULL;
     HsMapPoint at;
     bool placed = read_point(root, &at);
@@ -178,17 +172,17 @@ bool saves_read_extra(Game *game, const char *extra)
     hs_json_number(hs_json_get(root, "facing"), &facing);
     hs_json_number(hs_json_get(root, "seconds"), &seconds);
     stage->gait.facing = (Facing)SDL_clamp(facing, 0, FACE_UP);
-    game->played = (uint32_t)SDL_clamp(seconds, 0, 1e7) * TICKS_PER_SECOND;
+    saves->ticks_played = (uint32_t)SDL_clamp(seconds, 0, 1e7) * TICKS_PER_SECOND;
     read_bodies(stage, hs_json_get(root, "moved"));
 
-    hs_names_free(&game->box.offered);
-    game->box.offered = (HsNames){0};
+    hs_names_free(saves->offered);
+    *saves->offered = (HsNames){0};
     const cJSON *offered = hs_json_get(root, "offered");
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, offered)
     {
         if (cJSON_IsString(item)) {
-            hs_names_add(&game->box.offered, item->valuestring);
+            hs_names_add(saves->offered, item->valuestring);
         }
     }
     cJSON_Delete(root);

@@ -1,8 +1,6 @@
 #include "game/devtools/reload.h"
 
-#include "game/encounter.h"
-
-#include <string.h>
+#include "replay/trace.h"
 
 enum {
     LOOK_EVERY = TICKS_PER_SECOND / 10,
@@ -25,18 +23,33 @@ void reload_reopen_menu(Game *game, const char *node)
     Choices *choices = &game->box.choices;
     if (game->box.open && choices->list.count == 0 &&
         game->story->world->talk.phase == HS_WAITING) {
-        encounter_advance(game);
+        game_advance(game);
     }
-    for (uint32_t i = 0; i < choices->list.count; i++) {
-        if (strcmp(choices->list.at[i].node, node) == 0) {
-            choices_select(choices, i);
-        }
-    }
+    choices_select(choices, choices_find(choices, node));
 }
 
-static void load(Game *game)
+bool reload_story(const Reload *reload, Game *game)
 {
-    Reload *reload = &game->reload;
+    HsStory *old = game->story;
+    HsStory *story = hs_story_reload(old, saves_write_extra(&game->saves), &game->problems);
+    if (story == NULL) {
+        return false;
+    }
+    // The old world's observers go with it.
+    const char *name = NULL;
+    for (size_t i = 1; (name = hearsay_observer(old->world, i)) != NULL; i++) {
+        hs_print_entity_event(reload->trace, "unregister", name);
+    }
+    game_adopt_story(game, story);
+    game->stage.map = story->map; // So that the place is not announced again.
+    game_resume(game);
+    game_advance(game);
+    hs_story_close(old);
+    return true;
+}
+
+static void load(Reload *reload, Game *game)
+{
     HsBuffer selected = {0};
     HsMapPoint shift = game->scene.shift;
     HsProblems waiting = game->problems;
@@ -47,7 +60,7 @@ static void load(Game *game)
     if (hs_images_reload(game->ui.images) && !scene_enter(&game->scene)) {
         game->quit = !hs_out_of_memory(&waiting);
     }
-    reload->broken = !game_reload(game);
+    reload->broken = !reload_story(reload, game);
     if (!reload->broken) {
         reload->count++;
         reload_reopen_menu(game, hs_buffer_text(&selected));
@@ -61,20 +74,17 @@ static void load(Game *game)
     hs_buffer_free(&selected);
 }
 
-static void report(Game *game)
+static void report(Reload *reload, Game *game)
 {
-    Reload *reload = &game->reload;
     if (reload->broken) {
-        hs_buffer_clear(&reload->error);
-        hs_buffer_put(&reload->error, hs_first_error(&reload->held));
+        set_text(&reload->error, hs_first_error(&reload->held));
     }
     hs_problems_append(&game->problems, &reload->held);
     hs_problems_free(&reload->held);
 }
 
-static void look(Game *game)
+static void look(Reload *reload, Game *game)
 {
-    Reload *reload = &game->reload;
     bool changed = hs_story_changed(game->story);
     changed = hs_images_changed(game->ui.images) || changed;
     if (changed) {
@@ -85,19 +95,18 @@ static void look(Game *game)
         reload->unsettled++;
     } else if (reload->unsettled > 0) {
         reload->unsettled = 0;
-        load(game);
+        load(reload, game);
     } else if (reload->patience > 0 && --reload->patience == 0) {
-        report(game);
+        report(reload, game);
     }
 }
 
-void reload_update(Game *game)
+void reload_update(Reload *reload, Game *game)
 {
-    Reload *reload = &game->reload;
     // A route or a door in progress points into the old story, so the edit waits for it.
-    bool is_busy = game->player.active || game->leaving_by != NULL;
+    bool is_busy = game->autopilot || game->leaving_by != NULL;
     if (reload->on && game->playing && !is_busy && game->ticks % LOOK_EVERY == 0) {
-        look(game);
+        look(reload, game);
     }
     if (reload->error.length > 0 && game->hud.alarm_ticks < TICKS_PER_SECOND) {
         hud_alarm(&game->hud, reload->error.text);

@@ -5,13 +5,12 @@
 #ifndef GAME_RELOAD_H
 #define GAME_RELOAD_H
 
-#include "base/problems.h"
-
-struct Game;
+#include "game/game.h"
 
 // Zeroed is off.
 typedef struct {
     bool on;
+    FILE *trace;
     uint32_t count;  // Of the reloads that have succeeded.
     int unsettled;   // Looks since a change was seen that has not been loaded yet.
     int patience;    // Looks left before `held` is reported.
@@ -21,13 +20,16 @@ typedef struct {
 } Reload;
 
 // One tick.
-void reload_update(struct Game *game);
+void reload_update(Reload *reload, Game *game);
+// Opens the story's files again, keeping the world, the hero's position and the open menu.
+// Returns false after reporting, and the old story goes on.
+bool reload_story(const Reload *reload, Game *game);
 void reload_free(Reload *reload);
 
 // A restored talk begins with the line before its menu. This goes straight on to the menu, if one
 // is open, and selects the option `node` in it.
-void reload_reopen_menu(struct Game *game, const char *node);
+void reload_reopen_menu(Game *game, const char *node);
 // Adds the node of the option that is selected, if there is one.
-void reload_note_selection(const struct Game *game, HsBuffer *node);
+void reload_note_selection(const Game *game, HsBuffer *node);
 
 #endif

@@ -1,7 +1,7 @@
 #include "game/devtools/route_player.h"
 
 #include "cli/arguments.h"
-#include "game/encounter.h"
+#include "replay/refusals.h"
 
 #include <string.h>
 
@@ -10,144 +10,122 @@ enum { POINTING_TICKS = 50 };
 
 void route_player_stop(RoutePlayer *player)
 {
-    if (player->active) {
-        hs_route_close(&player->route);
-    }
-    *player = (RoutePlayer){.exit_code = player->exit_code};
+    hs_route_close(&player->route);
+    *player = (RoutePlayer){.game = player->game, .recorder = player->recorder};
+    player->game->autopilot = false;
 }
 
-static bool fail(Game *game, int exit_code)
+static bool fail(RoutePlayer *player, int exit_code)
 {
-    game->player.exit_code = exit_code;
-    route_player_stop(&game->player);
-    stage_halt(&game->stage);
+    player->game->exit_code = exit_code;
+    route_player_stop(player);
+    stage_halt(&player->game->stage);
     return false;
 }
 
-bool route_player_start_file(Game *game, const char *path)
+bool route_player_start_file(RoutePlayer *player, const char *path)
 {
-    route_player_stop(&game->player);
-    game->player.active = true;
-    return hs_route_open(&game->player.route, path, &game->problems) ||
-           fail(game, HS_EXIT_UNUSABLE);
+    route_player_stop(player);
+    player->game->autopilot = true;
+    return hs_route_open(&player->route, path, &player->game->problems) ||
+           fail(player, HS_EXIT_UNUSABLE);
 }
 
-bool route_player_start_text(Game *game, const char *name, const char *text)
+bool route_player_start_text(RoutePlayer *player, const char *name, const char *text)
 {
-    route_player_stop(&game->player);
-    game->player.active = true;
-    return hs_route_open_text(&game->player.route, name, text, strlen(text), &game->problems) ||
-           fail(game, HS_EXIT_UNUSABLE);
+    route_player_stop(player);
+    player->game->autopilot = true;
+    return hs_route_open_text(&player->route, name, text, strlen(text), &player->game->problems) ||
+           fail(player, HS_EXIT_UNUSABLE);
 }
 
-static void take_step(Game *game)
+static void take_step(RoutePlayer *player)
 {
-    RoutePlayer *player = &game->player;
     player->phase = ROUTE_READING;
     if (player->step.kind == HS_STEP_DOOR) {
-        game_leave_by(game, player->door);
-    } else if (!game_step(game, &player->step)) {
-        fail(game, HS_EXIT_FAULTS);
+        game_leave_by(player->game, player->door);
+    } else if (!recorder_step(player->recorder, &player->step)) {
+        fail(player, HS_EXIT_FAULTS);
     }
 }
 
-static void report_no_way(Game *game)
+static void report_no_way(RoutePlayer *player)
 {
-    const HsStep *step = &game->player.step;
-    hs_report(&game->problems, HS_ERROR, step->place,
+    const HsStep *step = &player->step;
+    hs_report(&player->game->problems, HS_ERROR, step->place,
               "the hero cannot walk to %s'%s' from (%.0f, %.0f): a wall or someone solid is in "
               "the way",
-              step->kind == HS_STEP_DOOR ? "the door " : "", step->name, game->stage.hero.x,
-              game->stage.hero.y);
-    fail(game, HS_EXIT_FAULTS);
+              step->kind == HS_STEP_DOOR ? "the door " : "", step->name, player->game->stage.hero.x,
+              player->game->stage.hero.y);
+    fail(player, HS_EXIT_FAULTS);
 }
 
-static void set_out_for_talk(Game *game)
+// Starts walking to the entity or the door that the step names.
+static void set_out(RoutePlayer *player)
 {
-    const HsActor *actor = hs_run_check_talk(&game->run, &game->player.step, &game->problems);
-    const Body *body = stage_body(&game->stage, actor);
-    if (actor == NULL) {
-        fail(game, HS_EXIT_FAULTS);
-    } else if (body == NULL) {
-        take_step(game);
-    } else if (stage_plan_path(&game->stage, (HsGoal){.actor = actor}, true)) {
-        game->player.phase = ROUTE_WALKING;
+    const HsRun *run = &player->recorder->run;
+    HsGoal goal = {0};
+    if (player->step.kind == HS_STEP_TALK) {
+        goal.actor = hs_run_check_talk(run, &player->step, &player->game->problems);
     } else {
-        report_no_way(game);
+        goal.door = player->door = hs_run_check_door(run, &player->step, &player->game->problems);
+    }
+    if (goal.actor == NULL && goal.door == NULL) {
+        fail(player, HS_EXIT_FAULTS);
+    } else if (goal.actor != NULL && stage_body(&player->game->stage, goal.actor) == NULL) {
+        take_step(player);
+    } else if (stage_plan_path(&player->game->stage, goal, true)) {
+        player->phase = ROUTE_WALKING;
+    } else {
+        report_no_way(player);
     }
 }
 
-static void set_out_for_door(Game *game)
+static void read_step(RoutePlayer *player)
 {
-    const HsDoor *door = hs_run_check_door(&game->run, &game->player.step, &game->problems);
-    if (door == NULL) {
-        fail(game, HS_EXIT_FAULTS);
-    } else if (stage_plan_path(&game->stage, (HsGoal){.door = door}, true)) {
-        game->player.door = door;
-        game->player.phase = ROUTE_WALKING;
-    } else {
-        report_no_way(game);
-    }
-}
-
-static void read_step(Game *game)
-{
-    RoutePlayer *player = &game->player;
-    HsRouteStatus status = hs_route_next(&player->route, &player->step, &game->problems);
+    HsRouteStatus status = hs_route_next(&player->route, &player->step, &player->game->problems);
     if (status == HS_ROUTE_ERROR) {
-        fail(game, HS_EXIT_UNUSABLE);
+        fail(player, HS_EXIT_UNUSABLE);
     } else if (status == HS_ROUTE_END) {
         route_player_stop(player);
-    } else if (player->step.kind == HS_STEP_TALK) {
-        set_out_for_talk(game);
-    } else if (player->step.kind == HS_STEP_DOOR) {
-        set_out_for_door(game);
-    } else if (player->step.kind == HS_STEP_CHOOSE && !game->options.headless) {
+    } else if (player->step.kind == HS_STEP_TALK || player->step.kind == HS_STEP_DOOR) {
+        set_out(player);
+    } else if (player->step.kind == HS_STEP_CHOOSE && !player->game->options.headless) {
         player->phase = ROUTE_POINTING;
         player->wait = POINTING_TICKS;
     } else {
-        take_step(game);
+        take_step(player);
     }
 }
 
-static void point_at_option(Game *game)
+static void walk(RoutePlayer *player)
 {
-    Choices *choices = &game->box.choices;
-    for (uint32_t i = 0; i < choices->list.count; i++) {
-        if (strcmp(choices->list.at[i].node, game->player.step.name) == 0) {
-            choices_select(choices, i);
-        }
-    }
-}
-
-static void walk(Game *game)
-{
-    PathState state = stage_follow_path(&game->stage);
-    encounter_update_range(game);
+    PathState state = stage_follow_path(&player->game->stage);
+    encounter_update_range(&player->game->encounter);
     // Only the entity that a step names may start a talk.
-    encounter_update_triggers(game, false);
-    stage_entered_door(&game->stage);
+    encounter_skip_triggers(&player->game->encounter);
+    stage_entered_door(&player->game->stage);
     if (state == PATH_ARRIVED) {
-        take_step(game);
+        take_step(player);
     } else if (state == PATH_BLOCKED) {
-        report_no_way(game);
+        report_no_way(player);
     }
 }
 
-void route_player_update(Game *game)
+void route_player_update(RoutePlayer *player)
 {
-    RoutePlayer *player = &game->player;
-    if (game->box.open && !box_is_asking(&game->box)) {
+    if (player->game->box.open && !box_is_asking(&player->game->box)) {
         return;
     }
     if (player->phase == ROUTE_WALKING) {
-        walk(game);
+        walk(player);
     } else if (player->phase == ROUTE_READING) {
-        encounter_update_triggers(game, false);
-        read_step(game);
+        encounter_skip_triggers(&player->game->encounter);
+        read_step(player);
     } else if (--player->wait == POINTING_TICKS / 2) {
-        point_at_option(game);
+        Choices *choices = &player->game->box.choices;
+        choices_select(choices, choices_find(choices, player->step.name));
     } else if (player->wait <= 0) {
-        take_step(game);
+        take_step(player);
     }
 }

@@ -1,18 +1,16 @@
-// route_player.h: plays a route. The hero walks to each talk and door, and the box turns its own
-// pages.
+// route_player.h: plays a route. The hero walks to each talk and door, and the box turns its pages.
+//
+// It plays while the game is on `autopilot`. A route that fails sets the game's `exit_code`.
 #ifndef GAME_ROUTE_PLAYER_H
 #define GAME_ROUTE_PLAYER_H
 
-#include "cli/arguments.h"
-#include "replay/route.h"
-#include "story/story.h"
+#include "game/devtools/recorder.h"
 
-struct Game;
-
-// Zeroed is idle.
+// Set the first group of fields, and zero the rest.
 typedef struct {
-    bool active;
-    int exit_code; // HS_EXIT_OK unless a route has failed.
+    Game *game;
+    Recorder *recorder;
+
     HsRoute route;
     HsStep step;
     enum { ROUTE_READING, ROUTE_WALKING, ROUTE_POINTING } phase;
@@ -21,9 +19,9 @@ typedef struct {
 } RoutePlayer;
 
 // Both replace any route in hand, and return false after reporting.
-bool route_player_start_file(struct Game *game, const char *path);
-bool route_player_start_text(struct Game *game, const char *name, const char *text);
+bool route_player_start_file(RoutePlayer *player, const char *path);
+bool route_player_start_text(RoutePlayer *player, const char *name, const char *text);
 void route_player_stop(RoutePlayer *player);
-void route_player_update(struct Game *game);
+void route_player_update(RoutePlayer *player);
 
 #endif

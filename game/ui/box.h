@@ -1,77 +1,25 @@
-// box.h: the dialog box. Beats go in, and the player's wishes come out.
+// box.h: the dialog box, as dialogue sees it. Beats go in, and what the player wants comes out.
 //
-// The box never runs the talk. It copies what it is shown, so nothing in it points into a beat,
-// and says when it wants the next one. Its height follows its content.
+// The box never runs the talk. It copies what it is shown, so nothing in it points into a beat.
 #ifndef GAME_BOX_H
 #define GAME_BOX_H
 
-#include "game/ui/choices.h"
-#include "game/ui/history.h"
-#include "game/ui/passage.h"
-#include "game/ui/roll.h"
+#include "hearsay.h"
 
-typedef enum {
-    PACE_PLAYER,  // Each page waits for a press.
-    PACE_READER,  // Pages also turn after about the time that reading them takes.
-    PACE_BRISK,   // Likewise but sooner, and the player cannot choose: a route does.
-    PACE_INSTANT, // Nothing waits.
-} Pace;
+typedef struct Box Box;
 
-enum { SCENE_TICKS = 30 };
-
-typedef enum { MOOD_PLAIN, MOOD_WHISPER, MOOD_SHOUT } Mood;
-
-// Set the first group of fields, and zero the rest.
-typedef struct {
-    Ui *ui;
-    const HsStory *story;
-    const GameData *data;
-    SDL_Rect area; // The part of the canvas that it may use.
-    Pace pace;
-    int text_speed; // From 0, slow, to 3, at once.
-
-    bool open;
-    bool over;      // The talk has ended; the box closes once the dice are put away.
-    bool menu_next; // A menu follows this line, so it needs no press.
-    bool echo;      // This line only says again what the player chose.
-    bool repeating; // It is being shown what it has shown before, as after a change of language.
-    bool reading_note;
-    Look look;
-    HsBuffer name, picked; // Of the speaker, and the label last chosen.
-    Mood mood;
-    HsBuffer scene; // The name of the picture that stands in for the map, or empty.
-    Passage line, note;
-    Choices choices;
-    Roll roll;
-    History history;
-    HsNames offered; // Every "entity/node" that has been on offer, to tell what is new.
-    HsBuffer scratch;
-
-    int ticks;       // Since the last beat.
-    int open_ticks;  // Since it opened.
-    int read_ticks;  // Since the page was complete.
-    int scene_ticks; // Since the map began to give way to a scene, up to SCENE_TICKS.
-    int guard;       // Ticks for which the confirm key cannot yet pick.
-    SDL_Rect frame, portrait, words, note_frame;
-} Box;
-
+// What a tick of box_update() came to.
 typedef struct {
     enum { BOX_WAITS, BOX_WANTS_NEXT, BOX_CHOSE, BOX_CLOSED } kind;
-    const char *node; // What was chosen. It lasts until the next beat.
+    size_t index; // Of the option that was chosen.
 } BoxResult;
 
 // Opens the box if need be, and shows a line, a menu, a roll or the end.
 void box_show(Box *box, const HearsayBeat *beat);
-// One tick. Points in `actions` are in canvas pixels.
-BoxResult box_update(Box *box, const HsActions *actions);
-// Lays it out in `area`. Showing and updating do so too.
-void box_fit(Box *box);
-void box_draw(const Box *box);
-
-// Whether a menu is on show and waiting.
-bool box_is_asking(const Box *box);
-// Takes the menu away, once an option has been chosen by any means.
-void box_note_choice(Box *box, const char *node);
+// Tells the box what follows the beat that it is showing.
+void box_look_ahead(Box *box, bool menu_is_next, bool talk_is_over);
+// Takes the menu away, once an option has been chosen.
+void box_note_choice(Box *box, size_t index);
 void box_close(Box *box);
 // Also forgets the history and what was offered. The box is usable afterwards.
 void box_free(Box *box);

@@ -1,5 +1,45 @@
-// box_view.c: draws the dialog box as box_fit() laid it out.
-#include "game/ui/box.h"
+#include "game/ui/box_view.h"
+
+enum { PAD = 9, WIDEST = 624 };
+
+bool box_is_asking(const Box *box)
+{
+    return box->open && !box->over && !box->roll.on_show && box->choices.list.count > 0;
+}
+
+void box_fit(Box *box)
+{
+    SDL_Rect area = box->area;
+    int width = SDL_min(area.w - 12, WIDEST);
+    int face = width >= 480 && area.h >= 320 ? 96 : width >= 300 ? 48 : 0;
+    int left = face > 0 ? PAD + face + 4 + PAD : PAD + 2;
+    int text_width = SDL_max(120, width - left - PAD);
+    int most_lines = SDL_clamp((area.h * 56 / 100 - 2 * PAD) / LINE, 6, 14);
+
+    passage_fit(&box->line, box->ui->glyphs, text_width - CHOICE_BAR, most_lines < 9 ? 3 : 4);
+    int line_count = box->line.text.length > 0 ? box->line.lines : 0;
+    int below = line_count * LINE + (line_count > 0 ? 7 : 0);
+    int height = line_count * LINE;
+    if (box->roll.on_show) {
+        height = below + ROLL_HEIGHT;
+    } else if (box->reading_note) {
+        int note_lines = SDL_max(2, most_lines - line_count - 2);
+        passage_fit(&box->note, box->ui->glyphs, text_width - 30, note_lines);
+        height = below + (box->note.lines + 1) * LINE + 16;
+    } else if (box->choices.list.count > 0) {
+        choices_fit(&box->choices, box->ui, text_width, most_lines - line_count);
+        height = below + box->choices.shown * LINE;
+    }
+    height = SDL_max(height, SDL_max(face + 4, 3 * LINE)) + 2 * PAD;
+
+    SDL_Rect frame = {area.x + (area.w - width) / 2, area.y + area.h - 6 - height, width, height};
+    box->frame = frame;
+    box->portrait = (SDL_Rect){frame.x + PAD + 2, frame.y + PAD + 2, face, face};
+    box->words = (SDL_Rect){frame.x + left, frame.y + PAD + 1, text_width, below};
+    box->choices.at = (SDL_Point){box->words.x, box->words.y + below};
+    box->note_frame = (SDL_Rect){box->words.x, box->words.y + below - 2, text_width,
+                                 height - 2 * PAD - below + 2};
+}
 
 static void draw_name_plate(const Box *box, const char *name, const Look *look)
 {

@@ -52,6 +52,16 @@ void choices_fit(Choices *choices, Ui *ui, int width, int most_lines)
     choices_select(choices, choices->selected);
 }
 
+uint32_t choices_find(const Choices *choices, const char *node)
+{
+    for (uint32_t i = 0; i < choices->list.count; i++) {
+        if (SDL_strcmp(choices->list.at[i].node, node) == 0) {
+            return i;
+        }
+    }
+    return HS_NONE;
+}
+
 void choices_select(Choices *choices, uint32_t index)
 {
     if (index < choices->list.count) {

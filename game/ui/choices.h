@@ -37,6 +37,9 @@ void choices_add(Choices *choices, Choice choice);
 void choices_clear(Choices *choices);
 // Lays the labels out, and sets `lines` and `shown`.
 void choices_fit(Choices *choices, Ui *ui, int width, int most_lines);
+// The index of the option with this node, or HS_NONE.
+uint32_t choices_find(const Choices *choices, const char *node);
+// An index out of range changes nothing.
 void choices_select(Choices *choices, uint32_t index);
 // Moves the selection. Returns the choice that the player picked, enabled or not, or HS_NONE.
 uint32_t choices_update(Choices *choices, Ui *ui, const HsActions *actions);

@@ -1,5 +1,7 @@
 #include "game/ui/hud.h"
 
+#include "game/ui/hud_view.h"
+
 #include <string.h>
 
 void hud_free(Hud *hud)
@@ -15,7 +17,7 @@ void hud_free(Hud *hud)
 void hud_enter(Hud *hud, bool announce)
 {
     hud->place_ticks = announce ? PLACE_TICKS : 0;
-    hud_clear_bubbles(hud, NULL);
+    hud_clear_bubbles(hud);
 }
 
 static void notify(Hud *hud, Notice notice, const char *sound)
@@ -61,18 +63,13 @@ static void compare_with_world(Hud *hud, bool quietly)
 void hud_sync(Hud *hud)
 {
     hud->notice_count = hud->sound_count = 0;
-    hud_clear_bubbles(hud, NULL);
+    hud_clear_bubbles(hud);
     compare_with_world(hud, true);
 }
 
 void hud_show_hint(Hud *hud)
 {
     hud->hint_ticks = 600;
-}
-
-int hud_notices_shown(const Hud *hud)
-{
-    return SDL_min(hud->notice_count, hud->area.h < 320 ? 1 : 3);
 }
 
 void hud_settle(Hud *hud)
@@ -122,40 +119,33 @@ void hud_event(Hud *hud, const HearsayEvent *event)
     }
 }
 
-void hud_bark(Hud *hud, const HsActor *actor, const char *words)
+void hud_bark(Hud *hud, const char *entity, const char *words)
 {
+    const HsActor *actor = hs_find_character(hud->story, entity);
     if (actor == NULL) {
         return;
     }
-    hud_clear_bubbles(hud, actor);
-    Bubble *oldest = &hud->bubbles[0];
-    for (int i = 1; i < MAX_BUBBLES; i++) {
-        oldest = hud->bubbles[i].ticks < oldest->ticks ? &hud->bubbles[i] : oldest;
+    // The new bubble replaces the entity's last, or else the one that is nearest its end.
+    Bubble *bubble = &hud->bubbles[0];
+    for (int i = 1; i < MAX_BUBBLES && bubble->actor != actor; i++) {
+        Bubble *other = &hud->bubbles[i];
+        bubble = other->actor == actor || other->ticks < bubble->ticks ? other : bubble;
     }
-    oldest->actor = actor;
-    hs_buffer_clear(&oldest->words);
-    hs_buffer_put(&oldest->words, words);
-    oldest->ticks = 130 + (int)SDL_min(oldest->words.length * 2, 240);
-    hud_place_bubble(hud, oldest);
+    bubble->actor = actor;
+    set_text(&bubble->words, words);
+    bubble->ticks = 130 + (int)SDL_min(bubble->words.length * 2, 240);
+    hud_place_bubble(hud, bubble);
 }
 
-void hud_clear_bubbles(Hud *hud, const HsActor *actor)
+void hud_clear_bubbles(Hud *hud)
 {
     for (int i = 0; i < MAX_BUBBLES; i++) {
-        if (actor == NULL || hud->bubbles[i].actor == actor) {
-            hud->bubbles[i].ticks = 0;
-        }
+        hud->bubbles[i].ticks = 0;
     }
 }
 
 void hud_alarm(Hud *hud, const char *text)
 {
-    hs_buffer_clear(&hud->alarm);
-    hs_buffer_put(&hud->alarm, text != NULL ? text : "");
+    set_text(&hud->alarm, text);
     hud->alarm_ticks = text != NULL ? 480 : 0;
-}
-
-void hud_age_alarm(Hud *hud)
-{
-    hud->alarm_ticks -= hud->alarm_ticks > 0;
 }

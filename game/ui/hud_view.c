@@ -1,5 +1,4 @@
-// hud_view.c: where the parts of the HUD are, and how they look.
-#include "game/ui/hud.h"
+#include "game/ui/hud_view.h"
 
 enum { EDGE = 6, BUTTON = 22, MAX_HEARTS = 10 };
 
@@ -9,6 +8,11 @@ static SDL_Rect button_place(const Hud *hud, size_t index)
 {
     int right = hud->area.x + hud->area.w - EDGE;
     return (SDL_Rect){right - BUTTON - (int)index * (BUTTON + 2), EDGE, BUTTON, BUTTON};
+}
+
+int hud_notices_shown(const Hud *hud)
+{
+    return SDL_min(hud->notice_count, hud->area.h < 320 ? 1 : 3);
 }
 
 HsPressKind hud_click(const Hud *hud, SDL_Point point)

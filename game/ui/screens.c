@@ -1,134 +1,49 @@
 #include "game/ui/screens.h"
 
-#include "game/encounter.h"
-#include "game/saves.h"
-
-#include <string.h>
-
 // The last press of a story must not also dismiss its ending.
 enum { ENDING_GUARD = 45 };
 
-Screen screens_top(const Game *game)
+Screen screens_top(const Screens *screens)
 {
-    return game->screen_count > 0 ? (Screen)game->screens[game->screen_count - 1].kind
-                                  : SCREEN_NONE;
+    return screens->count > 0 ? (Screen)screens->pages[screens->count - 1].kind : SCREEN_NONE;
 }
 
-void screens_fit(Game *game)
+void screens_fit(Screens *screens)
 {
-    if (game->screen_count > 0) {
-        page_fit(&game->screens[game->screen_count - 1], &game->ui, game->box.area.w);
+    if (screens->count > 0) {
+        page_fit(&screens->pages[screens->count - 1], screens->from.ui, screens->width);
     }
 }
 
-// A page is written when it comes to the top, and again after anything is changed on it.
-static void rewrite(Game *game)
+void screens_rewrite(Screens *screens)
 {
-    if (game->screen_count > 0) {
-        Page *page = &game->screens[game->screen_count - 1];
+    if (screens->count > 0) {
+        Page *page = &screens->pages[screens->count - 1];
         page_clear(page);
-        screens_write_page(game, page);
-        screens_fit(game);
+        screen_page_write(&screens->from, page);
+        screens_fit(screens);
     }
 }
 
-void screens_open(Game *game, Screen screen)
+void screens_open(Screens *screens, Screen screen)
 {
-    if (game->screen_count < MAX_SCREENS) {
-        game->screens[game->screen_count++].kind = (int)screen;
-        game->screen_opened = game->ticks;
-        rewrite(game);
+    if (screens->count < MAX_SCREENS) {
+        screens->pages[screens->count++].kind = (int)screen;
+        screens->ticks = 0;
+        screens_rewrite(screens);
     }
 }
 
-static void go_back(Game *game)
+static void go_back(Screens *screens)
 {
-    page_free(&game->screens[--game->screen_count]);
-    rewrite(game);
+    page_free(&screens->pages[--screens->count]);
+    screens_rewrite(screens);
 }
 
-void screens_close_all(Game *game)
+void screens_close_all(Screens *screens)
 {
-    while (game->screen_count > 0) {
-        page_free(&game->screens[--game->screen_count]);
-    }
-}
-
-static void keep_settings(Game *game)
-{
-    game_apply_settings(game);
-    if (game->settings_file.length > 0) {
-        settings_write(&game->settings, game->settings_file.text, &game->problems);
-    }
-    rewrite(game);
-}
-
-static void turn_language(Game *game, int step)
-{
-    const HsStory *story = game->story;
-    int count = (int)story->translations.count + 1; // The source text comes first.
-    int now = 0;
-    for (int i = 1; i < count && story->language != NULL; i++) {
-        now = strcmp(story->translations.at[i - 1].code, story->language) == 0 ? i : now;
-    }
-    int next = (now + step + count) % count;
-    const char *code = next > 0 ? story->translations.at[next - 1].code : NULL;
-    if (game_set_language(game, code)) {
-        SDL_strlcpy(game->settings.language, code != NULL ? code : "source",
-                    sizeof game->settings.language);
-        SDL_SetWindowTitle(game->window.handle, story_text(story, story->title, "Hearsay"));
-        keep_settings(game);
-    }
-}
-
-static void save(Game *game, int slot)
-{
-    bool saved = saves_write(game, slot);
-    if (screens_top(game) == SCREEN_OVERWRITE) {
-        go_back(game);
-    }
-    rewrite(game);
-    ui_sound(&game->ui, saved ? "journal" : "denied", 100);
-}
-
-static void leave_to_title(Game *game)
-{
-    saves_autosave(game);
-    route_player_stop(&game->player);
-    box_close(&game->box);
-    screens_close_all(game);
-    game->playing = false;
-    game->leaving_by = NULL;
-    game->fade = FADE_TICKS;
-    screens_open(game, SCREEN_TITLE);
-}
-
-static void act(Game *game, MenuAction action, int argument, int step)
-{
-    switch (action) {
-    case DO_BACK: go_back(game); break;
-    case DO_OPEN: screens_open(game, (Screen)argument); break;
-    case DO_NEW_GAME:
-        route_player_stop(&game->player);
-        game_start_new(game);
-        break;
-    case DO_LOAD: saves_load(game, argument); break;
-    case DO_PICK_SLOT:
-        game->slot_to_replace = argument;
-        screens_open(game, SCREEN_OVERWRITE);
-        break;
-    case DO_SAVE: save(game, argument); break;
-    case DO_TURN_SETTING:
-        settings_turn(&game->settings, (Setting)argument, step);
-        keep_settings(game);
-        break;
-    case DO_TURN_LANGUAGE: turn_language(game, step); break;
-    case DO_CALL:
-        screens_close_all(game);
-        encounter_talk_to(game, &game->story->unplaced.at[argument]);
-        break;
-    case DO_LEAVE_TO_TITLE: leave_to_title(game); break;
-    case DO_QUIT: game->quit = true; break;
+    while (screens->count > 0) {
+        page_free(&screens->pages[--screens->count]);
     }
 }
 
@@ -142,69 +57,81 @@ static Screen shortcut(HsPressKind press)
     }
 }
 
-bool screens_update(Game *game, const HsActions *actions)
+// Deals with the rows that only lead from one screen to another.
+static void navigate(Screens *screens, MenuResult picked)
 {
+    if (picked.action == DO_BACK ||
+        (picked.action == DO_SAVE && screens_top(screens) == SCREEN_OVERWRITE)) {
+        go_back(screens);
+    } else if (picked.action == DO_OPEN) {
+        screens_open(screens, (Screen)picked.argument);
+    } else if (picked.action == DO_PICK_SLOT) {
+        screens->from.slot_to_replace = picked.argument;
+        screens_open(screens, SCREEN_OVERWRITE);
+    }
+}
+
+MenuResult screens_update(Screens *screens, const HsActions *actions)
+{
+    Ui *ui = screens->from.ui;
     HsPressKind press = actions->press.kind;
-    Screen top = screens_top(game);
-    if (press == HS_PRESS_FULL_SCREEN) {
-        act(game, DO_TURN_SETTING, SETTING_FULL_SCREEN, 1);
+    Screen top = screens_top(screens);
+    MenuResult result = {.used_tick = top != SCREEN_NONE || shortcut(press) != SCREEN_NONE,
+                         .step = 1};
+    screens->ticks += screens->ticks < ENDING_GUARD;
+    screens_fit(screens);
+    if (!result.used_tick || (top >= SCREEN_ENDING && screens->ticks < ENDING_GUARD)) {
+        return result;
     }
-    if (top == SCREEN_NONE) {
-        if (shortcut(press) != SCREEN_NONE) {
-            ui_sound(&game->ui, "confirm", 100);
-            screens_open(game, shortcut(press));
-        }
-        return game->screen_count > 0;
-    }
-    screens_fit(game);
-    if (top >= SCREEN_ENDING && game->ticks - game->screen_opened < ENDING_GUARD) {
-        return true;
-    }
-    int step = 1;
-    const Row *row = page_update(&game->screens[game->screen_count - 1], &game->ui, actions, &step);
+    Page *page = top != SCREEN_NONE ? &screens->pages[screens->count - 1] : NULL;
+    const Row *row = page != NULL ? page_update(page, ui, actions, &result.step) : NULL;
     bool wants_back = press == HS_PRESS_BACK || press == HS_PRESS_PAUSE || shortcut(press) == top;
-    if (row != NULL) {
-        ui_sound(&game->ui, row->action == DO_BACK ? "back" : "confirm", 100);
-        act(game, (MenuAction)row->action, row->argument, step);
+    if (page == NULL || row != NULL) {
+        result.action = row != NULL ? (MenuAction)row->action : DO_OPEN;
+        result.argument = row != NULL ? row->argument : (int)shortcut(press);
     } else if (wants_back && top != SCREEN_TITLE && top != SCREEN_ENDING) {
-        ui_sound(&game->ui, "back", 100);
-        go_back(game);
+        result.action = DO_BACK;
+    } else {
+        return result;
     }
-    return true;
+    ui_sound(ui, result.action == DO_BACK ? "back" : "confirm", 100);
+    navigate(screens, result);
+    return result;
 }
 
 // ---- Drawing ----
 
-static const HsImage *title_image(Game *game)
+static const HsImage *title_image(const Screens *screens)
 {
-    const char *path = game->data.title_image;
-    return hs_image(game->ui.images, path != NULL ? path : ui_asset(&game->ui, "ui/title.png"));
+    const char *path = screens->from.data->title_image;
+    return hs_image(screens->from.ui->images,
+                    path != NULL ? path : ui_asset(screens->from.ui, "ui/title.png"));
 }
 
-SDL_Point screens_title_view(Game *game)
+SDL_Point screens_title_view(const Screens *screens)
 {
-    const HsImage *image = title_image(game);
-    int width = SDL_max(game->window.width, HS_MIN_WIDTH);
-    int height = SDL_max(game->window.height, HS_MIN_HEIGHT);
+    const HsImage *image = title_image(screens);
+    int width = SDL_max(screens->scene->window->width, HS_MIN_WIDTH);
+    int height = SDL_max(screens->scene->window->height, HS_MIN_HEIGHT);
     // A tall window gets bands above and below, since filling it would crop both sides away.
     int scale = (width + image->width - 1) / image->width;
     return (SDL_Point){SDL_max(1, width / scale), SDL_max(1, height / scale)};
 }
 
-void screens_draw_backdrop(Game *game)
+void screens_draw_backdrop(const Screens *screens, uint32_t ticks)
 {
-    const HsWindow *window = &game->window;
-    const HsImage *image = title_image(game);
+    const HsWindow *window = screens->scene->window;
+    const HsImage *image = title_image(screens);
     SDL_Rect to = {(window->scene_width - image->width) / 2,
                    (window->scene_height - image->height) / 2, image->width, image->height};
-    hs_window_begin(&game->window, INK);
+    hs_window_begin(screens->scene->window, INK);
     SDL_RenderCopy(window->renderer, image->texture, NULL, &to);
-    scene_draw_fog(&game->scene, 45, game->ticks * 16);
+    scene_draw_fog(screens->scene, 45, ticks * 16);
 }
 
-int screens_dimming(const Game *game)
+int screens_dimming(const Screens *screens)
 {
-    Screen top = screens_top(game);
+    Screen top = screens_top(screens);
     return top >= SCREEN_ENDING ? 255 : top == SCREEN_NONE || top == SCREEN_TITLE ? 0 : 130;
 }
 
@@ -226,25 +153,25 @@ static void draw_logo(Ui *ui, const char *text, SDL_Rect line, int scale)
     smear(ui, text, line, (SDL_Rect){0, 0, bold, bold}, (HsInk){LAMP, .scale = scale});
 }
 
-static void draw_title(Game *game, const Page *menu)
+static void draw_title(const Screens *screens, const Page *menu)
 {
-    Ui *ui = &game->ui;
-    const HsStory *story = game->story;
+    Ui *ui = screens->from.ui;
+    const HsStory *story = screens->from.story;
     const char *title = story_text(story, story->title, "Hearsay");
     int width = ui->canvas->width;
     int scale = SDL_min(ui->canvas->height / 90, width * 7 / 10 / SDL_max(1, ui_width(ui, title)));
     scale = SDL_clamp(scale, 1, 6);
     int y = SDL_max(4, (menu->frame.y - (scale + 1) * LINE) * 4 / 10);
     draw_logo(ui, title, (SDL_Rect){0, y, width, 0}, scale);
-    ui_centred(ui, story_text(story, game->data.subtitle, ""),
+    ui_centred(ui, story_text(story, screens->from.data->subtitle, ""),
                (SDL_Rect){0, y + scale * LINE + 6, width, 0}, shadowed(WHITE));
 }
 
-void screens_draw(Game *game)
+void screens_draw(const Screens *screens)
 {
-    const Page *page = &game->screens[game->screen_count - 1];
+    const Page *page = &screens->pages[screens->count - 1];
     if (page->kind == SCREEN_TITLE) {
-        draw_title(game, page);
+        draw_title(screens, page);
     }
-    page_draw(page, &game->ui);
+    page_draw(page, screens->from.ui);
 }

@@ -2,53 +2,42 @@
 #ifndef GAME_SCREENS_H
 #define GAME_SCREENS_H
 
-#include "game/game.h"
+#include "game/ui/screen_pages.h"
+#include "game/world/scene.h"
 
-typedef enum {
-    SCREEN_NONE,
-    SCREEN_TITLE,
-    SCREEN_PAUSE,
-    SCREEN_SETTINGS,
-    SCREEN_SAVE,
-    SCREEN_OVERWRITE,
-    SCREEN_LOAD,
-    SCREEN_JOURNAL,
-    SCREEN_HISTORY,
-    SCREEN_CALL, // Those who stand on no map.
-    SCREEN_ENDING,
-    SCREEN_RECALL, // What the player chose, after an ending.
-} Screen;
+enum { MAX_SCREENS = 4 };
 
-// What a row does.
-typedef enum {
-    DO_BACK,
-    DO_OPEN, // The screen in its argument.
-    DO_NEW_GAME,
-    DO_LOAD, // The slot in its argument.
-    DO_PICK_SLOT,
-    DO_SAVE,
-    DO_TURN_SETTING,
-    DO_TURN_LANGUAGE,
-    DO_CALL,
-    DO_LEAVE_TO_TITLE,
-    DO_QUIT,
-} MenuAction;
+// Set the first group of fields, and zero the rest.
+typedef struct {
+    PageSources from;
+    Scene *scene;
+    int width; // Of the part of the canvas that they may use.
 
-void screens_open(Game *game, Screen screen);
-void screens_close_all(Game *game);
-Screen screens_top(const Game *game);
-// Returns true if the screens have used this tick, and play should not.
-bool screens_update(Game *game, const HsActions *actions);
-void screens_fit(Game *game);
+    Page pages[MAX_SCREENS]; // A stack: the last one is on show.
+    int count;
+    int ticks; // Since the last one opened.
+} Screens;
 
-// Fills a page with what its kind shows. See screen_pages.c.
-void screens_write_page(Game *game, Page *page);
+// What the player picked. The screens have already dealt with opening and going back.
+typedef struct {
+    bool used_tick; // Play should not have this tick.
+    MenuAction action;
+    int argument, step; // `step` is -1 for a row that was turned backward, else 1.
+} MenuResult;
+
+void screens_open(Screens *screens, Screen screen);
+void screens_close_all(Screens *screens);
+Screen screens_top(const Screens *screens);
+MenuResult screens_update(Screens *screens, const HsActions *actions);
+// Writes the top page again, after something on it has changed.
+void screens_rewrite(Screens *screens);
+void screens_fit(Screens *screens);
 
 // A view at whose scale the title picture covers the window.
-SDL_Point screens_title_view(Game *game);
-void screens_draw_backdrop(Game *game);
+SDL_Point screens_title_view(const Screens *screens);
+void screens_draw_backdrop(const Screens *screens, uint32_t ticks);
 // How dark the scene behind the screens is, from 0 to 255.
-int screens_dimming(const Game *game);
-void screens_draw(Game *game);
+int screens_dimming(const Screens *screens);
+void screens_draw(const Screens *screens);
 
 #endif

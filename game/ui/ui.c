@@ -61,8 +61,7 @@ const char *tr(const Ui *ui, const char *text)
 
 const char *ui_asset(Ui *ui, const char *name)
 {
-    hs_buffer_clear(&ui->path);
-    hs_buffer_put(&ui->path, hs_buffer_text(&ui->assets));
+    set_text(&ui->path, hs_buffer_text(&ui->assets));
     hs_buffer_put(&ui->path, name);
     return hs_buffer_text(&ui->path);
 }

@@ -110,6 +110,13 @@ int ui_label(Ui *ui, const char *text, int x, int y, int room, HsInk ink);
 void ui_centred(Ui *ui, const char *text, SDL_Rect line, HsInk ink);
 int ui_width(Ui *ui, const char *text);
 
+// NULL empties the buffer.
+static inline void set_text(HsBuffer *buffer, const char *text)
+{
+    hs_buffer_clear(buffer);
+    hs_buffer_put(buffer, text != NULL ? text : "");
+}
+
 static inline HsInk plain(SDL_Color colour)
 {
     return (HsInk){.colour = colour};

@@ -1,5 +1,4 @@
-// bare_map.c: stand-in floor, walls and doors, so that a map is playable before it has any art.
-#include "game/world/scene.h"
+#include "game/world/bare_map.h"
 
 #include <math.h>
 
@@ -67,7 +66,7 @@ static bool draw_wall(void *user, const HsShape *wall)
     return true;
 }
 
-void scene_draw_bare_map(const Scene *scene)
+void bare_map_draw(const Scene *scene)
 {
     const Stage *stage = scene->stage;
     const HsMap *map = stage->map->tiled;

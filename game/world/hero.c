@@ -1,9 +1,8 @@
 #include "game/world/hero.h"
 
-#include "game/encounter.h"
-
 // A click finds a path; holding the button for this long steers instead.
 enum { DRAG_TICKS = 18 };
+enum { AFTER_TALK_TICKS = 15 };
 
 static bool contains(HsMapBox box, HsMapPoint point, double margin)
 {
@@ -11,16 +10,16 @@ static bool contains(HsMapBox box, HsMapPoint point, double margin)
            point.y >= box.y - margin && point.y < box.y + box.height + margin;
 }
 
-static HsGoal goal_at(const Game *game, HsMapPoint point)
+static HsGoal goal_at(const Hero *hero, HsMapPoint point)
 {
-    const Stage *stage = &game->stage;
+    const Stage *stage = hero->stage;
     HsGoal goal = {.point = point};
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         const Body *body = &stage->bodies.at[i];
         if (body->present && body->actor->config != NULL &&
             contains(body->box, point, 6 * stage->tile) &&
             (contains(body->box, point, 0) ||
-             (goal.actor == NULL && contains(scene_body_bounds(&game->scene, body), point, 0)))) {
+             (goal.actor == NULL && contains(scene_body_bounds(hero->scene, body), point, 0)))) {
             goal.actor = body->actor;
         }
     }
@@ -36,26 +35,27 @@ static HsGoal goal_at(const Game *game, HsMapPoint point)
     return goal;
 }
 
-static void click(Game *game, SDL_Point at)
+// Returns the door, if the click was on the one that the hero stands in.
+static const HsDoor *click(Hero *hero, SDL_Point at)
 {
-    if (game->after_talk > 0) {
-        return;
+    HsGoal goal = goal_at(hero, scene_from_canvas(hero->scene, at));
+    hero->dragged = goal.actor == NULL;
+    hero->walking_to = goal.actor;
+    if (goal.door != NULL && goal.door == hero->stage->threshold) {
+        stage_halt(hero->stage);
+        return goal.door;
     }
-    HsGoal goal = goal_at(game, scene_from_canvas(&game->scene, at));
-    game->dragged = goal.actor == NULL;
-    game->walking_to = goal.actor;
-    if (goal.door != NULL && goal.door == game->stage.threshold) {
-        game_leave_by(game, goal.door);
-    } else if (!stage_plan_path(&game->stage, goal, false)) {
-        game->walking_to = NULL;
-        stage_plan_path(&game->stage, (HsGoal){.point = goal.point}, false);
+    if (!stage_plan_path(hero->stage, goal, false)) {
+        hero->walking_to = NULL;
+        stage_plan_path(hero->stage, (HsGoal){.point = goal.point}, false);
     }
+    return NULL;
 }
 
-static void steer_to_pointer(Game *game, SDL_Point pointer)
+static void steer_to_pointer(Hero *hero, SDL_Point pointer)
 {
-    Stage *stage = &game->stage;
-    HsMapPoint to = scene_from_canvas(&game->scene, pointer);
+    Stage *stage = hero->stage;
+    HsMapPoint to = scene_from_canvas(hero->scene, pointer);
     double far = distance_between(stage->hero, to);
     stage->path.count = 0;
     if (far > stage->tile / 4) {
@@ -65,36 +65,35 @@ static void steer_to_pointer(Game *game, SDL_Point pointer)
     }
 }
 
-static void move(Game *game, const HsActions *actions)
+static void move(Hero *hero, const HsActions *actions)
 {
-    Stage *stage = &game->stage;
-    game->dragged = actions->pointer_held && game->dragged > 0 ? game->dragged + 1 : 0;
+    Stage *stage = hero->stage;
+    hero->dragged = actions->pointer_held && hero->dragged > 0 ? hero->dragged + 1 : 0;
     if (actions->move_x != 0 || actions->move_y != 0) {
         stage->path.count = 0;
-        game->walking_to = NULL;
+        hero->walking_to = NULL;
         stage_walk(stage, actions->move_x, actions->move_y);
-    } else if (game->dragged > DRAG_TICKS) {
-        steer_to_pointer(game, actions->pointer);
+    } else if (hero->dragged > DRAG_TICKS) {
+        steer_to_pointer(hero, actions->pointer);
     } else if (stage->path.count == 0) {
         stage_halt(stage);
     } else if (stage_follow_path(stage) == PATH_BLOCKED) {
-        game->walking_to = NULL;
+        hero->walking_to = NULL;
     }
 }
 
-// Talks to whoever was clicked, once the walk is over. A wanderer may have moved on meanwhile.
-static void arrive(Game *game)
+// Returns whoever was clicked, once the walk is over. A wanderer may have moved on meanwhile.
+static Body *arrive(Hero *hero)
 {
-    const Body *body = stage_body(&game->stage, game->walking_to);
-    if (body == NULL || game->stage.path.count > 0) {
-        return;
+    Body *body = stage_body(hero->stage, hero->walking_to);
+    if (body == NULL || hero->stage->path.count > 0) {
+        return NULL;
     }
-    if (body->registered) {
-        encounter_talk_to(game, body->actor);
-        game->walking_to = NULL;
-    } else if (!stage_plan_path(&game->stage, (HsGoal){.actor = body->actor}, false)) {
-        game->walking_to = NULL;
+    if (body->entity.registered ||
+        !stage_plan_path(hero->stage, (HsGoal){.actor = body->actor}, false)) {
+        hero->walking_to = NULL;
     }
+    return body->entity.registered ? body : NULL;
 }
 
 static double distance_to_edge(HsMapPoint from, HsMapBox box)
@@ -103,18 +102,18 @@ static double distance_to_edge(HsMapPoint from, HsMapBox box)
                                                SDL_clamp(from.y, box.y, box.y + box.height)});
 }
 
-const Body *hero_nearest(const Game *game)
+Body *hero_nearest(const Hero *hero)
 {
     // Distance is measured from a little ahead, so that turning to someone picks them, and to the
     // edge, so that something large is not passed over for a bystander.
     static const HsMapPoint ahead[] = {{0, 0.5}, {-0.5, 0}, {0.5, 0}, {0, -0.5}};
-    const Stage *stage = &game->stage;
+    const Stage *stage = hero->stage;
     HsMapPoint from = {stage->hero.x + ahead[stage->gait.facing].x * stage->tile,
                        stage->hero.y + ahead[stage->gait.facing].y * stage->tile};
-    const Body *nearest = NULL;
+    Body *nearest = NULL;
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
-        const Body *body = &stage->bodies.at[i];
-        if (body->registered && body->actor->config != NULL &&
+        Body *body = &stage->bodies.at[i];
+        if (body->entity.registered && body->actor->config != NULL &&
             (nearest == NULL ||
              distance_to_edge(from, body->box) < distance_to_edge(from, nearest->box))) {
             nearest = body;
@@ -123,51 +122,54 @@ const Body *hero_nearest(const Game *game)
     return nearest;
 }
 
-const Body *hero_cue(const Game *game)
+const Body *hero_cue(const Hero *hero, const HsActions *actions)
 {
     const HsActor *pointed_at = NULL;
-    if (game->device == HS_MOUSE) {
-        pointed_at = goal_at(game, scene_from_canvas(&game->scene, game->pointer)).actor;
+    if (actions->device == HS_MOUSE) {
+        pointed_at = goal_at(hero, scene_from_canvas(hero->scene, actions->pointer)).actor;
     }
-    return pointed_at != NULL ? stage_body(&game->stage, pointed_at) : hero_nearest(game);
+    return pointed_at != NULL ? stage_body(hero->stage, pointed_at) : hero_nearest(hero);
 }
 
 // Someone who drums through a talk needs a few presses to see that it is over, and those must not
 // start it again.
-static void wait_out_spare_presses(Game *game, HsPressKind press)
+static void wait_out_spare_presses(Hero *hero, HsPressKind press)
 {
-    game->after_talk -= game->after_talk > 0;
+    hero->after_talk -= hero->after_talk > 0;
     bool pressed = press == HS_PRESS_CONFIRM || press == HS_PRESS_CLICK;
-    if (pressed && game->after_talk > 0 && game->spare_presses > 0) {
-        game->spare_presses--;
-        game->after_talk = AFTER_TALK_TICKS;
+    if (pressed && hero->after_talk > 0 && hero->spare_presses > 0) {
+        hero->spare_presses--;
+        hero->after_talk = AFTER_TALK_TICKS;
     }
 }
 
-void hero_update(Game *game, const HsActions *actions)
+const HsDoor *hero_move(Hero *hero, const HsActions *actions)
 {
-    if (actions->press.kind == HS_PRESS_CLICK) {
-        click(game, actions->pointer);
-    }
-    move(game, actions);
-    stage_move_bodies(&game->stage);
-    encounter_update_range(game);
+    bool clicked = actions->press.kind == HS_PRESS_CLICK && hero->after_talk == 0;
+    const HsDoor *clicked_door = clicked ? click(hero, actions->pointer) : NULL;
+    move(hero, actions);
+    const HsDoor *entered = stage_entered_door(hero->stage);
+    return entered != NULL ? entered : clicked_door;
+}
 
-    const HsDoor *door = stage_entered_door(&game->stage);
-    if (door != NULL) {
-        game_leave_by(game, door);
+Entity *hero_wants_talk(Hero *hero, HsPressKind press)
+{
+    Body *body = arrive(hero);
+    wait_out_spare_presses(hero, press);
+    if (body == NULL && press == HS_PRESS_CONFIRM && hero->after_talk == 0) {
+        body = hero_nearest(hero);
     }
-    if (game->leaving_by != NULL) {
-        return;
-    }
-    encounter_update_triggers(game, true);
-    arrive(game);
+    return body != NULL ? &body->entity : NULL;
+}
 
-    wait_out_spare_presses(game, actions->press.kind);
-    if (actions->press.kind == HS_PRESS_CONFIRM && !game->box.open && game->after_talk == 0) {
-        const Body *body = hero_nearest(game);
-        if (body != NULL) {
-            encounter_talk_to(game, body->actor);
-        }
-    }
+void hero_stop(Hero *hero)
+{
+    hero->walking_to = NULL;
+    hero->dragged = 0;
+}
+
+void hero_end_talk(Hero *hero)
+{
+    hero->after_talk = AFTER_TALK_TICKS;
+    hero->spare_presses = 3;
 }

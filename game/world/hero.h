@@ -2,13 +2,33 @@
 #ifndef GAME_HERO_H
 #define GAME_HERO_H
 
-#include "game/game.h"
+#include "game/world/scene.h"
+#include "platform/input.h"
+
+// Set the first group of fields, and zero the rest.
+typedef struct {
+    Stage *stage;
+    const Scene *scene;
+
+    const HsActor *walking_to; // Who was clicked.
+    int dragged;               // Ticks for which the mouse button has been held on the map.
+    int after_talk;            // Ticks left in which the confirm key starts no talk.
+    int spare_presses;         // How many more presses may each begin that wait again.
+} Hero;
+
+// One tick of walking. Points in `actions` are in canvas pixels. Returns the door that the hero
+// takes, or NULL.
+const HsDoor *hero_move(Hero *hero, const HsActions *actions);
+// Call it after moving. Returns whom the player wants to talk to, or NULL.
+Entity *hero_wants_talk(Hero *hero, HsPressKind press);
+// Forgets where the hero was going.
+void hero_stop(Hero *hero);
+// A talk has ended, and the next few presses must not start another.
+void hero_end_talk(Hero *hero);
 
 // Whom the confirm key would talk to, or NULL.
-const Body *hero_nearest(const Game *game);
+Body *hero_nearest(const Hero *hero);
 // Whom the mouse points at, or else the nearest.
-const Body *hero_cue(const Game *game);
-// One tick between talks. Points in `actions` are in canvas pixels.
-void hero_update(Game *game, const HsActions *actions);
+const Body *hero_cue(const Hero *hero, const HsActions *actions);
 
 #endif

@@ -1,5 +1,7 @@
 #include "game/world/scene.h"
 
+#include "game/world/bare_map.h"
+
 #include <math.h>
 
 enum { FOG_WIDTH = 384, FOG_HEIGHT = 192 };
@@ -365,7 +367,7 @@ void scene_draw(Scene *scene, int dimming, bool stands_still)
         return;
     }
     if (scene->is_bare) {
-        scene_draw_bare_map(scene);
+        bare_map_draw(scene);
     }
     hs_map_view_draw_under(scene->view, scene->camera);
     draw_by_feet(scene);

@@ -45,7 +45,4 @@ HsMapPoint scene_from_canvas(const Scene *scene, SDL_Point point);
 // What its picture covers, in the map's pixels.
 HsMapBox scene_body_bounds(const Scene *scene, const Body *body);
 
-// The floor, walls and doors of a map that has no art.
-void scene_draw_bare_map(const Scene *scene);
-
 #endif

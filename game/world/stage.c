@@ -11,7 +11,6 @@ static const double CHASE_SPEED = 0.9 / 16;
 enum { WANDER_REACH = 2, LEAST_SIGHT = 5, LEASH_BEYOND_SIGHT = 3, ALIVE_WITHIN = 24 };
 // With the usual range, a chaser sees about as far as the player does.
 enum { SIGHT_IN_RANGES = 6 };
-enum { REST_AFTER_TALK = 240 };
 
 double distance_between(HsMapPoint a, HsMapPoint b)
 {
@@ -23,6 +22,19 @@ static uint32_t random_below(Stage *stage, uint32_t limit)
 {
     stage->random = stage->random * 1664525U + 1013904223U;
     return (stage->random >> 16) % limit;
+}
+
+static Entity make_entity(const HsActor *actor, Body *body)
+{
+    return (Entity){
+        .name = actor->name,
+        .chat_config = actor->config != NULL ? actor->config->name : NULL,
+        .entry = actor->entry,
+        .trigger = actor->trigger == HS_TRIGGER_TOUCH   ? TRIGGER_TOUCH
+                   : actor->trigger == HS_TRIGGER_RANGE ? TRIGGER_RANGE
+                                                        : TRIGGER_USE,
+        .body = body,
+    };
 }
 
 bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
@@ -45,6 +57,7 @@ bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
         const HsActor *actor = &map->actors.at[i];
         stage->bodies.at[stage->bodies.count++] = (Body){
             .actor = actor,
+            .entity = make_entity(actor, &stage->bodies.at[i]),
             .box = actor->box,
             .present = hs_rule_holds(story, actor->present_if),
             .goal = hs_box_centre(actor->box),
@@ -61,27 +74,23 @@ void stage_free(Stage *stage)
     *stage = (Stage){0};
 }
 
-void stage_update_presence(Stage *stage)
-{
-    for (uint32_t i = 0; i < stage->bodies.count; i++) {
-        Body *body = &stage->bodies.at[i];
-        bool present = hs_rule_holds(stage->story, body->actor->present_if);
-        if (present != body->present) {
-            body->vanishing = present ? 0 : VANISH_TICKS;
-            body->present = present;
-        }
-    }
-    // A door that appears under the hero's feet has not been stepped into.
-    stage->threshold = hs_door_at(stage->story, stage->hero);
-}
-
 Body *stage_body(const Stage *stage, const HsActor *actor)
 {
     bool here = actor != NULL && actor->map == stage->map && stage->bodies.count > 0;
     return here ? &stage->bodies.at[actor - stage->map->actors.at] : NULL;
 }
 
-static void turn(Gait *gait, double x, double y)
+Entity *stage_entity(Stage *stage, const HsActor *actor)
+{
+    Body *body = stage_body(stage, actor);
+    if (body != NULL) {
+        return &body->entity;
+    }
+    stage->visitor = make_entity(actor, NULL);
+    return &stage->visitor;
+}
+
+void gait_turn(Gait *gait, double x, double y)
 {
     // Going diagonally keeps whichever of the two facings it had, so the body does not flicker.
     bool sideways = gait->facing == FACE_LEFT || gait->facing == FACE_RIGHT;
@@ -93,6 +102,16 @@ static void turn(Gait *gait, double x, double y)
 }
 
 // ---- The hero ----
+
+void stage_stand_beside(Stage *stage, const HsActor *actor)
+{
+    const Body *body = stage_body(stage, actor);
+    if (body != NULL) {
+        HsMapPoint below = {hs_box_centre(body->box).x,
+                            body->box.y + body->box.height + stage->tile / 2};
+        stage->hero = hs_free_position(stage->map, below);
+    }
+}
 
 static void gather_obstacles(Stage *stage, double within, bool still, bool moving)
 {
@@ -114,7 +133,7 @@ static double move_hero(Stage *stage, HsMapPoint by, bool through_movers)
     gather_obstacles(stage, tiled->cell_width + tiled->cell_height, true, !through_movers);
     stage->hero =
         hs_hero_move(stage->map->walls, from, by, stage->obstacles.at, stage->obstacles.count);
-    turn(&stage->gait, by.x, by.y);
+    gait_turn(&stage->gait, by.x, by.y);
     stage->wanted_lean = 0;
     double moved = distance_between(from, stage->hero);
     stage->gait.walked += moved / stage->tile;
@@ -315,7 +334,7 @@ static bool step_toward(Stage *stage, Body *body, HsMapPoint goal, double speed)
         }
     }
     if (moved) {
-        turn(&body->gait, goal.x - at.x, goal.y - at.y);
+        gait_turn(&body->gait, goal.x - at.x, goal.y - at.y);
     }
     body->gait.walked = moved ? body->gait.walked + speed : 0;
     return moved;
@@ -331,7 +350,7 @@ static void wander(Stage *stage, Body *body)
         home.x + ((int)random_below(stage, 201) - 100) * WANDER_REACH * stage->tile / 100;
     body->goal.y =
         home.y + ((int)random_below(stage, 201) - 100) * WANDER_REACH * stage->tile / 100;
-    body->resting = 40 + (int)random_below(stage, body->registered ? 240 : 100);
+    body->resting = 40 + (int)random_below(stage, body->entity.registered ? 240 : 100);
 }
 
 static void chase(Stage *stage, Body *body)
@@ -339,7 +358,7 @@ static void chase(Stage *stage, Body *body)
     HsMapPoint at = hs_box_centre(body->box);
     HsMapPoint home = hs_box_centre(body->actor->box);
     double sight = fmax(LEAST_SIGHT * stage->tile, SIGHT_IN_RANGES * body->actor->range);
-    bool sees = !body->fired && distance_between(at, stage->hero) <= sight &&
+    bool sees = !body->entity.fired && distance_between(at, stage->hero) <= sight &&
                 distance_between(home, stage->hero) <= sight + LEASH_BEYOND_SIGHT * stage->tile &&
                 !hs_map_blocks_line(stage->map->tiled, at, stage->hero);
     if (hs_is_touching(stage->map->walls, stage->hero, body->box)) {
@@ -374,36 +393,4 @@ void stage_animate(Stage *stage)
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         stage->bodies.at[i].vanishing -= stage->bodies.at[i].vanishing > 0;
     }
-}
-
-// Bodies are taller than their footprints, so one who stands close above or below hides the other.
-static void step_back(Stage *stage, const Body *body)
-{
-    const HsMapBox *box = &body->box;
-    HsMapBox bounds = hs_hero_body(stage->map->walls, stage->hero);
-    double apart = bounds.y + bounds.height - (box->y + box->height);
-    double wanted = 1.5 * stage->tile - fabs(apart);
-    bool in_line = bounds.x < box->x + box->width && box->x < bounds.x + bounds.width;
-    double step = copysign(stage->tile / 16, apart);
-    stage->wanted_lean = 0;
-    while (in_line && fabs(stage->wanted_lean) < wanted) {
-        bounds.y += step;
-        if (hs_hits_wall(stage->map->walls, bounds)) {
-            break;
-        }
-        stage->wanted_lean += step;
-    }
-}
-
-void stage_meet(Stage *stage, Body *body)
-{
-    stage_halt(stage);
-    for (uint32_t i = 0; i < stage->bodies.count; i++) {
-        stage->bodies.at[i].gait.walked = 0;
-    }
-    HsMapPoint at = hs_box_centre(body->box);
-    turn(&stage->gait, at.x - stage->hero.x, at.y - stage->hero.y);
-    turn(&body->gait, stage->hero.x - at.x, stage->hero.y - at.y);
-    body->resting = REST_AFTER_TALK;
-    step_back(stage, body);
 }

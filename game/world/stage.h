@@ -5,6 +5,7 @@
 #ifndef GAME_STAGE_H
 #define GAME_STAGE_H
 
+#include "game/world/entity.h"
 #include "story/walls.h"
 
 typedef enum { FACE_DOWN, FACE_LEFT, FACE_RIGHT, FACE_UP } Facing;
@@ -14,30 +15,27 @@ typedef struct {
     double walked; // In tiles since it last stood still, for the walk cycle.
 } Gait;
 
-enum { VANISH_TICKS = 30 };
+enum { TICKS_PER_SECOND = 60, VANISH_TICKS = 30 };
 
-// An entity's body.
-typedef struct {
+typedef struct Body {
     const HsActor *actor;
+    Entity entity;
     HsMapBox box;
     Gait gait;
     bool present;
-    int vanishing;   // Ticks left of fading away, once it is not.
-    HsMapPoint goal; // Of a wanderer.
-    int resting;     // Ticks before it moves again.
-
-    // See encounter.c.
-    bool registered;
-    bool fired;          // Its trigger has, and is not armed again yet.
-    HsMapPoint fired_at; // Where the hero was then.
+    int vanishing;         // Ticks left of fading away, once it is not.
+    HsMapPoint goal;       // Of a wanderer.
+    int resting;           // Ticks before it moves again.
+    HsMapPoint noted_hero; // See entity_note_hero().
 } Body;
 
 // Zeroed is empty.
-typedef struct {
+struct Stage {
     const HsStory *story;
     const HsStoryMap *map;
     double tile; // The size of a cell, which speeds and distances are in proportion to.
     HS_ARRAY(Body) bodies;
+    Entity visitor; // Whoever is talked to without being on the map.
     HS_ARRAY(HsMapBox) obstacles;
     uint32_t random;
 
@@ -50,16 +48,18 @@ typedef struct {
     uint32_t corner;
     const Body *path_target; // Whom it leads to, or NULL.
     bool path_ignores_movers;
-} Stage;
+};
 
 // Sets up the story's current map with the hero at its spawn.
 bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed);
 void stage_free(Stage *stage);
-// Tests every `presentIf`.
-void stage_update_presence(Stage *stage);
 // NULL if the actor is not on this map.
 Body *stage_body(const Stage *stage, const HsActor *actor);
+// Never NULL: an actor who is not on this map becomes the `visitor`.
+Entity *stage_entity(Stage *stage, const HsActor *actor);
 
+// Moves the hero next to the actor, if that is on this map.
+void stage_stand_beside(Stage *stage, const HsActor *actor);
 // Walks one tick's worth in a direction that is no longer than 1.
 void stage_walk(Stage *stage, double x, double y);
 // Returns false if there is no way. `through_movers` allows one that only they block.
@@ -75,8 +75,8 @@ const HsDoor *stage_entered_door(Stage *stage);
 void stage_move_bodies(Stage *stage);
 // One tick of what goes on even while the map stands still.
 void stage_animate(Stage *stage);
-// The hero and the body turn to each other and stop.
-void stage_meet(Stage *stage, Body *body);
+// Faces the direction (x, y).
+void gait_turn(Gait *gait, double x, double y);
 
 // A cheap test that rules out most bodies on a large map.
 static inline bool stage_is_within(const Stage *stage, const Body *body, double distance)

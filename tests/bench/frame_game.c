@@ -2,11 +2,12 @@
 // the title screen. With one, it measures FRAMES of walking, and then as many of a talk with the
 // carter, in which a key is pressed every second and a half: text is typed, and menus open.
 #include "bench.h"
-#include "game/game.h"
+#include "game/devtools/devtools.h"
 
 enum { PACING_TICKS = 30, READING_TICKS = 90 };
 
 static Game game;
+static Devtools tools;
 
 static void run_frame(void)
 {
@@ -37,11 +38,11 @@ static double time_walking(long frames)
 
 static void begin_talk(void)
 {
-    require(route_player_start_text(&game, "route", "talk carter"), "the route is wrong");
-    while (!game.box.open && game.player.active) {
+    require(route_player_start_text(&tools.player, "route", "talk carter"), "the route is wrong");
+    while (!game.box.open && game.autopilot) {
         game_tick(&game);
     }
-    route_player_stop(&game.player);
+    route_player_stop(&tools.player);
 }
 
 static double time_talking(long frames)
@@ -65,7 +66,7 @@ int main(int argc, char **argv)
     long frames = strtol(argv[1], NULL, 10);
     const char *path = argv[2];
     GameOptions options = {.paths = &path, .path_count = path != NULL, .has_seed = true};
-    bool opened = game_open(&game, &options);
+    bool opened = game_open(&game, &options) && devtools_begin(&tools, &game, NULL, NULL);
     require(opened, hs_first_error(&game.problems));
     run_frame();
     printf("first_frame %f", wall_seconds());

@@ -1,6 +1,8 @@
 #include "rig.h"
 
 Game game;
+Devtools tools;
+static FILE *trace_file;
 static bool is_open;
 static const char *story_path;
 static int player_number;
@@ -13,9 +15,9 @@ void open_game_with(GameOptions options)
     unsetenv("LANGUAGE");
     setenv("XDG_DATA_HOME", scratch_path(formatted("player%d", player_number)), 1);
     options.has_seed = true;
-    options.trace = fopen(scratch_path("trace"), "w");
+    trace_file = fopen(scratch_path("trace"), "w");
     is_open = true;
-    if (!game_open(&game, &options)) {
+    if (!game_open(&game, &options) || !devtools_begin(&tools, &game, NULL, trace_file)) {
         fail_msg("%s", hs_first_error(&game.problems));
     }
     run_ticks(FADE_TICKS);
@@ -31,7 +33,7 @@ void quit_game(void)
 {
     if (is_open) {
         game_close(&game);
-        fclose(game.options.trace);
+        fclose(trace_file);
     }
     is_open = false;
 }
@@ -161,8 +163,8 @@ void read_on(void)
 
 void pick_row(const char *label)
 {
-    assert_true(game.screen_count > 0);
-    const Page *page = &game.screens[game.screen_count - 1];
+    assert_true(game.screens.count > 0);
+    const Page *page = &game.screens.pages[game.screens.count - 1];
     for (int moves = 0; strstr(page->rows.at[page->selected].label, label) == NULL; moves++) {
         assert_true(moves < 200);
         tap(SDL_SCANCODE_DOWN);
@@ -172,12 +174,12 @@ void pick_row(const char *label)
 
 int follow(const char *route)
 {
-    assert_true(route_player_start_text(&game, "route", route));
-    for (int ticks = 0; game.player.active; ticks++) {
+    assert_true(route_player_start_text(&tools.player, "route", route));
+    for (int ticks = 0; game.autopilot; ticks++) {
         assert_true(ticks < 500000);
         game_tick(&game);
     }
-    return game.player.exit_code;
+    return game.exit_code;
 }
 
 const char *trace(void)

@@ -3,12 +3,13 @@
 #ifndef TEST_GAME_RIG_H
 #define TEST_GAME_RIG_H
 
-#include "game/game.h"
-#include "game/ui/screens.h"
+#include "game/devtools/devtools.h"
+#include "game/ui/box_input.h"
 #include "support/support.h"
 
 // The one game in hand.
 extern Game game;
+extern Devtools tools;
 
 // Opens a story, or with NULL the bundled one at its title screen.
 void open_game(const char *path);

@@ -78,7 +78,7 @@ static void someone_on_no_map_is_called_from_the_pause_menu(void **state)
 
 static void click_row(int index)
 {
-    const Page *page = &game.screens[game.screen_count - 1];
+    const Page *page = &game.screens.pages[game.screens.count - 1];
     int height = page->list.h / page->rows_shown;
     click((SDL_Point){middle_of(page->list).x, page->list.y + index * height + height / 2});
 }
@@ -103,12 +103,12 @@ static void the_mouse_alone_walks_round_walls_talks_and_takes_doors(void **state
     assert_string_equal(game.story->map->name, "b.tmj");
 
     click((SDL_Point){game.window.canvas.width - 15, 15});
-    assert_int_equal(screens_top(&game), SCREEN_PAUSE);
+    assert_int_equal(screens_top(&game.screens), SCREEN_PAUSE);
     click_row(2);
-    assert_int_equal(screens_top(&game), SCREEN_HISTORY);
+    assert_int_equal(screens_top(&game.screens), SCREEN_HISTORY);
     click_row(0);
     click_row(0);
-    assert_int_equal(screens_top(&game), SCREEN_NONE);
+    assert_int_equal(screens_top(&game.screens), SCREEN_NONE);
 }
 
 static void press_button(SDL_Joystick *pad, SDL_GameControllerButton button)
@@ -130,14 +130,14 @@ static void a_gamepad_plugged_in_late_gets_from_the_title_through_a_talk(void **
     SDL_Joystick *pad = SDL_JoystickOpen(device);
     assert_non_null(pad);
     run_ticks(2);
-    assert_int_equal(screens_top(&game), SCREEN_TITLE);
+    assert_int_equal(screens_top(&game.screens), SCREEN_TITLE);
     press_button(pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
     press_button(pad, SDL_CONTROLLER_BUTTON_A);
-    assert_int_equal(screens_top(&game), SCREEN_SETTINGS);
+    assert_int_equal(screens_top(&game.screens), SCREEN_SETTINGS);
     press_button(pad, SDL_CONTROLLER_BUTTON_B);
     press_button(pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
     press_button(pad, SDL_CONTROLLER_BUTTON_A);
-    assert_int_equal(screens_top(&game), SCREEN_NONE);
+    assert_int_equal(screens_top(&game.screens), SCREEN_NONE);
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
     for (int ticks = 0; !game.box.open; ticks++) {
@@ -178,8 +178,8 @@ static void items_and_tasks_give_notices_and_fill_the_journal(void **state)
     assert_int_equal(game.hud.notice_count, 2);
     assert_int_equal(game.hud.notices[0].change, 2);
     tap(SDL_SCANCODE_J);
-    assert_string_equal(game.screens[0].paragraphs.at[1].text, "Cook.");
-    assert_string_equal(game.screens[0].paragraphs.at[3].text, "Eel  ×2");
+    assert_string_equal(game.screens.pages[0].paragraphs.at[1].text, "Cook.");
+    assert_string_equal(game.screens.pages[0].paragraphs.at[3].text, "Eel  ×2");
 }
 
 static void a_strange_game_key_gives_warnings_and_plays(void **state)

@@ -38,8 +38,8 @@ static void the_explorers_route_to_each_ending_can_be_walked(void **state)
         open_game_with((GameOptions){.scripted = true});
         assert_int_equal(follow(route), 0);
         assert_string_equal(hearsay_ending(game.story->world), ending->string);
-        assert_int_equal(screens_top(&game), SCREEN_ENDING);
-        assert_non_null(game.screens[0].picture);
+        assert_int_equal(screens_top(&game.screens), SCREEN_ENDING);
+        assert_non_null(game.screens.pages[0].picture);
         game_draw(&game);
         assert_int_equal(game.problems.errors + game.problems.warnings, 0);
         quit_game();
@@ -185,9 +185,44 @@ static void flags_that_need_no_display(void **state)
     assert_int_equal(twice.status, 0);
 }
 
+static void without_devtools_it_runs_and_names_the_flags_that_need_them(void **state)
+{
+    (void)state;
+    const char *folder = scratch_path("");
+    Run run =
+        run_command("cd '%s' && " DEMO "hearsay-demo-plain --exit --screenshot plain.png", folder);
+    assert_int_equal(run.status, 0);
+    assert_true(hs_is_file(scratch_path("plain.png")));
+    run = run_command("cd '%s' && " DEMO "hearsay-demo-plain --exit --route route", folder);
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "--route needs game/devtools");
+}
+
+static void without_devtools_it_talks_chooses_and_saves(void **state)
+{
+    (void)state;
+    const char *ada = "{'entry':{'words':'Tea?','nextItems':['no','yes']},"
+                      "'no':{'accept':'HERO','words':'No.'},"
+                      "'yes':{'accept':'HERO','words':'Yes.','WSFlagName':'tea'}}";
+    open_game(write_map("map.tmj", npc("ada", 5, 4, ada, NULL)));
+    GameOptions options = game.options;
+    game_close(&game);
+    assert_true(game_open(&game, &options));
+    game_begin(&game);
+    hold(SDL_SCANCODE_RIGHT, 60);
+    read_on();
+    tap(SDL_SCANCODE_2);
+    read_on();
+    assert_null(game.hook);
+    assert_true(hearsay_get_bool(game.story->world, "tea"));
+    assert_true(saves_describe(&game.saves, AUTOSAVE).exists);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        game_test(without_devtools_it_runs_and_names_the_flags_that_need_them),
+        game_test(without_devtools_it_talks_chooses_and_saves),
         game_test(the_explorers_route_to_each_ending_can_be_walked),
         game_test(every_route_case_plays_as_in_the_tool),
         game_test(bad_steps_stop_the_run_as_in_the_tool),

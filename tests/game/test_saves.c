@@ -2,7 +2,6 @@
 #include "rig.h"
 
 #include "base/system.h"
-#include "game/saves.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -48,8 +47,8 @@ static void a_full_slot_is_replaced_only_on_request(void **state)
 {
     (void)state;
     open_game(write_story("map.tmj"));
-    const char *path = formatted("%sslot1.json", game.saves_folder.text);
-    assert_true(saves_write(&game, 1));
+    const char *path = formatted("%sslot1.json", game.saves.folder.text);
+    assert_true(saves_write(&game.saves, game.story, 1, &game.problems));
     const char *before = file_text(path);
     hold(SDL_SCANCODE_UP, 10);
     tap(SDL_SCANCODE_ESCAPE);
@@ -66,8 +65,8 @@ static void a_torn_save_is_refused_and_the_game_goes_on(void **state)
 {
     (void)state;
     open_game(write_story("map.tmj"));
-    assert_true(saves_write(&game, 1));
-    assert_int_equal(truncate(formatted("%sslot1.json", game.saves_folder.text), 40), 0);
+    assert_true(saves_write(&game.saves, game.story, 1, &game.problems));
+    assert_int_equal(truncate(formatted("%sslot1.json", game.saves.folder.text), 40), 0);
     hold(SDL_SCANCODE_RIGHT, 60);
     read_on();
     tap(SDL_SCANCODE_ESCAPE);
@@ -89,7 +88,7 @@ static void the_title_continues_from_the_autosave_which_other_runs_leave_alone(v
     read_on();
     assert_true(box_is_asking(&game.box));
     const char *line = formatted("%s", game.box.line.text.text);
-    const char *path = formatted("%sautosave.json", game.saves_folder.text);
+    const char *path = formatted("%sautosave.json", game.saves.folder.text);
     tap(SDL_SCANCODE_ESCAPE);
     pick_row("Title screen");
     const char *saved = file_text(path);
@@ -97,11 +96,11 @@ static void the_title_continues_from_the_autosave_which_other_runs_leave_alone(v
 
     open_game(write_story("other.tmj"));
     assert_int_equal(follow("talk ada\nchoose yes\n"), 0);
-    assert_true(saves_describe(&game, AUTOSAVE).exists);
+    assert_true(saves_describe(&game.saves, AUTOSAVE).exists);
     quit_game();
     open_game_with((GameOptions){.scripted = true});
     hold(SDL_SCANCODE_DOWN, 200);
-    saves_autosave(&game);
+    game_autosave(&game);
     quit_game();
     assert_string_equal(file_text(path), saved);
 
@@ -172,7 +171,7 @@ static void killing_the_game_while_it_saves_never_spoils_the_save(void **state)
         int status = 0;
         waitpid(child, &status, 0);
         assert_true(WIFSIGNALED(status));
-        assert_true(game_step(&game, &(HsStep){.kind = HS_STEP_LOAD, .name = save}));
+        assert_true(recorder_step(&tools.recorder, &(HsStep){.kind = HS_STEP_LOAD, .name = save}));
         assert_true(hearsay_get_int(game.story->world, "n") > 0);
     }
 }

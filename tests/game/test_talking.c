@@ -2,7 +2,6 @@
 #include "rig.h"
 
 #include "game/encounter.h"
-#include "game/world/hero.h"
 
 #define ONE_LINE "{'entry':{'words':'Fine evening.'}}"
 #define QUESTION                                                                                   \
@@ -213,9 +212,9 @@ static void the_cue_is_over_whoever_the_mouse_points_at(void **state)
     open_game(write_map("map.tmj", formatted("%s,%s", npc("near", 4, 4, ONE_LINE, NULL),
                                              npc("far", 12, 4, ONE_LINE, NULL))));
     run_ticks(1);
-    assert_string_equal(hero_cue(&game)->actor->name, "near");
+    assert_string_equal(hero_cue(&game.hero, &game.actions)->actor->name, "near");
     click(scene_to_canvas(&game.scene, (HsMapPoint){200, 72}));
-    assert_string_equal(hero_cue(&game)->actor->name, "far");
+    assert_string_equal(hero_cue(&game.hero, &game.actions)->actor->name, "far");
 }
 
 static void a_bubble_keeps_off_the_hero_and_ends_when_a_talk_begins(void **state)
@@ -292,7 +291,8 @@ static void a_failed_start_does_not_freeze_the_hero(void **state)
         meet(configs[i], NULL);
         hold(SDL_SCANCODE_RIGHT, 40);
         assert_int_equal(traced("'event':'end'"), 1);
-        assert_false(game_step(&game, &(HsStep){.kind = HS_STEP_TALK, .name = "nobody"}));
+        assert_false(
+            recorder_step(&tools.recorder, &(HsStep){.kind = HS_STEP_TALK, .name = "nobody"}));
         double x = game.stage.hero.x;
         hold(SDL_SCANCODE_LEFT, 10);
         assert_true(game.stage.hero.x < x - 10);
@@ -421,11 +421,11 @@ static void a_reload_keeps_the_position_and_the_open_menu(void **state)
     read_on();
     HsMapPoint at = game.stage.hero;
     scratch_file("ada.json", "{ broken");
-    assert_false(game_reload(&game));
+    assert_false(reload_story(&tools.reload, &game));
     assert_true(box_is_asking(&game.box));
     scratch_file("ada.json", quoted("{'entry':{'words':'Short?','nextItems':['yes']},"
                                     "'yes':{'accept':'HERO','words':'Aye.'}}"));
-    assert_true(game_reload(&game));
+    assert_true(reload_story(&tools.reload, &game));
     run_ticks(60);
     assert_true(box_is_asking(&game.box));
     assert_string_equal(game.box.choices.list.at[0].label, "Aye.");

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "dialogue/translation.h"
-#include "game/saves.h"
 
 static const char *const languages[] = {NULL, "ru", "zh"};
 
@@ -98,7 +97,8 @@ static void in_every_setting(void (*check)(void))
     for (size_t i = 0; i < HS_COUNT(sizes); i++) {
         open_game_with((GameOptions){.size = sizes[i]});
         game_start_new(&game);
-        assert_true(saves_write(&game, AUTOSAVE) && saves_write(&game, 1));
+        assert_true(saves_write(&game.saves, game.story, AUTOSAVE, &game.problems) &&
+                    saves_write(&game.saves, game.story, 1, &game.problems));
         for (size_t language = 0; language < HS_COUNT(languages); language++) {
             assert_true(game_set_language(&game, languages[language]));
             for (int size = i == 0 ? 0 : 2; size < 3; size++) {
@@ -131,13 +131,13 @@ static void check_screens(void)
 {
     const HsCanvas *canvas = &game.window.canvas;
     for (Screen screen = SCREEN_TITLE; screen <= SCREEN_RECALL; screen++) {
-        screens_open(&game, screen);
+        screens_open(&game.screens, screen);
         game_draw(&game);
-        assert_inside(game.screens[0].frame, (SDL_Rect){0, 0, canvas->width, canvas->height});
-        screens_close_all(&game);
+        assert_inside(game.screens.pages[0].frame, (SDL_Rect){0, 0, canvas->width, canvas->height});
+        screens_close_all(&game.screens);
     }
     for (HsDevice device = HS_KEYBOARD; device <= HS_GAMEPAD; device++) {
-        game.device = device;
+        game.actions.device = device;
         game_draw(&game);
     }
     for (uint32_t i = 0; i < game.data.journal.count; i++) {

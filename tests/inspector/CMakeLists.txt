@@ -1,4 +1,4 @@
-if(NOT TARGET hearsay-game)
+if(NOT TARGET hearsay-devtools)
   return()
 endif()
 

@@ -65,10 +65,10 @@ void type_text(const char *text)
 
 void show_tab(Tab tab)
 {
-    if (!game.inspector->has_keys) {
-        tap(game.inspector->open ? SDL_SCANCODE_F2 : SDL_SCANCODE_F1);
+    if (!tools.inspector->has_keys) {
+        tap(tools.inspector->open ? SDL_SCANCODE_F2 : SDL_SCANCODE_F1);
     }
-    for (int i = 0; game.inspector->tab != tab; i++) {
+    for (int i = 0; tools.inspector->tab != tab; i++) {
         assert_true(i < TAB_COUNT);
         tap(SDL_SCANCODE_RIGHT);
     }
@@ -83,7 +83,7 @@ static const char *row_text(const ItemRow *row)
 
 static const ItemRow *row_with(const char *part)
 {
-    const Panel *panel = &game.inspector->panel;
+    const Panel *panel = &tools.inspector->panel;
     for (int i = 0; i < panel->row_count; i++) {
         if (strstr(row_text(&panel->rows[i]), part) != NULL) {
             return &panel->rows[i];
@@ -94,7 +94,7 @@ static const ItemRow *row_with(const char *part)
 
 void select_row(const char *part)
 {
-    const TabState *tab = &game.inspector->tabs[game.inspector->tab];
+    const TabState *tab = &tools.inspector->tabs[tools.inspector->tab];
     tap(SDL_SCANCODE_HOME);
     for (int moves = 0; row_with(part) == NULL || row_with(part)->index != tab->selected; moves++) {
         if (moves == 100) {
@@ -108,7 +108,7 @@ void select_row(const char *part)
 void find_row(Tab tab, const char *filter, const char *part)
 {
     show_tab(tab);
-    if (game.inspector->tabs[tab].filter.length > 0) {
+    if (tools.inspector->tabs[tab].filter.length > 0) {
         tap(SDL_SCANCODE_ESCAPE);
     }
     type_text(filter);
@@ -117,7 +117,7 @@ void find_row(Tab tab, const char *filter, const char *part)
 
 void click_panel(SDL_Point at)
 {
-    push_click(at, game.inspector->panel.canvas.scale);
+    push_click(at, tools.inspector->panel.canvas.scale);
     run_ticks(2);
 }
 
@@ -130,7 +130,7 @@ SDL_Rect row_rect(const char *part)
 
 void wait_for_trip(void)
 {
-    while (trip_is_under_way(game.inspector)) {
+    while (trip_is_under_way(tools.inspector)) {
         SDL_Delay(1);
         run_ticks(1);
     }
@@ -140,15 +140,15 @@ void wait_for_trip(void)
 const char *rows(void)
 {
     const char *text = "";
-    for (int i = 0; i < game.inspector->panel.row_count; i++) {
-        text = formatted("%s%s", text, row_text(&game.inspector->panel.rows[i]));
+    for (int i = 0; i < tools.inspector->panel.row_count; i++) {
+        text = formatted("%s%s", text, row_text(&tools.inspector->panel.rows[i]));
     }
     return text;
 }
 
 const char *status(void)
 {
-    return game.inspector->status_ticks > 0 ? hs_buffer_text(&game.inspector->status) : "";
+    return tools.inspector->status_ticks > 0 ? hs_buffer_text(&tools.inspector->status) : "";
 }
 
 const char *menu(void)
@@ -168,7 +168,7 @@ void choose(const char *node)
         index++;
     }
     assert_true(index < choices->list.count);
-    if (game.inspector->has_keys) {
+    if (tools.inspector->has_keys) {
         tap(SDL_SCANCODE_F2);
     }
     tap((SDL_Scancode)(SDL_SCANCODE_1 + index));

@@ -4,7 +4,7 @@
 #define TEST_INSPECTOR_SEAT_H
 
 #include "../game/rig.h"
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/trip.h"
 
 // Marta sells a pie for five coins, and the lad, behind a door, gives them. `more` is further nodes
 // for her, each with a comma after it, and `offers` further ids at the front of her menu likewise.

@@ -13,7 +13,7 @@ static void it_says_why_options_and_replies_are_hidden(void **state)
                             "again|You again.||GETBOOL(regular): regular is false\n"
                             "regular|no node sets it|false|\n");
     select_row("hello|");
-    assert_contains(game.inspector->panel.detail_text.text, "marta.json:5  marta/hello");
+    assert_contains(tools.inspector->panel.detail_text.text, "marta.json:5  marta/hello");
     choose("ask");
     assert_contains(rows(), "ask|News?|×1|once: already visited");
 }
@@ -111,7 +111,7 @@ static void typing_never_reaches_the_game(void **state)
     type_text("wasd e jhi");
     hold(SDL_SCANCODE_DOWN, 20);
     assert_true(distance_between(start, game.stage.hero) == 0);
-    assert_int_equal(game.screen_count, 0);
+    assert_int_equal(game.screens.count, 0);
 
     follow("talk marta");
     read_on();
@@ -119,17 +119,17 @@ static void typing_never_reaches_the_game(void **state)
     tap(SDL_SCANCODE_RETURN);
     tap(SDL_SCANCODE_ESCAPE);
     tap(SDL_SCANCODE_ESCAPE);
-    assert_string_equal(game.run.route.text, "talk marta\n");
-    assert_int_equal(game.screen_count, 0);
+    assert_string_equal(tools.recorder.run.route.text, "talk marta\n");
+    assert_int_equal(game.screens.count, 0);
     type_text("1");
-    assert_string_equal(game.run.route.text, "talk marta\nchoose ask\n");
+    assert_string_equal(tools.recorder.run.route.text, "talk marta\nchoose ask\n");
 }
 
 static void the_mouse_does_it_all(void **state)
 {
     (void)state;
     open_shop();
-    const Panel *panel = &game.inspector->panel;
+    const Panel *panel = &tools.inspector->panel;
     tap(SDL_SCANCODE_F1);
     click_panel(middle_of(panel->tabs[TAB_FLAGS]));
     click_panel(middle_of(row_rect("coins|")));
@@ -142,14 +142,14 @@ static void the_mouse_does_it_all(void **state)
     click_panel(middle_of(panel->buttons[BUTTON_REWIND]));
     assert_false(hearsay_get_bool(game.story->world, "regular"));
     click_panel(middle_of(panel->buttons[BUTTON_ROLL]));
-    assert_int_equal(game.run.next_roll, HEARSAY_DICE_PASS);
+    assert_int_equal(tools.recorder.run.next_roll, HEARSAY_DICE_PASS);
 
     run_ticks(30);
     click((SDL_Point){game.box.choices.at.x + 40, game.box.choices.at.y + 5});
-    assert_contains(game.run.route.text, "choose buy");
-    assert_false(game.inspector->has_keys);
+    assert_contains(tools.recorder.run.route.text, "choose buy");
+    assert_false(tools.inspector->has_keys);
     click_panel(middle_of(panel->close));
-    assert_false(game.inspector->open);
+    assert_false(tools.inspector->open);
     assert_int_equal(game.side_panel, 0);
 }
 
@@ -165,7 +165,7 @@ static void it_stands_beside_the_box_at_any_size(void **state)
         read_on();
         show_tab(TAB_WHY);
         run_ticks(2);
-        const Panel *panel = &game.inspector->panel;
+        const Panel *panel = &tools.inspector->panel;
         assert_true((game.box.frame.x + game.box.frame.w) * game.window.canvas.scale <=
                     panel->frame.x * panel->canvas.scale);
         assert_contains(rows(), "coins is 3");
@@ -189,7 +189,7 @@ static void a_huge_story_can_be_scrolled_and_searched(void **state)
     assert_contains(rows(), "0 of 100001 lines seen");
     tap(SDL_SCANCODE_END);
     assert_contains(rows(), "n99999|");
-    const Panel *panel = &game.inspector->panel;
+    const Panel *panel = &tools.inspector->panel;
     click_panel(middle_of(panel->bar));
     assert_contains(rows(), "n50000|");
     uint32_t first = panel->rows[0].index;

@@ -17,7 +17,7 @@ static void the_next_roll_can_be_forced_either_way(void **state)
     for (int i = 1; i <= 6; i++) {
         tap(SDL_SCANCODE_F7);
         choose("dare");
-        assert_int_equal(game.run.next_roll, HEARSAY_DICE_ROLL);
+        assert_int_equal(tools.recorder.run.next_roll, HEARSAY_DICE_ROLL);
         tap(SDL_SCANCODE_F7);
         tap(SDL_SCANCODE_F7);
         choose("dare");
@@ -63,9 +63,9 @@ static void an_ending_can_be_rewound(void **state)
         marta_config("'wed',", "'wed': {'accept': 'HERO', 'words': 'I do.', 'ending': 'wed'},"));
     open_game(path);
     follow("talk marta\nchoose wed");
-    assert_int_equal(screens_top(&game), SCREEN_ENDING);
+    assert_int_equal(screens_top(&game.screens), SCREEN_ENDING);
     tap(SDL_SCANCODE_F6);
-    assert_int_equal(screens_top(&game), SCREEN_NONE);
+    assert_int_equal(screens_top(&game.screens), SCREEN_NONE);
     assert_string_equal(menu(), "wed ask dare leave");
 }
 
@@ -107,7 +107,7 @@ static void take_me_there_stops_at_the_line_or_at_its_menu(void **state)
     wait_for_trip();
     run_ticks(300);
     assert_string_equal(game.box.line.text.text, "Mind the crust.");
-    assert_contains(game.run.route.text,
+    assert_contains(tools.recorder.run.route.text,
                     "seed 0\ndoor out\ntalk lad\ndoor in\ntalk marta\nchoose buy\n");
 
     find_row(TAB_LINES, "marta/leave", "leave|");
@@ -136,11 +136,11 @@ static void a_long_search_leaves_the_game_running_and_can_be_stopped(void **stat
     assert_contains(status(), "Looking for a route to far");
     tap(SDL_SCANCODE_ESCAPE);
     assert_string_equal(status(), "Stopped.");
-    while (game.inspector->trip.search.thread != NULL) {
+    while (tools.inspector->trip.search.thread != NULL) {
         SDL_Delay(1);
         run_ticks(1);
     }
-    assert_int_equal(game.run.route.length, 0);
+    assert_int_equal(tools.recorder.run.route.length, 0);
     tap(SDL_SCANCODE_F3); // Closing the game must end it too.
 }
 
@@ -148,12 +148,12 @@ static void it_works_from_the_title_screen(void **state)
 {
     (void)state;
     open_game(NULL);
-    assert_false(game.reload.on);
+    assert_false(tools.reload.on);
     find_row(TAB_CAST, "marta", "marta|");
-    assert_true(game.reload.on);
+    assert_true(tools.reload.on);
     tap(SDL_SCANCODE_F3);
     wait_for_trip();
-    assert_int_equal(game.screen_count, 0);
+    assert_int_equal(game.screens.count, 0);
     assert_string_equal(hearsay_talking_to(game.story->world), "marta");
 }
 
@@ -163,7 +163,7 @@ static void coverage_outlasts_rewinds_and_runs_and_feeds_the_report(void **state
     open_shop();
     choose("ask");
     tap(SDL_SCANCODE_F6);
-    const char *file = formatted("%s", game.inspector->coverage.path.text);
+    const char *file = formatted("%s", tools.inspector->coverage.path.text);
     quit_game();
     open_shop();
     find_row(TAB_LINES, "", "Only lines");
@@ -184,7 +184,7 @@ static void a_damaged_coverage_file_is_left_alone(void **state)
 {
     (void)state;
     open_shop();
-    const char *file = formatted("%s", game.inspector->coverage.path.text);
+    const char *file = formatted("%s", tools.inspector->coverage.path.text);
     quit_game();
     assert_true(hs_write_file(file, "{\"visits\": {\"a", 14, &(HsProblems){0}));
     open_shop();
@@ -252,12 +252,12 @@ static void a_run_that_an_edit_has_outdated_is_saved_as_its_world(void **state)
     scratch_file("marta.json", marta_config("", "'spare': {},"));
     run_ticks(TICKS_PER_SECOND);
     tap(SDL_SCANCODE_F8);
-    assert_contains(file_text(game.inspector->route_file.text), "choose ask");
+    assert_contains(file_text(tools.inspector->route_file.text), "choose ask");
     scratch_file("story.json", quoted("{'start': 'shop.tmj', 'flags': {'regular': true}}"));
     run_ticks(TICKS_PER_SECOND);
     tap(SDL_SCANCODE_F8);
     assert_contains(status(), "holds only where they led");
-    assert_replays_to("hearsay play story.json", game.inspector->route_file.text, world_text());
+    assert_replays_to("hearsay play story.json", tools.inspector->route_file.text, world_text());
 }
 
 static void press_at_random(uint32_t random)
@@ -267,7 +267,7 @@ static void press_at_random(uint32_t random)
         SDL_SCANCODE_RETURN, SDL_SCANCODE_RETURN, SDL_SCANCODE_RIGHT,  SDL_SCANCODE_LEFT,
         SDL_SCANCODE_DOWN,   SDL_SCANCODE_DOWN,   SDL_SCANCODE_UP,     SDL_SCANCODE_PAGEDOWN,
         SDL_SCANCODE_END,    SDL_SCANCODE_1,      SDL_SCANCODE_2,      SDL_SCANCODE_BACKSPACE};
-    const Panel *panel = &game.inspector->panel;
+    const Panel *panel = &tools.inspector->panel;
     uint32_t kind = random % 20;
     random /= 20;
     if (kind == 0) {
@@ -296,20 +296,20 @@ static void whatever_is_pressed_the_saved_run_replays(void **state)
         uint32_t random = seed;
         open_game_with((GameOptions){.paths = &path, .path_count = 1, .seed = seed});
         tap(SDL_SCANCODE_F1);
-        for (int i = 0; i < 1500 && screens_top(&game) != SCREEN_ENDING; i++) {
+        for (int i = 0; i < 1500 && screens_top(&game.screens) != SCREEN_ENDING; i++) {
             random = random * 1664525U + 1013904223U;
             press_at_random(random >> 8);
         }
-        if (game.inspector->has_keys) {
+        if (tools.inspector->has_keys) {
             tap(SDL_SCANCODE_F2);
         }
         read_on();
         tap(SDL_SCANCODE_F8);
-        steps += game.run.snapshots.count;
-        assert_replays_to(formatted("hearsay play '%s'", path), game.inspector->route_file.text,
+        steps += tools.recorder.run.snapshots.count;
+        assert_replays_to(formatted("hearsay play '%s'", path), tools.inspector->route_file.text,
                           world_text());
         assert_replays_to(formatted("hearsay-demo --exit '%s'", path),
-                          game.inspector->route_file.text, world_text());
+                          tools.inspector->route_file.text, world_text());
         quit_game();
     }
     assert_true(steps > 40);

@@ -1,9 +1,9 @@
-// actions.c: what the buttons do. Every change to the story is a route step.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/actions.h"
 
+#include "base/system.h"
 #include "base/text.h"
-#include "game/encounter.h"
-#include "game/ui/screens.h"
+#include "game/devtools/inspector/trip.h"
+#include "game/devtools/inspector/wording.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static void take_over(Inspector *inspector)
 {
     Game *game = inspector->game;
     trip_cancel(inspector);
-    route_player_stop(&game->player);
+    route_player_stop(inspector->player);
     game->leaving_by = NULL;
     if (!game->playing) {
         game_start_new(game);
@@ -34,9 +34,9 @@ static bool carry_out(Inspector *inspector, HsStepResult result, HsProblems *pro
         reload_note_selection(game, &selected);
         if (result.moved || result.started || result.restored) {
             log_forget_talk(&inspector->log);
-            screens_close_all(game);
+            screens_close_all(&game->screens);
         }
-        game_carry_out(game, result);
+        recorder_show(inspector->recorder, result);
         reload_reopen_menu(game, result.started ? "" : hs_buffer_text(&selected));
         hs_buffer_free(&selected);
     }
@@ -47,7 +47,8 @@ static bool take_step(Inspector *inspector, HsStep step)
 {
     HsProblems problems = {0};
     take_over(inspector);
-    return carry_out(inspector, hs_run_step(&inspector->game->run, &step, &problems), &problems);
+    return carry_out(inspector, hs_run_step(&inspector->recorder->run, &step, &problems),
+                     &problems);
 }
 
 // ---- Flags ----
@@ -57,7 +58,8 @@ static void set_flag(Inspector *inspector, const char *name, HearsayValue value)
     HsProblems problems = {0};
     take_over(inspector);
     inspector->status_ticks = 0;
-    carry_out(inspector, hs_run_set_flag(&inspector->game->run, name, value, &problems), &problems);
+    carry_out(inspector, hs_run_set_flag(&inspector->recorder->run, name, value, &problems),
+              &problems);
 }
 
 static void finish_entry(Inspector *inspector)
@@ -98,12 +100,9 @@ static void edit_flag(Inspector *inspector, const char *name, HearsayValue value
 
 static void go_to_map(Inspector *inspector, const HsStoryMap *map, const HsActor *beside)
 {
-    Stage *stage = &inspector->game->stage;
-    if (take_step(inspector, (HsStep){.kind = HS_STEP_GOTO, .name = map->name}) && beside != NULL) {
-        HsMapPoint below = {hs_box_centre(beside->box).x,
-                            beside->box.y + beside->box.height + stage->tile / 2};
-        stage->hero = hs_free_position(map, below);
-        encounter_update_range(inspector->game);
+    if (take_step(inspector, (HsStep){.kind = HS_STEP_GOTO, .name = map->name})) {
+        stage_stand_beside(&inspector->game->stage, beside);
+        encounter_update_range(&inspector->game->encounter);
     }
 }
 
@@ -170,7 +169,7 @@ static void act_on_actor(Inspector *inspector, const Item *item, Button button)
 // Takes back steps until the route is no longer than `length`.
 static void rewind_to(Inspector *inspector, size_t length)
 {
-    HsRun *run = &inspector->game->run;
+    HsRun *run = &inspector->recorder->run;
     if (run->snapshots.count == 0) {
         inspector_say(inspector, TONE_PLAIN, "There is nothing to rewind.");
         return;
@@ -192,7 +191,7 @@ static void rewind_to(Inspector *inspector, size_t length)
 
 static void turn_roll(Inspector *inspector)
 {
-    HearsayDiceMode *mode = &inspector->game->run.next_roll;
+    HearsayDiceMode *mode = &inspector->recorder->run.next_roll;
     *mode = *mode == HEARSAY_DICE_FAIL ? HEARSAY_DICE_ROLL : (HearsayDiceMode)(*mode + 1);
     if (*mode == HEARSAY_DICE_ROLL) {
         inspector_say(inspector, TONE_PLAIN, "The dice decide the next roll.");
@@ -200,6 +199,82 @@ static void turn_roll(Inspector *inspector)
         inspector_say(inspector, TONE_PLAIN, "The next roll will %s, if its dice can.",
                       *mode == HEARSAY_DICE_PASS ? "pass" : "fail");
     }
+}
+
+// ---- Saving the run as a route, for a bug report or a regression test ----
+
+static bool write_new_file(const HsRun *run, const char *folder, HsBuffer *path,
+                           HsProblems *problems)
+{
+    unsigned number = 0;
+    do {
+        hs_buffer_clear(path);
+        hs_buffer_format(path, "%srun-%u.txt", folder, ++number);
+    } while (hs_file_stamp(hs_buffer_text(path)) != 0);
+    return hs_run_write(run, hs_buffer_text(path), problems);
+}
+
+// Plays the file on the story as it is now. One that cannot be opened gets the benefit of the
+// doubt.
+static bool still_replays(const Game *game, const char *path)
+{
+    HsProblems problems = {0};
+    HsRun run = {.story = game_open_story(&game->options, &problems)};
+    HsRoute route = {0};
+    bool ok = true;
+    if (run.story != NULL && hs_route_open(&route, path, &problems)) {
+        HsStep step;
+        hs_run_new_game(&run, 0);
+        while (ok && hs_route_next(&route, &step, &problems) == HS_ROUTE_STEP) {
+            HsStepResult result = hs_run_step(&run, &step, &problems);
+            const HearsayBeat *beat = NULL;
+            ok = result.ok;
+            do {
+                beat = result.talk_on ? hearsay_next(run.story->world) : NULL;
+            } while (beat != NULL && beat->kind != HEARSAY_MENU);
+        }
+    }
+    hs_route_close(&route);
+    hs_story_close(run.story);
+    hs_run_free(&run);
+    hs_problems_free(&problems);
+    return ok;
+}
+
+static bool write_world_alone(const HsRun *played, const char *path, HsProblems *problems)
+{
+    HsRun run = {.story = played->story, .records = true};
+    hs_record_world(&run, hs_run_extra(played));
+    bool written = hs_run_write(&run, path, problems);
+    hs_run_free(&run);
+    return written;
+}
+
+static void save_route(Inspector *inspector)
+{
+    Game *game = inspector->game;
+    HsProblems problems = {0};
+    HsBuffer path = {0};
+    const char *remark = "";
+    const char *spare = hs_buffer_text(&game->saves.folder);
+    bool written = write_new_file(&inspector->recorder->run, "", &path, &problems) ||
+                   (spare[0] != '\0' && hs_make_folders(spare) &&
+                    write_new_file(&inspector->recorder->run, spare, &path, &problems));
+    if (written && inspector->reload->count > 0 && !still_replays(game, path.text)) {
+        written = write_world_alone(&inspector->recorder->run, path.text, &problems);
+        remark = "\nEdits have changed what the steps do, so it holds only where they led.";
+    }
+    if (written) {
+        hs_buffer_clear(&inspector->route_file);
+        hs_real_path(path.text, &inspector->route_file);
+        inspector_say(inspector, TONE_GOOD, "Saved %s%s", hs_buffer_text(&inspector->route_file),
+                      remark);
+    } else {
+        inspector_say(inspector, TONE_BAD, "%s", hs_first_error(&problems));
+    }
+    inspector->stale = true;
+    hs_buffer_free(&path);
+    hs_problems_free(&problems);
 }
 
 // ---- Any button ----
@@ -239,7 +314,7 @@ void action_press(Inspector *inspector, Button button)
     } else if (button == BUTTON_ROLL) {
         turn_roll(inspector);
     } else if (button == BUTTON_SAVE) {
-        recording_save(inspector);
+        save_route(inspector);
     } else if (trip_is_under_way(inspector)) {
         trip_cancel(inspector);
     } else if (inspector->edited.length > 0) {

@@ -1,5 +1,7 @@
-// controls.c: who gets each key and click, the inspector or the game, and what it does here.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/controls.h"
+
+#include "game/devtools/inspector/actions.h"
+#include "game/devtools/inspector/trip.h"
 
 enum { LONGEST_TEXT = 1000, WHEEL_ROWS = 3 };
 
@@ -18,7 +20,7 @@ static void set_open(Inspector *inspector, bool open)
 {
     inspector->open = open;
     inspector->stale = true;
-    inspector->game->reload.on = true;
+    inspector->reload->on = true;
     give_keys(inspector, open);
 }
 
@@ -145,7 +147,7 @@ static void on_key(Inspector *inspector, SDL_Scancode key)
 // one that cannot spoil a player's game is the only one.
 static bool on_shortcut(Inspector *inspector, SDL_Scancode key)
 {
-    bool is_tester = inspector->game->reload.on;
+    bool is_tester = inspector->reload->on;
     if (key == SDL_SCANCODE_F1 || (key == SDL_SCANCODE_F2 && !inspector->open)) {
         set_open(inspector, !inspector->open);
     } else if (key == SDL_SCANCODE_F2) {
@@ -247,7 +249,7 @@ static bool on_press(Inspector *inspector, const HsPress *press, bool over_panel
         }
         return is_ours;
     }
-    if (!over_panel || inspector->game->device == HS_GAMEPAD) {
+    if (!over_panel || inspector->game->actions.device == HS_GAMEPAD) {
         give_keys(inspector, inspector->has_keys && press->kind == HS_PRESS_SCROLL);
         return false;
     }

@@ -3,8 +3,6 @@
 #include "base/path.h"
 #include "base/system.h"
 
-#include <string.h>
-
 enum { COVERAGE_FORMAT = 1 };
 
 // NULL when out of memory.
@@ -20,25 +18,13 @@ static Tally *find_tally(Coverage *coverage, const char *name)
     return number != HS_NONE ? &coverage->tallies.at[number] : NULL;
 }
 
-static void read_visits(Coverage *coverage, HsJson *json)
+static bool keep_count(void *user, const char *name, int32_t count)
 {
-    const cJSON *visits = hs_json_get(json->root, "visits");
-    if (!cJSON_IsObject(visits)) {
-        hs_json_report(json, HS_ERROR, json->root, "it has no \"visits\"");
-        return;
+    Tally *tally = find_tally(user, name);
+    if (tally != NULL) {
+        tally->kept = count;
     }
-    for (const cJSON *item = visits->child; item != NULL; item = item->next) {
-        int32_t count = 0;
-        if (strchr(item->string, '/') == NULL || !hs_json_int(item, &count) || count < 0) {
-            hs_json_report(json, HS_ERROR, item, "'%s' is not an entity/node with a count",
-                           item->string);
-            return;
-        }
-        Tally *tally = find_tally(coverage, item->string);
-        if (tally != NULL) {
-            tally->kept = count;
-        }
-    }
+    return tally != NULL;
 }
 
 static void read_file(Coverage *coverage, HsProblems *errors)
@@ -46,15 +32,9 @@ static void read_file(Coverage *coverage, HsProblems *errors)
     for (uint32_t i = 0; i < coverage->tallies.count; i++) {
         coverage->tallies.at[i].kept = 0;
     }
-    HsSource source = {0};
-    HsJson json = {.source = &source, .problems = errors};
-    const char *path = hs_buffer_text(&coverage->path);
-    if (hs_is_file(path) && hs_source_read(&source, path, errors) && hs_json_parse(&json) &&
-        hs_json_check_format(&json, hs_json_get(json.root, "$format"), COVERAGE_FORMAT)) {
-        read_visits(coverage, &json);
+    if (hs_is_file(hs_buffer_text(&coverage->path))) {
+        hs_read_visits(coverage->path.text, keep_count, coverage, errors);
     }
-    hs_json_close(&json);
-    hs_source_close(&source);
 }
 
 static void write_file(Coverage *coverage, HsProblems *errors)
@@ -124,33 +104,16 @@ void coverage_free(Coverage *coverage)
     hs_buffer_free(&coverage->scratch);
     hs_names_free(&coverage->names);
     hs_free(NULL, coverage->tallies.at);
-    hs_free(NULL, coverage->seen.at);
-}
-
-static void mark(Coverage *coverage, uint32_t cell)
-{
-    if (cell < coverage->seen.count) {
-        coverage->seen.at[cell] = true;
-    }
+    hs_played_free(&coverage->played);
 }
 
 void coverage_bind(Coverage *coverage, const HearsayWorld *world)
 {
-    coverage->seen.count = 0;
-    if (!HS_RESERVE(NULL, coverage->seen, (size_t)world->cells.count + 1)) {
-        return;
-    }
-    coverage->seen.count = world->cells.count;
-    memset(coverage->seen.at, 0, coverage->seen.count * sizeof *coverage->seen.at);
+    coverage->world = world;
+    hs_played_free(&coverage->played);
     for (uint32_t i = 0; i < coverage->tallies.count; i++) {
-        // An id has no slash in it, but an entity's name may.
-        const char *name = coverage->names.list.at[i];
-        const char *slash = strrchr(name, '/');
-        Tally tally = coverage->tallies.at[i];
-        if (slash != NULL && (tally.kept > 0 || tally.fresh > 0)) {
-            hs_buffer_clear(&coverage->scratch);
-            hs_buffer_add(&coverage->scratch, name, (size_t)(slash - name));
-            mark(coverage, hs_find_node_cell(world, hs_buffer_text(&coverage->scratch), slash + 1));
+        if (coverage->tallies.at[i].kept > 0 || coverage->tallies.at[i].fresh > 0) {
+            hs_played_add(&coverage->played, world, coverage->names.list.at[i]);
         }
     }
 }
@@ -164,14 +127,14 @@ void coverage_note(Coverage *coverage, const HsRole *role, uint32_t node)
     if (tally != NULL) {
         tally->fresh += tally->fresh < INT32_MAX;
         coverage->unsaved = true;
+        hs_played_add(&coverage->played, coverage->world, name->text);
     }
-    mark(coverage, hs_node_cell(role, node));
 }
 
 bool coverage_has(const Coverage *coverage, const HsRole *role, uint32_t node)
 {
     uint32_t cell = hs_node_cell(role, node);
-    return cell < coverage->seen.count && coverage->seen.at[cell];
+    return cell < coverage->played.cell_count && coverage->played.visited[cell];
 }
 
 Share coverage_share(const Coverage *coverage, const HsRole *role)

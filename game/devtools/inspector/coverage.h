@@ -5,7 +5,7 @@
 #ifndef GAME_COVERAGE_H
 #define GAME_COVERAGE_H
 
-#include "dialogue/world.h"
+#include "qa/played.h"
 
 typedef struct {
     int32_t kept;  // In the file, when it was last read or written.
@@ -17,7 +17,8 @@ typedef struct {
     HsBuffer path;
     HsNames names;
     HS_ARRAY(Tally) tallies; // Numbered like `names`.
-    HS_ARRAY(bool) seen;     // For each of the world's cells.
+    const HearsayWorld *world;
+    HsPlayed played; // The same nodes, by their place in `world`.
     bool unsaved;
     HsBuffer scratch;
 } Coverage;

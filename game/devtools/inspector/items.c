@@ -1,82 +1,11 @@
-// items.c: what each tab lists. The Why tab is in why.c.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/items.h"
 
-#include "base/text.h"
-#include "game/world/hero.h"
+#include "game/devtools/inspector/why.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { RECENT_ROWS = 5, LONGEST_STEP = 300 };
-
-void items_add(Inspector *inspector, Item item)
-{
-    (void)HS_PUSH(NULL, inspector->items, item); // Without memory the list is just shorter.
-}
-
-const char *items_text(Inspector *inspector, const char *format, ...)
-{
-    HsBuffer text = {0};
-    va_list args;
-    va_start(args, format);
-    hs_buffer_vformat(&text, format, args);
-    va_end(args);
-    const char *kept = hs_arena_string(&inspector->texts, hs_buffer_text(&text));
-    hs_buffer_free(&text);
-    return kept != NULL ? kept : "";
-}
-
-static const char *filter_of(const Inspector *inspector)
-{
-    return hs_buffer_text(&inspector->tabs[inspector->tab].filter);
-}
-
-static bool contains(const char *text, const char *part)
-{
-    char first[] = {(char)SDL_tolower((unsigned char)part[0]),
-                    (char)SDL_toupper((unsigned char)part[0]), '\0'};
-    while (part[0] != '\0' && (text = strpbrk(text, first)) != NULL &&
-           !hs_begins_with_word(text, part)) {
-        text++;
-    }
-    return text != NULL;
-}
-
-bool items_match(const Inspector *inspector, const char *text)
-{
-    return contains(text, filter_of(inspector));
-}
-
-const HsUsage *items_usage(Inspector *inspector)
-{
-    if (inspector->usage.world == NULL) {
-        hs_usage_build(&inspector->usage, world_of(inspector));
-    }
-    return &inspector->usage;
-}
-
-const HsActor *item_actor(const Inspector *inspector, const Item *item)
-{
-    const HsStory *story = inspector->game->story;
-    return item->a == HS_NONE ? &story->unplaced.at[item->b]
-                              : &story->maps.at[item->a]->actors.at[item->b];
-}
-
-static const HsRole *actor_role(const Inspector *inspector, const HsActor *actor)
-{
-    return actor->config != NULL
-               ? hs_find_role(world_of(inspector), actor->name, actor->config->name)
-               : NULL;
-}
-
-const HsRole *item_role(const Inspector *inspector, const Item *item)
-{
-    if (item->kind == ITEM_ACTOR) {
-        return actor_role(inspector, item_actor(inspector, item));
-    }
-    bool is_node = item->kind >= ITEM_NODE && item->kind <= ITEM_SETTER;
-    return is_node ? world_of(inspector)->roles.at[item->a] : NULL;
-}
 
 static void add_heading(Inspector *inspector, const char *text)
 {
@@ -92,18 +21,20 @@ static void add_remark(Inspector *inspector, const char *text)
 static void add_nodes(Inspector *inspector, const HsRole *role, bool only_visited)
 {
     const HsConfig *config = role->config;
-    const char *filter = filter_of(inspector);
+    const char *filter = items_filter(inspector);
     const char *slash = strrchr(filter, '/');
-    bool by_name = slash != NULL && contains(role->name, items_text(inspector, "%.*s",
-                                                                    (int)(slash - filter), filter));
-    bool whole = contains(role->name, filter);
+    bool by_name =
+        slash != NULL &&
+        text_contains(role->name, items_text(inspector, "%.*s", (int)(slash - filter), filter));
+    bool whole = text_contains(role->name, filter);
     for (uint32_t i = 0; i < config->nodes.count; i++) {
         bool wanted = only_visited
                           ? world_of(inspector)->cells.at[hs_node_cell(role, i)].value > 0
                           : !inspector->only_unseen || !coverage_has(&inspector->coverage, role, i);
-        if (wanted && (whole || contains(hs_node_id(config, i), by_name ? slash + 1 : filter) ||
-                       (!only_visited && (contains(hs_node_words(config, i), filter) ||
-                                          contains(hs_node_label(config, i), filter))))) {
+        if (wanted &&
+            (whole || text_contains(hs_node_id(config, i), by_name ? slash + 1 : filter) ||
+             (!only_visited && (text_contains(hs_node_words(config, i), filter) ||
+                                text_contains(hs_node_label(config, i), filter))))) {
             items_add(inspector, (Item){ITEM_NODE, role->number, i, .depth = 0});
         }
     }
@@ -139,7 +70,7 @@ static int by_text(const void *a, const void *b)
 static void list_flags(Inspector *inspector)
 {
     const HearsayWorld *world = world_of(inspector);
-    const char *filter = filter_of(inspector);
+    const char *filter = items_filter(inspector);
     if (filter[0] == '\0') {
         list_changes(inspector);
     }
@@ -147,7 +78,7 @@ static void list_flags(Inspector *inspector)
     uint32_t first = inspector->items.count;
     for (uint32_t i = 0; i < world->flags.count; i++) {
         const char *name = world->flag_names.list.at[i];
-        if (world->flags.at[i].type != HEARSAY_NONE && contains(name, filter)) {
+        if (world->flags.at[i].type != HEARSAY_NONE && text_contains(name, filter)) {
             items_add(inspector, (Item){ITEM_FLAG, i, .text = name});
         }
     }
@@ -178,7 +109,7 @@ static const HsRole *find_subject(const Inspector *inspector)
     const HearsayWorld *world = world_of(inspector);
     const HsRole *role = hs_find_role(world, hs_buffer_text(&inspector->subject),
                                       hs_buffer_text(&inspector->subject_config));
-    const Body *near = inspector->game->playing ? hero_nearest(inspector->game) : NULL;
+    const Body *near = inspector->game->playing ? hero_nearest(&inspector->game->hero) : NULL;
     return role != NULL || near == NULL ? role : actor_role(inspector, near->actor);
 }
 
@@ -196,7 +127,7 @@ static void list_lines(Inspector *inspector)
 {
     const HearsayWorld *world = world_of(inspector);
     const HsRole *subject = find_subject(inspector);
-    bool is_search = filter_of(inspector)[0] != '\0';
+    bool is_search = items_filter(inspector)[0] != '\0';
     if (!is_search) {
         items_add(inspector, (Item){ITEM_UNSEEN, .text = "Only lines that were never seen"});
     }
@@ -277,10 +208,10 @@ static void list_group(Inspector *inspector)
 
 static void list_run(Inspector *inspector)
 {
-    const HsBuffer *route = &inspector->game->run.route;
+    const HsBuffer *route = &inspector->recorder->run.route;
     const HsBuffer *files[] = {&inspector->route_file, &inspector->coverage.path};
     for (size_t i = 0; i < HS_COUNT(files); i++) {
-        if (files[i]->length > 0 && filter_of(inspector)[0] == '\0') {
+        if (files[i]->length > 0 && items_filter(inspector)[0] == '\0') {
             add_heading(inspector, i == 0 ? "Last route saved" : "Coverage is kept in");
             add_remark(inspector, items_text(inspector, "%s", files[i]->text));
         }

@@ -1,6 +1,7 @@
 #include "game/devtools/inspector/log.h"
 
 #include "dialogue/print.h"
+#include "game/ui/ui.h"
 
 #include <string.h>
 
@@ -12,12 +13,6 @@
         (list)[0] = last;                                                                          \
     } while (0)
 
-static void put(HsBuffer *buffer, const char *text)
-{
-    hs_buffer_clear(buffer);
-    hs_buffer_put(buffer, text != NULL ? text : "");
-}
-
 // ---- Flags ----
 
 void log_change(Log *log, const HearsayChange *change, size_t route_length)
@@ -25,9 +20,9 @@ void log_change(Log *log, const HearsayChange *change, size_t route_length)
     log->change_count += log->change_count < MAX_CHANGES;
     ROTATE(Change, log->changes, log->change_count);
     Change *entry = &log->changes[0];
-    put(&entry->flag, change->flag);
-    put(&entry->entity, change->entity);
-    put(&entry->node, change->node);
+    set_text(&entry->flag, change->flag);
+    set_text(&entry->entity, change->entity);
+    set_text(&entry->node, change->node);
     hs_buffer_clear(&entry->before);
     hs_buffer_clear(&entry->after);
     hs_print_value(change->before, &entry->before);
@@ -161,9 +156,9 @@ void log_message(Log *log, const HearsayMessage *message, uint32_t tick)
     entry->kind = beat->kind;
     entry->tick = tick;
     entry->first_receiver = strlen(message->receiver);
-    put(&entry->sender, message->sender != NULL ? message->sender : "the game");
-    put(&entry->receivers, message->receiver);
-    put(&entry->text, hs_buffer_text(&log->scratch));
+    set_text(&entry->sender, message->sender != NULL ? message->sender : "the game");
+    set_text(&entry->receivers, message->receiver);
+    set_text(&entry->text, hs_buffer_text(&log->scratch));
 }
 
 void log_free(Log *log)

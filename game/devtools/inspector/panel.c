@@ -1,5 +1,6 @@
-// panel.c: lays the panel out, and decides which rows are in view.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/panel.h"
+
+#include "game/devtools/inspector/wording.h"
 
 enum { NARROWEST = 288, WIDEST = 560, LEAST_LEFT_FOR_GAME = 220, BAR = 11, GAP = 4, BUTTON = 23 };
 

@@ -1,7 +1,8 @@
-// panel_draw.c: draws the panel as panel.c laid it out.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/panel_draw.h"
 
 #include "base/text.h"
+#include "game/devtools/inspector/panel.h"
+#include "game/devtools/inspector/wording.h"
 
 enum { GAP = 4, SPACE = 8, ASIDE_COLUMN = 120 };
 
@@ -155,8 +156,8 @@ static void draw_button(Inspector *inspector, Ui *ui, Button button)
     if (label == NULL || rect.w <= 0) {
         return;
     }
-    bool is_lit = button == BUTTON_ROLL && inspector->game->run.next_roll != HEARSAY_DICE_ROLL;
-    bool is_off = button == BUTTON_REWIND && inspector->game->run.snapshots.count == 0;
+    bool is_lit = button == BUTTON_ROLL && inspector->recorder->run.next_roll != HEARSAY_DICE_ROLL;
+    bool is_off = button == BUTTON_REWIND && inspector->recorder->run.snapshots.count == 0;
     SDL_Color face = is_pointed_at(inspector, rect) ? SLATE2 : SLATE1;
     ui_round_fill(ui, rect, INK);
     ui_round_fill(ui, (SDL_Rect){rect.x, rect.y, rect.w, rect.h - 1}, is_lit ? WOOD2 : face);
@@ -219,10 +220,10 @@ static void draw_panel(Inspector *inspector, Ui *ui)
     }
 }
 
-void inspector_draw(Game *game)
+void panel_draw(Inspector *inspector)
 {
-    Inspector *inspector = game->inspector;
-    if (inspector == NULL || inspector->panel.canvas.texture == NULL ||
+    Game *game = inspector->game;
+    if (inspector->panel.canvas.texture == NULL ||
         (!inspector->open && inspector->status_ticks == 0)) {
         return;
     }

@@ -1,14 +1,15 @@
-// parts.h: what the inspector's files share.
+// state.h: the inspector's state, which all its files share.
 //
 // A tab is a list of items, which are small and are listed again only when something has happened.
 // Only those in view are put into words, so a list of 100,000 nodes scrolls like a list of ten.
-#ifndef GAME_INSPECTOR_PARTS_H
-#define GAME_INSPECTOR_PARTS_H
+#ifndef GAME_INSPECTOR_STATE_H
+#define GAME_INSPECTOR_STATE_H
 
 #include "game/devtools/inspector/coverage.h"
-#include "game/devtools/inspector/inspector.h"
 #include "game/devtools/inspector/log.h"
 #include "game/devtools/inspector/search.h"
+#include "game/devtools/reload.h"
+#include "game/devtools/route_player.h"
 #include "qa/usage.h"
 
 typedef enum { TAB_WHY, TAB_FLAGS, TAB_LINES, TAB_CAST, TAB_GROUP, TAB_RUN, TAB_COUNT } Tab;
@@ -82,13 +83,15 @@ typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD } Tone;
 typedef struct {
     Search search;
     bool following, arrived;
-    int ticks_left; // Of those that may be run within this one.
-    int exit_code;  // The route player's, which a tester's trip must not change.
+    int exit_code;  // The game's, which a tester's trip must not change.
     HsSound *sound; // Put aside meanwhile.
 } Trip;
 
 typedef struct Inspector {
     Game *game;
+    Recorder *recorder;
+    RoutePlayer *player;
+    Reload *reload;
     bool open, has_keys;
     bool stale;   // The items must be listed again.
     bool follows; // The selection has moved, and must be scrolled into view.
@@ -124,71 +127,25 @@ static inline HearsayWorld *world_of(const Inspector *inspector)
     return inspector->game->story->world;
 }
 
-static inline void set_text(HsBuffer *buffer, const char *text)
-{
-    hs_buffer_clear(buffer);
-    hs_buffer_put(buffer, text);
-}
-
-// ---- inspector.c ----
-
 // Shows a message for a while, even if the panel is closed.
 void inspector_say(Inspector *inspector, Tone tone, const char *format, ...) HS_PRINTF(3, 4);
 void inspector_show_tab(Inspector *inspector, Tab tab);
 // NULL if there is none.
 const Item *inspector_selection(const Inspector *inspector);
 
-// ---- controls.c ----
-
-void controls_update(Inspector *inspector, HsActions *actions);
-
-// ---- items.c and why.c ----
-
-// Lists the tab's items again, and keeps the selection on the same one if it is still there.
-void items_list(Inspector *inspector);
 void items_add(Inspector *inspector, Item item);
 // A text that lasts as long as the items.
 const char *items_text(Inspector *inspector, const char *format, ...) HS_PRINTF(2, 3);
+const char *items_filter(const Inspector *inspector);
+// Whether `part` is in `text`, in any letter case.
+bool text_contains(const char *text, const char *part);
 // Whether the tab's filter is in `text`.
 bool items_match(const Inspector *inspector, const char *text);
 const HsUsage *items_usage(Inspector *inspector);
 const HsActor *item_actor(const Inspector *inspector, const Item *item);
+// NULL if the actor cannot talk.
+const HsRole *actor_role(const Inspector *inspector, const HsActor *actor);
 // NULL unless the item is a node, or an actor who can talk.
 const HsRole *item_role(const Inspector *inspector, const Item *item);
-void why_list(Inspector *inspector);
-
-// ---- wording.c ----
-
-void describe_row(Inspector *inspector, const Item *item, ItemRow *row);
-// What the pane under the list says of the selected item.
-void describe_detail(Inspector *inspector, const Item *item, HsBuffer *out);
-// NULL if the button does nothing just now.
-const char *describe_button(Inspector *inspector, Button button);
-
-// ---- actions.c ----
-
-void action_press(Inspector *inspector, Button button);
-
-// ---- trip.c ----
-
-void trip_start(Inspector *inspector, const HsConfig *config, uint32_t node);
-bool trip_is_under_way(Inspector *inspector);
-void trip_cancel(Inspector *inspector);
-void trip_update(Inspector *inspector);
-void trip_note_node(Inspector *inspector, const HsRole *role, uint32_t node);
-
-// ---- recording.c ----
-
-void recording_save(Inspector *inspector);
-
-// ---- panel.c and panel_draw.c ----
-
-extern const char *const tab_names[TAB_COUNT];
-extern const char *const button_keys[BUTTON_COUNT];
-// Follows the window's size, and words the rows that are in view.
-void panel_fit(Inspector *inspector);
-// Where a row's name, and its note, begin.
-int panel_text_left(const Panel *panel, const Item *item);
-void panel_free(Panel *panel);
 
 #endif

@@ -1,8 +1,4 @@
-// trip.c: "take me there". The explorer finds a route that a player could take, and the game plays
-// it from a new game, many ticks at a time, until the line is on the screen.
-#include "game/devtools/inspector/state.h"
-
-#include "game/ui/screens.h"
+#include "game/devtools/inspector/trip.h"
 
 #include <string.h>
 
@@ -25,9 +21,9 @@ static void stop_following(Inspector *inspector)
 {
     Game *game = inspector->game;
     Trip *trip = &inspector->trip;
-    route_player_stop(&game->player);
+    route_player_stop(inspector->player);
     stage_halt(&game->stage);
-    game->player.exit_code = trip->exit_code;
+    game->exit_code = trip->exit_code;
     game->ui.sound = trip->sound;
     game->hud.notice_count = 0; // They are old news, and would take a minute to pass.
     trip->following = false;
@@ -50,22 +46,23 @@ static void set_out(Inspector *inspector)
     Trip *trip = &inspector->trip;
     char seed[24];
     SDL_ulltoa(game->options.seed, seed, 10);
-    trip->exit_code = game->player.exit_code;
+    trip->exit_code = game->exit_code;
     trip->sound = game->ui.sound;
     trip->following = true;
     trip->arrived = false;
     game->ui.sound = NULL;
-    game->player.exit_code = 0;
-    game->run.next_roll = HEARSAY_DICE_ROLL;
+    game->exit_code = 0;
+    inspector->recorder->run.next_roll = HEARSAY_DICE_ROLL;
     log_rewind(&inspector->log, 0);
     log_forget_talk(&inspector->log);
     // As a step, the new game can be rewound like any other, back into the run that it replaced.
-    if (!game->playing || game->run.route.length > game->route_when_new) {
-        game_step(game, &(HsStep){.kind = HS_STEP_SEED, .name = seed});
+    if (!game->playing || game->has_progress) {
+        recorder_step(inspector->recorder, &(HsStep){.kind = HS_STEP_SEED, .name = seed});
     }
-    screens_close_all(game);
+    screens_close_all(&game->screens);
     game->leaving_by = NULL;
-    route_player_start_text(game, "the explorer's route", hs_buffer_text(&trip->search.answer));
+    route_player_start_text(inspector->player, "the explorer's route",
+                            hs_buffer_text(&trip->search.answer));
 }
 
 void trip_note_node(Inspector *inspector, const HsRole *role, uint32_t node)
@@ -78,10 +75,10 @@ void trip_note_node(Inspector *inspector, const HsRole *role, uint32_t node)
 // For an option, the place to be is the menu that offers it.
 static bool is_about_to_choose_it(const Inspector *inspector)
 {
-    const RoutePlayer *player = &inspector->game->player;
+    const RoutePlayer *player = inspector->player;
     const Search *search = &inspector->trip.search;
     const HsTalk *talk = &world_of(inspector)->talk;
-    return player->phase == ROUTE_POINTING && hs_is_talking(talk) &&
+    return inspector->game->autopilot && player->phase == ROUTE_POINTING && hs_is_talking(talk) &&
            strcmp(player->step.name, search->node.text) == 0 &&
            strcmp(talk->role->config->name, search->config.text) == 0;
 }
@@ -92,14 +89,14 @@ static void look_out_for_the_end(Inspector *inspector)
     Trip *trip = &inspector->trip;
     const char *node = trip->search.node.text;
     bool is_there = trip->arrived || is_about_to_choose_it(inspector);
-    if (!is_there && game->player.active) {
+    if (!is_there && game->autopilot) {
         return;
     }
     if (is_there) {
         inspector_say(inspector, TONE_GOOD, "Here is %s, by a route that any player could take.",
                       node);
         reload_reopen_menu(game, node);
-    } else if (game->player.exit_code == 0) {
+    } else if (game->exit_code == 0) {
         inspector_say(inspector, TONE_GOOD, "The route ends here, where %s can happen.", node);
     } else {
         inspector_say(inspector, TONE_BAD, "The route to %s could not be followed.", node);
@@ -107,21 +104,22 @@ static void look_out_for_the_end(Inspector *inspector)
     stop_following(inspector);
 }
 
-bool inspector_wants_tick(Game *game)
+void trip_fast_forward(Inspector *inspector)
 {
-    Inspector *inspector = game->inspector;
-    if (inspector == NULL || !inspector->trip.following) {
-        return false;
+    for (int ticks = 0; inspector->trip.following; ticks++) {
+        look_out_for_the_end(inspector);
+        if (!inspector->trip.following || inspector->game->screens.count > 0 ||
+            ticks == TICKS_AT_ONCE) {
+            return;
+        }
+        game_update_play(inspector->game, &(HsActions){0});
     }
-    look_out_for_the_end(inspector);
-    return inspector->trip.following && game->screen_count == 0 && inspector->trip.ticks_left-- > 0;
 }
 
 void trip_update(Inspector *inspector)
 {
     Trip *trip = &inspector->trip;
     Search *search = &trip->search;
-    trip->ticks_left = TICKS_AT_ONCE;
     if (search_finish(search)) {
         if (search->found) {
             set_out(inspector);
@@ -131,7 +129,7 @@ void trip_update(Inspector *inspector)
     }
     if (trip->following) {
         inspector_say(inspector, TONE_PLAIN, "On the way to %s: step %d of %u.\nEsc stops.",
-                      search->node.text, inspector->game->player.step.place.line, search->steps);
+                      search->node.text, inspector->player->step.place.line, search->steps);
     } else if (search_is_running(search)) {
         inspector_say(inspector, TONE_PLAIN, "Looking for a route to %s: %d states.\nEsc stops.",
                       search->node.text, SDL_AtomicGet(&search->states));

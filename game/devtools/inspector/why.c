@@ -1,6 +1,4 @@
-// why.c: the Why tab. Under each thing that is hidden are the flags to blame, ready to be edited,
-// and under each flag the nodes that set it.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/why.h"
 
 #include "dialogue/print.h"
 
@@ -117,7 +115,7 @@ static void add_hidden(Inspector *inspector, const Moment *moment)
 static void add_talk(Inspector *inspector)
 {
     const HsTalk *talk = &world_of(inspector)->talk;
-    const HearsayMenu *menu = hs_run_menu(&inspector->game->run);
+    const HearsayMenu *menu = hs_run_menu(&inspector->recorder->run);
     bool is_talking = hs_is_talking(talk);
     if (is_talking && talk->line != HS_NONE) {
         items_add(inspector, (Item){ITEM_HEADING, .text = "On screen"});

@@ -1,8 +1,8 @@
-// wording.c: puts items and buttons into words and colours.
-#include "game/devtools/inspector/state.h"
+#include "game/devtools/inspector/wording.h"
 
 #include "base/path.h"
 #include "dialogue/print.h"
+#include "game/devtools/inspector/trip.h"
 #include "qa/describe.h"
 
 #include <string.h>
@@ -288,7 +288,7 @@ const char *describe_button(Inspector *inspector, Button button)
                                         [HEARSAY_DICE_TOTAL] = ""};
     const Item *item = inspector_selection(inspector);
     if (button > BUTTON_THIRD) {
-        return button == BUTTON_ROLL     ? rolls[inspector->game->run.next_roll]
+        return button == BUTTON_ROLL     ? rolls[inspector->recorder->run.next_roll]
                : button == BUTTON_REWIND ? "Rewind"
                                          : "Save route";
     }
