@@ -44,6 +44,11 @@ void hs_vreport(HsProblems *problems, HsSeverity severity, HsPlace place, const 
                 va_list args) HS_PRINTF(4, 0);
 // Returns false, for `return hs_out_of_memory(problems);`.
 bool hs_out_of_memory(HsProblems *problems);
+// Reports that memory ran out unless `ok`, and returns `ok`.
+static inline bool hs_check_memory(HsProblems *problems, bool ok)
+{
+    return ok || hs_out_of_memory(problems);
+}
 // Adds "; did you mean 'word'?" to the problem just reported. Does nothing if `word` is NULL.
 void hs_suggest(HsProblems *problems, const char *word);
 // Looking for a near name reads every name, so readers stop once a file is clearly hopeless.

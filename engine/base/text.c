@@ -73,10 +73,15 @@ static size_t common_length(const char *a, const char *b)
     return i;
 }
 
+int hs_compare_words(const char *a, const char *b)
+{
+    size_t i = common_length(a, b);
+    return (int)lower_case((unsigned char)a[i]) - (int)lower_case((unsigned char)b[i]);
+}
+
 bool hs_same_word(const char *a, const char *b)
 {
-    size_t length = common_length(a, b);
-    return a[length] == '\0' && b[length] == '\0';
+    return hs_compare_words(a, b) == 0;
 }
 
 bool hs_begins_with_word(const char *text, const char *prefix)

@@ -16,7 +16,8 @@ uint32_t hs_utf8_next(const char **text);
 size_t hs_utf8_span(const char *text, size_t length);
 bool hs_is_utf8(const char *text);
 
-// Equal but for the case of ASCII letters.
+// As strcmp(), and as equality, but ignoring the case of ASCII letters.
+int hs_compare_words(const char *a, const char *b);
 bool hs_same_word(const char *a, const char *b);
 // Whether `text` begins with `prefix`, likewise.
 bool hs_begins_with_word(const char *text, const char *prefix);

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/system.h"
+#include "tiled/picture_size.h"
 #include "tiled/tiled.h"
 
 #include <SDL_image.h>

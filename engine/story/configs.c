@@ -108,9 +108,7 @@ void hs_attach_actor(HsReader *reader, const HsActor *actor)
                   problem->place.file[0] != '\0' ? problem->place : actor->place, "%s",
                   problem->message);
     }
-    if (world->problems.out_of_memory) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, !world->problems.out_of_memory);
     hs_problems_free(&world->problems);
 }
 

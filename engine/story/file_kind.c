@@ -1,7 +1,7 @@
 #include "story/file_kind.h"
 
 #include "base/text.h"
-#include "tiled/tiled.h"
+#include "tiled/xml.h"
 
 #include <string.h>
 
@@ -20,15 +20,11 @@ static const struct {
     const char *openings; // The characters that its value may begin with.
     unsigned sign;
 } signs[] = {
-    {"entry", "{", ENTRY},
-    {"start", "\"", STORY},
-    {"title", "\"", STORY},
-    {"dialogues", "[\"", STORY},
-    {"always", "[\"", STORY},
-    {"layers", "[", LAYERS},
-    {"tilewidth", "\"0123456789", TILE_SIZE},
-    {"Packages", "[", PACKAGES},
-    {"dice", "\"", SAVE},
+    {"entry", "{", ENTRY},           {"start", "\"", STORY},
+    {"title", "\"", STORY},          {"dialogues", "[\"", STORY},
+    {"always", "[\"", STORY},        {"layers", "[", LAYERS},
+    {"tilesets", "[", LAYERS},       {"tilewidth", "\"0123456789", TILE_SIZE},
+    {"Packages", "[", PACKAGES},     {"dice", "\"", SAVE},
     {"propertyTypes", "[", PROJECT},
 };
 
@@ -39,7 +35,8 @@ static unsigned find_signs(HsJson *json)
     for (uint32_t i = 0;
          i < json->members.count && (found & ENTRY) == 0 && hs_json_member_key(json, i, &key);
          i++) {
-        char opening = json->source->text[json->offsets.at[json->members.at[i].first]];
+        char opening =
+            json->source->text[json->offsets.at[json->members.at[i].first] & ~HS_JSON_PACKED];
         for (size_t s = 0; s < HS_COUNT(signs); s++) {
             if (hs_same_word(hs_buffer_text(&key), signs[s].key) &&
                 strchr(signs[s].openings, opening) != NULL) {
@@ -61,7 +58,7 @@ static bool is_map(const HsSource *source)
     HsSource copy;
     HsJson json = {.source = &copy, .problems = &ignored, .packed_key = "data", .has_paths = true};
     bool found = hs_source_open(&copy, source->file, source->text, source->length, &ignored) &&
-                 hs_json_scan(&json) && hs_is_tiled_map(&json);
+                 hs_json_scan(&json) && (find_signs(&json) & (LAYERS | ENTRY)) == LAYERS;
     hs_json_close(&json);
     hs_source_close(&copy);
     hs_problems_free(&ignored);
@@ -106,7 +103,7 @@ HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *
         return is_json ? HS_FILE_CONFIG : HS_FILE_UNUSABLE;
     }
     if ((found & LAYERS) != 0) {
-        return HS_FILE_MAP; // A damaged one: its reader says what it lacks.
+        return HS_FILE_MAP; // If it is damaged, its reader says what it lacks.
     }
     if (mistake(found) != NULL) {
         hs_report(problems, HS_UNREADABLE, (HsPlace){source->file, 1, 1}, "%s", mistake(found));

@@ -102,9 +102,7 @@ static uint32_t name_door(HsReader *reader, HsStoryMap *map, HsDoor *door, const
     uint32_t number = name.failed ? HS_NONE : hs_names_add(&map->door_names, hs_buffer_text(&name));
     door->name = number != HS_NONE ? map->door_names.list.at[number] : NULL;
     hs_buffer_free(&name);
-    if (door->name == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, door->name != NULL);
     return first;
 }
 
@@ -141,9 +139,8 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
         map->doors.at[first].last_twin->twin = &map->doors.at[number];
         map->doors.at[first].last_twin = &map->doors.at[number];
     }
-    if (!HS_PUSH(NULL, reader->doors, (HsPendingDoor){map, number, spawn})) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems,
+                    HS_PUSH(NULL, reader->doors, (HsPendingDoor){map, number, spawn}));
 }
 
 static void read_doors(HsReader *reader, HsStoryMap *map)
@@ -264,7 +261,5 @@ void hs_make_room(HsReader *reader)
         ok = HS_PUSH(NULL, room->actors, actor) &&
              hs_names_add(&room->actor_names, actor.name) != HS_NONE;
     }
-    if (!ok) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, ok);
 }

@@ -8,9 +8,7 @@
 const char *hs_keep(HsReader *reader, const char *text)
 {
     const char *kept = hs_arena_string(&reader->story->own.arena, text);
-    if (kept == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, kept != NULL);
     return kept != NULL ? kept : "";
 }
 
@@ -18,9 +16,7 @@ const char *hs_keep_path(HsReader *reader, const char *file, const char *relativ
 {
     HsBuffer path = {0};
     hs_path_resolve(&path, file, relative);
-    if (path.failed) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, !path.failed);
     const char *kept = hs_keep(reader, hs_buffer_text(&path));
     hs_buffer_free(&path);
     return kept;

@@ -77,9 +77,7 @@ static void finish_story(HsReader *reader)
     if (story->options.room && story->maps.count == 0) {
         hs_make_room(reader);
     }
-    if (!list_switching_actors(story)) {
-        hs_out_of_memory(reader->problems);
-    }
+    hs_check_memory(reader->problems, list_switching_actors(story));
     if (!reader->incomplete) {
         hearsay_verify(story->world);
         hs_take_problems(reader);
@@ -119,9 +117,7 @@ static HsStory *read_story(const char *const *paths, size_t count, const HsStory
     }
     for (size_t i = 0; i < count; i++) {
         const char *path = hs_keep(&reader, paths[i]);
-        if (!HS_PUSH(NULL, reader.story->own.paths, path)) {
-            hs_out_of_memory(problems);
-        }
+        hs_check_memory(problems, HS_PUSH(NULL, reader.story->own.paths, path));
         read_path(&reader, path, count == 1);
     }
     finish_story(&reader);
@@ -206,9 +202,7 @@ static bool carry_over(HsStory *fresh, const char *save, HsProblems *problems)
         hs_report(problems, inner.list.at[i].severity, (HsPlace){0},
                   "carrying the game over the edit, as a save: %s", inner.list.at[i].message);
     }
-    if (inner.out_of_memory) {
-        hs_out_of_memory(problems);
-    }
+    hs_check_memory(problems, !inner.out_of_memory);
     hs_problems_free(&inner);
     return ok;
 }

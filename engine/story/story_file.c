@@ -175,9 +175,7 @@ static void read_translations(HsReader *reader, const cJSON *translations)
         HsLanguage language = {item->string, hs_keep_path(reader, story->file, name),
                                hs_json_place(json, item)};
         hs_watch_file(story, language.path, reader->problems);
-        if (!HS_PUSH(NULL, story->translations, language)) {
-            hs_out_of_memory(reader->problems);
-        }
+        hs_check_memory(reader->problems, HS_PUSH(NULL, story->translations, language));
     }
 }
 

@@ -1,5 +1,8 @@
-// The cells of a tile layer, whole or in chunks. Either way they end up as one rectangle.
-#include "tiled/reader.h"
+#include "tiled/cells.h"
+
+#include "tiled/geometry.h"
+#include "tiled/tilesets.h"
+#include "tiled/unpack.h"
 
 #include <string.h>
 

@@ -1,44 +1,12 @@
-// Opens the map and the files that it names, each once, as JSON or XML by their first character.
-#include "tiled/reader.h"
+#include "tiled/files.h"
 
 #include "base/system.h"
+#include "tiled/xml.h"
 
 #include <string.h>
 
 // Tiled itself goes two deep. The limit stops a loop that links hide from the check for cycles.
 enum { MAX_FILE_DEPTH = 16 };
-
-bool hs_tiled_failed(const TiledReader *reader)
-{
-    return reader->problems->errors > reader->errors_before || reader->problems->out_of_memory;
-}
-
-void *hs_tiled_alloc(TiledReader *reader, size_t count, size_t size)
-{
-    void *memory = hs_arena_alloc(reader->arena, count > 0 ? count : 1, size);
-    if (memory == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
-    return memory;
-}
-
-static bool looks_like_xml(const HsSource *source)
-{
-    const char *start = source->text + strspn(source->text, " \t\r\n");
-    return start[0] == '<' && start[1] != '<'; // Not the marker of a merge conflict.
-}
-
-bool hs_map_refuse_xml(HsSource *source, HsProblems *problems)
-{
-    if (!looks_like_xml(source)) {
-        return false;
-    }
-    hs_source_report(source, problems, HS_UNREADABLE, 0,
-                     "this is XML, as in a .tmx map, and maps must be JSON: in Tiled, use File > "
-                     "Save As and choose JSON map files (.tmj), or run "
-                     "'tiled --export-map json MAP.tmx MAP.tmj'");
-    return true;
-}
 
 // The JSON reader disguises packed arrays as strings. A property that is opened later as text
 // must find its brackets again.
@@ -55,7 +23,7 @@ static void restore_brackets(HsJson *json)
 
 static bool parse_file(TiledFile *file)
 {
-    file->is_xml = looks_like_xml(&file->source);
+    file->is_xml = hs_is_xml(&file->source);
     if (file->is_xml) {
         return hs_tiled_parse_xml(&file->json);
     }
@@ -122,7 +90,7 @@ TiledFile *hs_tiled_enter(TiledReader *reader, TiledFile *from, const cJSON *nam
         return NULL;
     }
     const char *path = hs_tiled_path(reader, from, name->valuestring);
-    TiledFile *file = path != NULL ? open_named_file(reader, from, name, path, what) : NULL;
+    TiledFile *file = open_named_file(reader, from, name, path, what);
     if (file == NULL || file->json.root == NULL) {
         return NULL;
     }

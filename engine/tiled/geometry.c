@@ -1,4 +1,3 @@
-// Transforms, and Tiled's rules for where a tile's picture goes.
 #include "tiled/geometry.h"
 
 #include <math.h>
@@ -110,6 +109,97 @@ HsMapRect hs_rect_union(HsMapRect a, HsMapRect b)
     HsMapBox box = hs_box_union((HsMapBox){a.x, a.y, a.width, a.height},
                                 (HsMapBox){b.x, b.y, b.width, b.height});
     return (HsMapRect){(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+}
+
+// ---- Tests against one shape ----
+
+// Narrows [*enter, *leave], a part of a line, to where it is strictly between `low` and `high`.
+static bool clip_to_band(double from, double step, double low, double high, double *enter,
+                         double *leave)
+{
+    if (step == 0) {
+        return from > low && from < high;
+    }
+    double a = (low - from) / step;
+    double b = (high - from) / step;
+    *enter = fmax(*enter, fmin(a, b));
+    *leave = fmin(*leave, fmax(a, b));
+    return *enter < *leave;
+}
+
+static bool line_enters_box(HsMapPoint from, HsMapPoint to, HsMapBox box)
+{
+    double enter = 0;
+    double leave = 1;
+    return clip_to_band(from.x, to.x - from.x, box.x, box.x + box.width, &enter, &leave) &&
+           clip_to_band(from.y, to.y - from.y, box.y, box.y + box.height, &enter, &leave);
+}
+
+// Positive on one side of the line through a and b, and negative on the other.
+static double side_of(HsMapPoint a, HsMapPoint b, HsMapPoint point)
+{
+    return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+}
+
+// A corner that lies on the line counts as on one side, so the line cannot slip through it.
+static bool line_cuts_edge(HsMapPoint from, HsMapPoint to, HsMapPoint a, HsMapPoint b)
+{
+    return (side_of(from, to, a) > 0) != (side_of(from, to, b) > 0) &&
+           side_of(a, b, from) * side_of(a, b, to) < 0;
+}
+
+static uint32_t edge_count(const HsShape *shape)
+{
+    return shape->point_count - (shape->kind == HS_SHAPE_LINE && shape->point_count > 0);
+}
+
+static HsMapPoint edge_end(const HsShape *shape, uint32_t edge)
+{
+    return shape->points[edge + 1 < shape->point_count ? edge + 1 : 0];
+}
+
+static bool polygon_holds(const HsShape *shape, HsMapPoint point)
+{
+    bool inside = false;
+    for (uint32_t i = 0; shape->kind == HS_SHAPE_POLYGON && i < shape->point_count; i++) {
+        HsMapPoint a = shape->points[i];
+        HsMapPoint b = edge_end(shape, i);
+        inside ^= (a.y > point.y) != (b.y > point.y) && (side_of(a, b, point) > 0) == (b.y > a.y);
+    }
+    return inside;
+}
+
+bool hs_shape_overlaps(const HsShape *shape, HsMapBox box)
+{
+    HsMapBox bounds = shape->box;
+    if (bounds.x >= box.x + box.width || box.x >= bounds.x + bounds.width ||
+        bounds.y >= box.y + box.height || box.y >= bounds.y + bounds.height) {
+        return false;
+    }
+    for (uint32_t i = 0; i < edge_count(shape); i++) {
+        if (line_enters_box(shape->points[i], edge_end(shape, i), box)) {
+            return true;
+        }
+    }
+    return shape->kind == HS_SHAPE_BOX ||
+           polygon_holds(shape, (HsMapPoint){box.x + box.width / 2, box.y + box.height / 2});
+}
+
+bool hs_shape_crosses(const HsShape *shape, HsMapPoint from, HsMapPoint to)
+{
+    if (shape->kind == HS_SHAPE_BOX) {
+        // Moved by a hair, a line along the seam between two boxes is inside one of them.
+        const double hair = 1.0 / 4096;
+        HsMapBox box = {shape->box.x - hair, shape->box.y - hair, fmax(shape->box.width, hair),
+                        fmax(shape->box.height, hair)};
+        return line_enters_box(from, to, box);
+    }
+    for (uint32_t i = 0; i < edge_count(shape); i++) {
+        if (line_cuts_edge(from, to, shape->points[i], edge_end(shape, i))) {
+            return true;
+        }
+    }
+    return polygon_holds(shape, (HsMapPoint){(from.x + to.x) / 2, (from.y + to.y) / 2});
 }
 
 // ---- Placing tiles ----

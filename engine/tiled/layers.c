@@ -1,7 +1,84 @@
-// Flattens the tree of layers: each one takes on the look and the meaning of the groups around it.
-#include "tiled/reader.h"
+#include "tiled/layers.h"
+
+#include "base/text.h"
+#include "tiled/cells.h"
+#include "tiled/objects.h"
+#include "tiled/properties.h"
+#include "tiled/tilesets.h"
 
 #include <math.h>
+
+// ---- Objects ----
+
+static void apply_tile(TiledReader *reader, HsMapObject *object)
+{
+    HsTile *tile = &reader->map->tiles.at[HS_CELL_TILE(object->cell)];
+    tile->in_object = true;
+    object->properties[2] = tile->properties;
+    object->class_name = object->class_name[0] != '\0' ? object->class_name : tile->class_name;
+    object->size.x = object->size.x != 0 ? object->size.x : tile->width;
+    object->size.y = object->size.y != 0 ? object->size.y : tile->height;
+    HsTransform transform = hs_object_transform(reader->map, object, tile->width, tile->height);
+    HsShape picture = {.kind = HS_SHAPE_BOX, .box = {0, 0, tile->width, tile->height}};
+    object->shape = hs_tiled_place_shape(reader, &transform, picture, object->place);
+}
+
+static HsMapRole role_of_class(const char *class_name)
+{
+    static const char *const names[] = {"", "npc", "monster", "prop", "door", "spawn", "solid"};
+    for (size_t i = 0; i < HS_COUNT(names); i++) {
+        if (hs_same_word(class_name, names[i])) {
+            return (HsMapRole)i;
+        }
+    }
+    return HS_ROLE_NONE;
+}
+
+// A template's tile id counts from its own tileset, not from the map's.
+static HsMapCell template_cell(TiledReader *reader, TiledFile *file)
+{
+    if (file->cell == 0 && file->draft->gid != 0) {
+        const cJSON *tileset = hs_json_get(file->json.root, "tileset");
+        const cJSON *gid = hs_json_get(hs_json_get(file->json.root, "object"), "gid");
+        TiledRange range =
+            tileset != NULL ? hs_tiled_range(reader, file, tileset) : (TiledRange){0};
+        TiledRanges ranges = {.at = &range, .count = tileset != NULL};
+        file->cell = hs_tiled_cell(reader, &ranges, file->draft->gid, file, gid);
+    }
+    return file->cell;
+}
+
+// Adds an object to the map's last layer.
+static void read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
+{
+    if (!hs_tiled_expect_object(file, item, "an object")) {
+        return;
+    }
+    HsMap *map = reader->map;
+    TiledDraft draft = hs_tiled_read_draft(reader, file, item);
+    HsMapObject *object = &draft.object;
+    object->cell = draft.template_file != NULL ? template_cell(reader, draft.template) : 0;
+    if (draft.gid != 0) {
+        object->cell =
+            hs_tiled_cell(reader, &reader->ranges, draft.gid, file, hs_json_get(item, "gid"));
+    }
+    object->layer = map->layers.count - 1;
+    HsLayer *layer = &map->layers.at[object->layer];
+    object->position.x += layer->offset.x;
+    object->position.y += layer->offset.y;
+    if (object->cell != 0) {
+        apply_tile(reader, object);
+    } else {
+        object->shape = hs_tiled_draft_shape(reader, &draft);
+    }
+    object->box = object->shape.box;
+    object->role = role_of_class(object->class_name);
+    layer->has_figures |= object->role != HS_ROLE_NONE && object->role != HS_ROLE_DOOR &&
+                          object->role != HS_ROLE_SOLID;
+    hs_check_memory(reader->problems, HS_PUSH(NULL, map->objects, *object));
+}
+
+// ---- Layers ----
 
 static uint8_t multiply_channel(uint8_t a, uint8_t b)
 {
@@ -60,7 +137,7 @@ static void read_content(TiledReader *reader, TiledFile *file, const cJSON *item
         layer->first_object = reader->map->objects.count;
         const cJSON *object = hs_tiled_list(file, item, "objects");
         for (; object != NULL && !reader->problems->out_of_memory; object = object->next) {
-            hs_tiled_read_object(reader, file, object);
+            read_object(reader, file, object);
         }
         layer->object_count = reader->map->objects.count - layer->first_object;
     }

@@ -1,27 +1,14 @@
-// Objects and their templates. An object starts as a copy of its template's draft, takes the
-// fields that it gives itself, and is then placed on the map.
-#include "tiled/reader.h"
+#include "tiled/objects.h"
 
-#include "base/text.h"
+#include "tiled/files.h"
+#include "tiled/properties.h"
 
 #include <math.h>
 
 enum { ROUND_POINTS = 24 }; // Of the polygon that stands for an ellipse or a capsule.
 
-typedef enum { FORM_BOX, FORM_POINT, FORM_ELLIPSE, FORM_CAPSULE, FORM_POLYGON, FORM_LINE } Form;
-
-typedef struct TiledDraft {
-    HsMapObject object;
-    Form form;
-    const HsMapPoint *points; // From its position, before it is turned.
-    uint32_t point_count;
-} TiledDraft;
-
 static const TiledDraft blank_draft = {
     .object = {.class_name = "", .name = "", .visible = true, .opacity = 1}};
-
-static TiledDraft read_draft(TiledReader *reader, TiledFile *file, const cJSON *item,
-                             const TiledRanges *ranges);
 
 static HsMapPoint *new_points(TiledReader *reader, uint32_t count, HsPlace place)
 {
@@ -70,7 +57,6 @@ static void read_form(TiledReader *reader, TiledFile *file, const cJSON *item, T
 static const TiledDraft *read_template_file(TiledReader *reader, TiledFile *file)
 {
     const cJSON *object = hs_json_get(file->json.root, "object");
-    const cJSON *tileset = hs_json_get(file->json.root, "tileset");
     TiledDraft *draft = hs_tiled_alloc(reader, 1, sizeof *draft);
     if (draft == NULL) {
         return &blank_draft;
@@ -80,10 +66,8 @@ static const TiledDraft *read_template_file(TiledReader *reader, TiledFile *file
                        "this is not a Tiled template: it has no 'object'");
         return &blank_draft;
     }
-    // A template's tile id counts from its own tileset, not from the map's.
-    TiledRange range = tileset != NULL ? hs_tiled_range(reader, file, tileset) : (TiledRange){0};
-    TiledRanges ranges = {.at = &range, .count = tileset != NULL};
-    *draft = read_draft(reader, file, object, &ranges);
+    *draft = hs_tiled_read_draft(reader, file, object);
+    draft->template_file = file;
     draft->object.properties[1] = draft->object.properties[0];
     if (hs_json_get(object, "template") != NULL && !hs_tiled_failed(reader)) {
         hs_json_report(&file->json, HS_ERROR, hs_json_get(object, "template"),
@@ -106,8 +90,7 @@ static const TiledDraft *read_template(TiledReader *reader, TiledFile *from, con
     return file->draft;
 }
 
-static TiledDraft read_draft(TiledReader *reader, TiledFile *file, const cJSON *item,
-                             const TiledRanges *ranges)
+TiledDraft hs_tiled_read_draft(TiledReader *reader, TiledFile *file, const cJSON *item)
 {
     TiledDraft draft = *read_template(reader, file, hs_json_get(item, "template"));
     HsMapObject *object = &draft.object;
@@ -129,9 +112,9 @@ static TiledDraft read_draft(TiledReader *reader, TiledFile *file, const cJSON *
     object->properties[0] =
         hs_tiled_properties(reader, file, item, hs_json_get(item, "chatConfig"));
     const cJSON *given = hs_json_get(item, "gid");
-    uint32_t gid = 0;
-    if (given != NULL && hs_tiled_gid(file, given, &gid) && gid != 0) {
-        object->cell = hs_tiled_cell(reader, ranges, gid, file, given);
+    draft.gid = 0;
+    if (given != NULL) {
+        hs_tiled_gid(file, given, &draft.gid);
     }
     read_form(reader, file, item, &draft);
     return draft;
@@ -153,8 +136,8 @@ static void round_outline(HsMapPoint size, HsMapPoint radius, HsMapPoint *points
     }
 }
 
-static HsShape place_shape(TiledReader *reader, const HsTransform *transform, HsShape shape,
-                           HsPlace place)
+HsShape hs_tiled_place_shape(TiledReader *reader, const HsTransform *transform, HsShape shape,
+                             HsPlace place)
 {
     uint32_t count = hs_transformed_points(transform, &shape);
     HsMapPoint *points = count > 0 ? new_points(reader, count, place) : NULL;
@@ -162,7 +145,7 @@ static HsShape place_shape(TiledReader *reader, const HsTransform *transform, Hs
                                        : hs_transform_shape(transform, &shape, points);
 }
 
-static HsShape shape_of_draft(TiledReader *reader, const TiledDraft *draft)
+HsShape hs_tiled_draft_shape(TiledReader *reader, const TiledDraft *draft)
 {
     const HsMapObject *object = &draft->object;
     HsMapPoint size = draft->form == FORM_POINT ? (HsMapPoint){0, 0} : object->size;
@@ -180,68 +163,5 @@ static HsShape shape_of_draft(TiledReader *reader, const TiledDraft *draft)
         shape = (HsShape){.kind = HS_SHAPE_POLYGON, .points = outline, .point_count = ROUND_POINTS};
     }
     HsTransform turn = hs_turn(object->degrees, object->position);
-    return place_shape(reader, &turn, shape, object->place);
-}
-
-bool hs_tiled_read_shape(TiledReader *reader, TiledFile *file, const cJSON *item, HsShape *shape)
-{
-    if (!hs_tiled_expect_object(file, item, "a collision shape")) {
-        return false;
-    }
-    // The editor allows no tile objects among these, so there are no tilesets to look in.
-    TiledDraft draft = read_draft(reader, file, item, &(TiledRanges){0});
-    *shape = shape_of_draft(reader, &draft);
-    return shape->box.width > 0 || shape->box.height > 0;
-}
-
-// ---- Objects on the map ----
-
-static void apply_tile(TiledReader *reader, HsMapObject *object)
-{
-    HsTile *tile = &reader->map->tiles.at[HS_CELL_TILE(object->cell)];
-    tile->in_object = true;
-    object->properties[2] = tile->properties;
-    object->class_name = object->class_name[0] != '\0' ? object->class_name : tile->class_name;
-    object->size.x = object->size.x != 0 ? object->size.x : tile->width;
-    object->size.y = object->size.y != 0 ? object->size.y : tile->height;
-    HsTransform transform = hs_object_transform(reader->map, object, tile->width, tile->height);
-    HsShape picture = {.kind = HS_SHAPE_BOX, .box = {0, 0, tile->width, tile->height}};
-    object->shape = place_shape(reader, &transform, picture, object->place);
-}
-
-static HsMapRole role_of_class(const char *class_name)
-{
-    static const char *const names[] = {"", "npc", "monster", "prop", "door", "spawn", "solid"};
-    for (size_t i = 0; i < HS_COUNT(names); i++) {
-        if (hs_same_word(class_name, names[i])) {
-            return (HsMapRole)i;
-        }
-    }
-    return HS_ROLE_NONE;
-}
-
-void hs_tiled_read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
-{
-    if (!hs_tiled_expect_object(file, item, "an object")) {
-        return;
-    }
-    HsMap *map = reader->map;
-    TiledDraft draft = read_draft(reader, file, item, &reader->ranges);
-    HsMapObject *object = &draft.object;
-    object->layer = map->layers.count - 1;
-    HsLayer *layer = &map->layers.at[object->layer];
-    object->position.x += layer->offset.x;
-    object->position.y += layer->offset.y;
-    if (object->cell != 0) {
-        apply_tile(reader, object);
-    } else {
-        object->shape = shape_of_draft(reader, &draft);
-    }
-    object->box = object->shape.box;
-    object->role = role_of_class(object->class_name);
-    layer->has_figures |= object->role != HS_ROLE_NONE && object->role != HS_ROLE_DOOR &&
-                          object->role != HS_ROLE_SOLID;
-    if (!HS_PUSH(NULL, map->objects, *object)) {
-        hs_out_of_memory(reader->problems);
-    }
+    return hs_tiled_place_shape(reader, &turn, shape, object->place);
 }

@@ -1,6 +1,4 @@
-// Finds a picture's size without decoding it: for the tool, which has no image library, and to
-// refuse a huge picture before memory is spent on it.
-#include "tiled/tiled.h"
+#include "tiled/picture_size.h"
 
 #include "base/system.h"
 

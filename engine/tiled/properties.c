@@ -1,28 +1,14 @@
-// Custom properties, in the list form of Tiled 1.2 and the object form before it.
-// A list is kept sorted by name, so that a look-up is quick however many objects share it.
-#include "tiled/reader.h"
+#include "tiled/properties.h"
 
 #include "base/text.h"
+#include "tiled/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static int folded(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
-}
-
-static int compare_folded(const char *a, const char *b)
-{
-    for (; *a != '\0' && folded(*a) == folded(*b); a++) {
-        b++;
-    }
-    return folded(*a) - folded(*b);
-}
-
 static int compare_name(const void *name, const void *property)
 {
-    return compare_folded(name, ((const HsProperty *)property)->name);
+    return hs_compare_words(name, ((const HsProperty *)property)->name);
 }
 
 static int compare_exact_name(const void *name, const void *property)
@@ -132,35 +118,26 @@ static void apply_type(TiledReader *reader, TiledFile *file, HsProperty *propert
     }
 }
 
-static const char *keep_text(TiledReader *reader, const char *text)
-{
-    const char *copy = text != NULL ? hs_arena_string(reader->arena, text) : NULL;
-    if (copy == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
-    return copy != NULL ? copy : "";
-}
-
 static HsProperty read_value(TiledReader *reader, TiledFile *file, const char *name,
                              const cJSON *value)
 {
-    HsProperty property = {.name = keep_text(reader, name),
+    HsProperty property = {.name = hs_tiled_keep(reader, name),
                            .type = type_of_value(value),
                            .text = "",
                            .place = hs_json_place(&file->json, value),
                            .source = &file->source,
                            .offset = hs_json_offset(value)};
     if (cJSON_IsString(value)) {
-        property.text = keep_text(reader, value->valuestring);
+        property.text = hs_tiled_keep(reader, value->valuestring);
         property.from_xml = file->is_xml ? property.text : NULL;
     } else if (file->is_xml) {
         char *printed = cJSON_PrintUnformatted(value);
-        property.from_xml = keep_text(reader, printed);
+        property.from_xml = hs_tiled_keep(reader, printed);
         cJSON_free(printed);
     } else if (cJSON_IsNumber(value) || cJSON_IsBool(value)) {
         HsBuffer text = {0};
         hs_json_copy_text(&file->json, value, &text);
-        property.text = keep_text(reader, text.failed ? NULL : text.text);
+        property.text = hs_tiled_keep(reader, text.failed ? NULL : text.text);
         hs_buffer_free(&text);
     }
     return property;

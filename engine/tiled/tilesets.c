@@ -1,11 +1,121 @@
-// Tilesets: sheets and collections, embedded or in files, and what they say of single tiles.
-#include "tiled/reader.h"
+#include "tiled/tilesets.h"
 
 #include "base/text.h"
+#include "tiled/files.h"
+#include "tiled/geometry.h"
+#include "tiled/objects.h"
+#include "tiled/picture_size.h"
+#include "tiled/properties.h"
 
 #include <stdlib.h>
 
 enum { MAX_ID = 0x0FFFFFFF };
+
+// ---- Numbering tiles ----
+
+static uint32_t *find_slot(const TiledReader *reader, const HsTileset *tileset, uint32_t id)
+{
+    uint32_t hash = (id + ((const TiledSet *)tileset)->number * 0x85EBCA6BU) * 0x9E3779B1U;
+    for (uint32_t at = hash ^ (hash >> 15);; at++) {
+        uint32_t *slot = &reader->tile_slots[at & (reader->tile_slot_count - 1)];
+        const HsTile *tile = &reader->map->tiles.at[*slot];
+        if (*slot == 0 || (tile->id == id && tile->tileset == tileset)) {
+            return slot;
+        }
+    }
+}
+
+static bool keep_slots_spare(TiledReader *reader)
+{
+    const HsMap *map = reader->map;
+    if (map->tiles.count * 2 < reader->tile_slot_count) {
+        return true;
+    }
+    uint32_t count = reader->tile_slot_count > 0 ? reader->tile_slot_count * 2 : 256;
+    uint32_t *slots = hs_alloc(NULL, count, sizeof *slots);
+    if (slots == NULL) {
+        return hs_out_of_memory(reader->problems);
+    }
+    hs_free(NULL, reader->tile_slots);
+    reader->tile_slots = slots;
+    reader->tile_slot_count = count;
+    for (uint32_t i = 1; i < map->tiles.count; i++) {
+        *find_slot(reader, map->tiles.at[i].tileset, map->tiles.at[i].id) = i;
+    }
+    return true;
+}
+
+// The tile's index in the map, new or old; 0 after an error.
+static uint32_t tile_index(TiledReader *reader, const TiledSet *tileset, uint32_t id, HsPlace place)
+{
+    HsMap *map = reader->map;
+    if (!keep_slots_spare(reader)) {
+        return 0;
+    }
+    uint32_t *slot = find_slot(reader, &tileset->shown, id);
+    if (*slot != 0) {
+        return *slot;
+    }
+    HsTile tile = {.tileset = &tileset->shown,
+                   .id = id,
+                   .width = tileset->shown.tile_width,
+                   .height = tileset->shown.tile_height,
+                   .class_name = ""};
+    if (map->tiles.count > HS_MAP_MAX_TILES) {
+        if (!hs_tiled_failed(reader)) {
+            hs_report(reader->problems, HS_ERROR, place,
+                      "the map has too many different tiles: the limit is %u", HS_MAP_MAX_TILES);
+        }
+    } else if (HS_PUSH(NULL, map->tiles, tile)) {
+        *slot = map->tiles.count - 1;
+    } else {
+        hs_out_of_memory(reader->problems);
+    }
+    return *slot;
+}
+
+static const TiledRange *find_range(const TiledRanges *ranges, uint32_t id)
+{
+    uint32_t low = 0;
+    for (uint32_t high = ranges->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (ranges->at[middle].first <= id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? &ranges->at[low - 1] : NULL;
+}
+
+HsMapCell hs_tiled_cell(TiledReader *reader, const TiledRanges *ranges, uint32_t gid,
+                        TiledFile *file, const cJSON *item)
+{
+    uint32_t id = HS_CELL_TILE(gid);
+    if (id == 0) {
+        return 0;
+    }
+    const TiledRange *range = find_range(ranges, id);
+    HsPlace place = hs_json_place(&file->json, item);
+    uint32_t index = range != NULL ? tile_index(reader, range->tileset, id - range->first, place)
+                                   : tile_index(reader, reader->no_tileset, 0, place);
+    if (index == 0) {
+        return 0;
+    }
+    const HsTile *tile = &reader->map->tiles.at[index];
+    int32_t sheet_tiles = ((const TiledSet *)tile->tileset)->sheet_tiles;
+    bool on_sheet =
+        tile->tileset->image.path != NULL && (sheet_tiles <= 0 || (int32_t)tile->id < sheet_tiles);
+    bool has_image = tile->image.path != NULL || on_sheet;
+    if (!has_image && tile->frame_count == 0 && !reader->warned_of_id) {
+        reader->warned_of_id = true;
+        hs_report(reader->problems, HS_WARNING, place,
+                  "no tileset has an image for tile %u, so a stand-in is drawn", (unsigned)id);
+    }
+    return index | (gid & (HS_FLIP_X | HS_FLIP_Y | HS_FLIP_DIAGONAL));
+}
+
+// ---- Reading tilesets ----
 
 static int read_size(TiledFile *file, const cJSON *item, const char *key, int fallback)
 {
@@ -35,24 +145,23 @@ static void read_tile_image(TiledReader *reader, TiledFile *file, const cJSON *i
     }
 }
 
-static size_t count_from(const cJSON *item)
-{
-    size_t count = 0;
-    for (; item != NULL; item = item->next) {
-        count++;
-    }
-    return count;
-}
-
 static void read_tile_shapes(TiledReader *reader, TiledFile *file, const cJSON *item, HsTile *tile)
 {
-    const cJSON *object = hs_tiled_list(file, hs_json_get(item, "objectgroup"), "objects");
+    const cJSON *group = hs_json_get(item, "objectgroup");
+    const cJSON *object = hs_tiled_list(file, group, "objects");
     HsShape *shapes =
-        object != NULL ? hs_tiled_alloc(reader, count_from(object), sizeof *shapes) : NULL;
+        object != NULL
+            ? hs_tiled_alloc(reader, (size_t)cJSON_GetArraySize(hs_json_get(group, "objects")),
+                             sizeof *shapes)
+            : NULL;
     tile->shapes = shapes;
     tile->shape_count = 0;
     for (; shapes != NULL && object != NULL; object = object->next) {
-        tile->shape_count += hs_tiled_read_shape(reader, file, object, &shapes[tile->shape_count]);
+        if (hs_tiled_expect_object(file, object, "a collision shape")) {
+            TiledDraft draft = hs_tiled_read_draft(reader, file, object);
+            HsMapBox box = (shapes[tile->shape_count] = hs_tiled_draft_shape(reader, &draft)).box;
+            tile->shape_count += box.width > 0 || box.height > 0; // A point blocks nothing.
+        }
     }
     for (uint32_t i = 0; i < tile->shape_count; i++) {
         tile->shape_bounds =
@@ -64,15 +173,18 @@ static void read_tile_frames(TiledReader *reader, TiledFile *file, const cJSON *
 {
     const cJSON *frame = hs_tiled_list(file, item, "animation");
     HsTileFrame *frames =
-        frame != NULL ? hs_tiled_alloc(reader, count_from(frame), sizeof *frames) : NULL;
+        frame != NULL
+            ? hs_tiled_alloc(reader, (size_t)cJSON_GetArraySize(hs_json_get(item, "animation")),
+                             sizeof *frames)
+            : NULL;
     tile->frames = frames;
     tile->frame_count = 0;
     for (uint32_t end = 0; frames != NULL && frame != NULL; frame = frame->next) {
         uint32_t id = (uint32_t)hs_tiled_int(file, frame, "tileid", 0, 0, MAX_ID);
         uint32_t duration = (uint32_t)hs_tiled_int(file, frame, "duration", 0, 0, INT32_MAX);
         end = duration < UINT32_MAX - end ? end + duration : UINT32_MAX;
-        uint32_t index = hs_tiled_tile(reader, (const TiledSet *)tile->tileset, id,
-                                       hs_json_place(&file->json, frame));
+        uint32_t index = tile_index(reader, (const TiledSet *)tile->tileset, id,
+                                    hs_json_place(&file->json, frame));
         frames[tile->frame_count++] = (HsTileFrame){index, end};
     }
 }
@@ -92,7 +204,7 @@ static uint32_t tile_of_entry(TiledReader *reader, TiledFile *file, const TiledS
         hs_json_report(&file->json, HS_ERROR, entry, "a tile needs an 'id' from 0 to %d", MAX_ID);
         return 0;
     }
-    return hs_tiled_tile(reader, tileset, (uint32_t)id, hs_json_place(&file->json, entry));
+    return tile_index(reader, tileset, (uint32_t)id, hs_json_place(&file->json, entry));
 }
 
 static void note_solid(HsTile *tile)
@@ -246,9 +358,7 @@ void hs_tiled_read_tilesets(TiledReader *reader, TiledFile *file)
     const cJSON *entry = hs_tiled_list(file, file->json.root, "tilesets");
     for (; entry != NULL; entry = entry->next) {
         TiledRange range = hs_tiled_range(reader, file, entry);
-        if (!HS_PUSH(NULL, reader->ranges, range)) {
-            hs_out_of_memory(reader->problems);
-        }
+        hs_check_memory(reader->problems, HS_PUSH(NULL, reader->ranges, range));
     }
     if (reader->ranges.count > 1) {
         qsort(reader->ranges.at, reader->ranges.count, sizeof(TiledRange), compare_ranges);

@@ -1,6 +1,4 @@
-// Base64, and the only use of zlib and zstd. Data is unpacked into room for exactly the cells that
-// the layer has, so no file can make it grow.
-#include "tiled/reader.h"
+#include "tiled/unpack.h"
 
 #include "base/text.h"
 

@@ -1,13 +1,30 @@
-// Turns an XML tileset or template into the tree that the same file saved as JSON would give, with
-// every attribute as a string. This is the only use of expat.
+#include "tiled/xml.h"
+
 #include "tiled/reader.h"
+
+#include <string.h>
+
+bool hs_is_xml(const HsSource *source)
+{
+    const char *start = source->text + strspn(source->text, " \t\r\n");
+    return start[0] == '<' && start[1] != '<'; // Not the marker of a merge conflict.
+}
+
+bool hs_map_refuse_xml(HsSource *source, HsProblems *problems)
+{
+    if (!hs_is_xml(source)) {
+        return false;
+    }
+    hs_source_report(source, problems, HS_UNREADABLE, 0,
+                     "this is XML, as in a .tmx map, and maps must be JSON: in Tiled, use File > "
+                     "Save As and choose JSON map files (.tmj), or run "
+                     "'tiled --export-map json MAP.tmx MAP.tmj'");
+    return true;
+}
 
 #ifdef HS_HAVE_EXPAT
 
-#include "base/text.h"
-
 #include <expat.h>
-#include <string.h>
 
 enum { MAX_XML_DEPTH = 64 };
 

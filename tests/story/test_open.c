@@ -184,6 +184,7 @@ static void tells_files_apart_by_content(void **state)
         {"{'Settings':{},'Packages':[]}", "hearsay import articy"},
         {"{'type':'tileset','tilewidth':16}", "a Tiled tileset"},
         {"<?xml version='1.0'?><map></map>", "JSON"},
+        {"{'tilesets':[],'tilewidth':16}", "it has no 'layers'"},
         {"{'title':'Only'}", "a story needs 'start'"},
         {"{'$format':2,'start':'x.tmj'}", "newer"},
         {"{'dialogues':['kind.txt']}", "is a story file, not a dialogue file"},
@@ -197,6 +198,13 @@ static void tells_files_apart_by_content(void **state)
         "kind.txt",
         "{'start':{'words':'a','tags':{'data':[1,2]}},'layers':{},'dialogues':{},'dice':{}}"));
     assert_int_equal(story->unplaced.at[0].config->nodes.count, 4);
+    hs_story_close(story);
+    story = open_story(write_json(
+        "kind.txt", "{'layers':{'words':'Onions have them.'},'orientation':{'words':'North.'}}"));
+    assert_null(story->map);
+    hs_story_close(story);
+    story = open_story(write_map("kind.txt", 2, 2, NULL));
+    assert_non_null(story->map);
     hs_story_close(story);
 }
 

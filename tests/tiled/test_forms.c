@@ -200,29 +200,6 @@ static void infinite_map(void **state)
     assert_int_equal(open_map("{" SMALL ",'infinite':true,'layers':[]}")->bounds.width, 32);
 }
 
-static bool is_map(const char *text)
-{
-    HsProblems problems = {0};
-    HsSource source;
-    assert_true(hs_source_open(&source, "a", quoted(text), strlen(text), &problems));
-    HsJson json = {.source = &source, .problems = &problems, .packed_key = "data"};
-    assert_true(hs_json_scan(&json));
-    bool answer = hs_is_tiled_map(&json);
-    hs_json_close(&json);
-    hs_source_close(&source);
-    return answer;
-}
-
-static void maps_are_told_by_content(void **state)
-{
-    (void)state;
-    assert_true(is_map("{" SMALL ",'layers':[]}"));
-    assert_false(
-        is_map("{'layers':{'words':'Onions have them.'},'orientation':{'words':'North.'}}"));
-    assert_false(is_map("{'tilewidth':16,'image':'a.png'}"));
-    assert_false(is_map("[]"));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,7 +213,6 @@ int main(void)
         cmocka_unit_test(before_version_1),
         cmocka_unit_test(groups_pass_down_their_look),
         cmocka_unit_test(infinite_map),
-        cmocka_unit_test(maps_are_told_by_content),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

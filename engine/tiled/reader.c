@@ -1,4 +1,3 @@
-// Reads single fields. Tiled's versions differ in which they write, so nearly all are optional.
 #include "tiled/reader.h"
 
 #include "base/path.h"
@@ -7,6 +6,25 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool hs_tiled_failed(const TiledReader *reader)
+{
+    return reader->problems->errors > reader->errors_before || reader->problems->out_of_memory;
+}
+
+void *hs_tiled_alloc(TiledReader *reader, size_t count, size_t size)
+{
+    void *memory = hs_arena_alloc(reader->arena, count > 0 ? count : 1, size);
+    hs_check_memory(reader->problems, memory != NULL);
+    return memory;
+}
+
+const char *hs_tiled_keep(TiledReader *reader, const char *text)
+{
+    const char *copy = text != NULL ? hs_arena_string(reader->arena, text) : NULL;
+    hs_check_memory(reader->problems, copy != NULL);
+    return copy != NULL ? copy : "";
+}
 
 double hs_tiled_number(TiledFile *file, const cJSON *object, const char *key, double fallback)
 {
@@ -79,14 +97,7 @@ const char *hs_tiled_text(TiledReader *reader, const cJSON *object, const char *
                           const char *fallback)
 {
     const char *text = hs_json_string(hs_json_get(object, key));
-    if (text == NULL || *text == '\0') {
-        return fallback;
-    }
-    const char *copy = hs_arena_string(reader->arena, text);
-    if (copy == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
-    return copy != NULL ? copy : fallback;
+    return text != NULL && *text != '\0' ? hs_tiled_keep(reader, text) : fallback;
 }
 
 const char *hs_tiled_class(TiledReader *reader, const cJSON *object, const char *fallback)
@@ -119,11 +130,8 @@ const char *hs_tiled_path(TiledReader *reader, const TiledFile *file, const char
 {
     HsBuffer path = {0};
     hs_path_resolve(&path, file->source.file, relative);
-    const char *copy = path.failed ? NULL : hs_arena_string(reader->arena, path.text);
+    const char *copy = hs_tiled_keep(reader, path.failed ? NULL : path.text);
     hs_buffer_free(&path);
-    if (copy == NULL) {
-        hs_out_of_memory(reader->problems);
-    }
     return copy;
 }
 

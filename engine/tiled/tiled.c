@@ -1,7 +1,9 @@
-// Reads a map from the top: its own fields, then tilesets, then layers.
-#include "tiled/reader.h"
+#include "tiled/tiled.h"
 
-#include "base/text.h"
+#include "tiled/cells.h"
+#include "tiled/files.h"
+#include "tiled/layers.h"
+#include "tiled/tilesets.h"
 
 #include <math.h>
 
@@ -177,20 +179,4 @@ void hs_map_free(HsMap *map)
     hs_arena_free(&own->arena);
     hs_free(NULL, own);
     hs_free(NULL, map);
-}
-
-bool hs_is_tiled_map(HsJson *json)
-{
-    // A dialogue may have nodes with these names, but a node is an object and these never are.
-    static const char *const keys[] = {"layers", "tilesets", "tilewidth", "orientation"};
-    HsBuffer key = {0};
-    int found = 0;
-    for (uint32_t i = 0; i < json->members.count && hs_json_member_key(json, i, &key); i++) {
-        uint32_t offset = json->offsets.at[json->members.at[i].first] & ~HS_JSON_PACKED;
-        for (size_t k = 0; json->source->text[offset] != '{' && k < HS_COUNT(keys); k++) {
-            found += hs_same_word(hs_buffer_text(&key), keys[k]);
-        }
-    }
-    hs_buffer_free(&key);
-    return found >= 2;
 }

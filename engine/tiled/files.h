@@ -1,0 +1,15 @@
+// files.h: opens the map and the files that it names, each once, as JSON or XML.
+#ifndef HS_TILED_FILES_H
+#define HS_TILED_FILES_H
+
+#include "tiled/reader.h"
+
+// Reads the map itself: from `bytes` if they are given, else from the disk.
+TiledFile *hs_tiled_open_map(TiledReader *reader, const char *path, const char *bytes,
+                             size_t length);
+// Opens the file that `name` names, once. Unless it returns NULL, call hs_tiled_leave() after.
+TiledFile *hs_tiled_enter(TiledReader *reader, TiledFile *from, const cJSON *name,
+                          const char *what);
+void hs_tiled_leave(TiledReader *reader, TiledFile *file);
+
+#endif
