@@ -101,9 +101,14 @@ TiledFile *hs_tiled_enter(TiledReader *reader, TiledFile *from, const cJSON *nam
                        what, path);
         return NULL;
     }
+    hs_tiled_reenter(reader, file);
+    return file;
+}
+
+void hs_tiled_reenter(TiledReader *reader, TiledFile *file)
+{
     file->busy = true;
     reader->depth++;
-    return file;
 }
 
 void hs_tiled_leave(TiledReader *reader, TiledFile *file)

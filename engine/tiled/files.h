@@ -10,6 +10,8 @@ TiledFile *hs_tiled_open_map(TiledReader *reader, const char *path, const char *
 // Opens the file that `name` names, once. Unless it returns NULL, call hs_tiled_leave() after.
 TiledFile *hs_tiled_enter(TiledReader *reader, TiledFile *from, const cJSON *name,
                           const char *what);
+// The same for a file that was entered before.
+void hs_tiled_reenter(TiledReader *reader, TiledFile *file);
 void hs_tiled_leave(TiledReader *reader, TiledFile *file);
 
 #endif

@@ -34,20 +34,6 @@ static HsMapRole role_of_class(const char *class_name)
     return HS_ROLE_NONE;
 }
 
-// A template's tile id counts from its own tileset, not from the map's.
-static HsMapCell template_cell(TiledReader *reader, TiledFile *file)
-{
-    if (file->cell == 0 && file->draft->gid != 0) {
-        const cJSON *tileset = hs_json_get(file->json.root, "tileset");
-        const cJSON *gid = hs_json_get(hs_json_get(file->json.root, "object"), "gid");
-        TiledRange range =
-            tileset != NULL ? hs_tiled_range(reader, file, tileset) : (TiledRange){0};
-        TiledRanges ranges = {.at = &range, .count = tileset != NULL};
-        file->cell = hs_tiled_cell(reader, &ranges, file->draft->gid, file, gid);
-    }
-    return file->cell;
-}
-
 // Adds an object to the map's last layer.
 static void read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
 {
@@ -57,7 +43,7 @@ static void read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
     HsMap *map = reader->map;
     TiledDraft draft = hs_tiled_read_draft(reader, file, item);
     HsMapObject *object = &draft.object;
-    object->cell = draft.template_file != NULL ? template_cell(reader, draft.template) : 0;
+    object->cell = hs_tiled_template_cell(reader, draft.template_file);
     if (draft.gid != 0) {
         object->cell =
             hs_tiled_cell(reader, &reader->ranges, draft.gid, file, hs_json_get(item, "gid"));

@@ -16,7 +16,8 @@ typedef struct TiledFile {
     bool busy; // It is being read, so naming it again is a cycle.
     const struct TiledSet *tileset;
     const struct TiledDraft *draft; // A template's object.
-    HsMapCell cell;                 // That object's tile, once it has been needed.
+    bool has_cell;                  // Its tile has been looked up.
+    HsMapCell cell;
 } TiledFile;
 
 typedef struct TiledSet {

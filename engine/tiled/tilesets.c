@@ -145,6 +145,22 @@ static void read_tile_image(TiledReader *reader, TiledFile *file, const cJSON *i
     }
 }
 
+HsMapCell hs_tiled_template_cell(TiledReader *reader, TiledFile *file)
+{
+    if (file == NULL || file->has_cell) {
+        return file != NULL ? file->cell : 0;
+    }
+    const cJSON *tileset = hs_json_get(file->json.root, "tileset");
+    const cJSON *gid = hs_json_get(hs_json_get(file->json.root, "object"), "gid");
+    hs_tiled_reenter(reader, file);
+    TiledRange range = tileset != NULL ? hs_tiled_range(reader, file, tileset) : (TiledRange){0};
+    hs_tiled_leave(reader, file);
+    TiledRanges ranges = {.at = &range, .count = tileset != NULL};
+    file->has_cell = true;
+    file->cell = hs_tiled_cell(reader, &ranges, file->draft->gid, file, gid);
+    return file->cell;
+}
+
 static void read_tile_shapes(TiledReader *reader, TiledFile *file, const cJSON *item, HsTile *tile)
 {
     const cJSON *group = hs_json_get(item, "objectgroup");
@@ -159,6 +175,7 @@ static void read_tile_shapes(TiledReader *reader, TiledFile *file, const cJSON *
     for (; shapes != NULL && object != NULL; object = object->next) {
         if (hs_tiled_expect_object(file, object, "a collision shape")) {
             TiledDraft draft = hs_tiled_read_draft(reader, file, object);
+            hs_tiled_template_cell(reader, draft.template_file); // Reports a cycle of files.
             HsMapBox box = (shapes[tile->shape_count] = hs_tiled_draft_shape(reader, &draft)).box;
             tile->shape_count += box.width > 0 || box.height > 0; // A point blocks nothing.
         }

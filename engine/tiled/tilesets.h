@@ -11,5 +11,7 @@ void hs_tiled_read_tilesets(TiledReader *reader, TiledFile *file);
 // The cell that `gid` means among sorted ranges. `item` is where a warning points.
 HsMapCell hs_tiled_cell(TiledReader *reader, const TiledRanges *ranges, uint32_t gid,
                         TiledFile *file, const cJSON *item);
+// The tile of a template's object, whose id counts from the template's own tileset. Accepts NULL.
+HsMapCell hs_tiled_template_cell(TiledReader *reader, TiledFile *file);
 
 #endif

@@ -13,9 +13,9 @@ static const char *write_corridor(int key_column)
                             "'open':{'words':'Click','NodeVisibilityCondition':'GETBOOL(has_key)',"
                             "'WSFlagName':'SELF.open'}}");
     write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
-    write_map("shore.tmj", 8, 3, object("spawn", "start", 0, 1, ""),
-              object("prop", "boat", 6, 1, TALKS("boat.json")), NULL);
-    return write_map(
+    write_sized_map("shore.tmj", 8, 3, object("spawn", "start", 0, 1, ""),
+                    object("prop", "boat", 6, 1, TALKS("boat.json")), NULL);
+    return write_sized_map(
         "corridor.tmj", 20, 1, object("spawn", "start", 3, 0, ""),
         object("prop", "key", key_column, 0, TALKS("key.json") "," PROPERTY("solid", "false")),
         object("prop", "gate", 8, 0,
@@ -38,21 +38,22 @@ static void a_one_way_door_is_a_soft_lock(void **state)
 {
     (void)state;
     write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
-    write_map("pit.tmj", 4, 4, object("spawn", "start", 1, 1, ""), NULL);
-    Answer answer =
-        explore(write_map("field.tmj", 9, 5, object("spawn", "start", 4, 2, ""),
-                          object("prop", "boat", 1, 2, TALKS("boat.json")),
-                          object("door", "hole", 7, 2, FILE_PROPERTY("to", "pit.tmj")), NULL));
+    write_sized_map("pit.tmj", 4, 4, object("spawn", "start", 1, 1, ""), NULL);
+    Answer answer = explore(
+        write_sized_map("field.tmj", 9, 5, object("spawn", "start", 4, 2, ""),
+                        object("prop", "boat", 1, 2, TALKS("boat.json")),
+                        object("door", "hole", 7, 2, FILE_PROPERTY("to", "pit.tmj")), NULL));
     assert_string_equal(answer.faults, "soft-lock@start(1)");
 }
 
 static const char *endings_with_door_at(int column, const char *obstacle)
 {
     write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
-    write_map("shore.tmj", 5, 3, object("prop", "boat", 4, 1, TALKS("boat.json")), NULL);
-    return explore(write_map("hut.tmj", 6, 3, object("spawn", "start", 0, 1, ""),
-                             object("door", "out", column, 1, FILE_PROPERTY("to", "shore.tmj")),
-                             obstacle, NULL))
+    write_sized_map("shore.tmj", 5, 3, object("prop", "boat", 4, 1, TALKS("boat.json")), NULL);
+    return explore(
+               write_sized_map("hut.tmj", 6, 3, object("spawn", "start", 0, 1, ""),
+                               object("door", "out", column, 1, FILE_PROPERTY("to", "shore.tmj")),
+                               obstacle, NULL))
         .endings;
 }
 
@@ -74,12 +75,12 @@ static void only_those_near_enough_overhear(void **state)
     write_json("crier.json", "{'entry':{'words':'Oyez','WSFlagName':'fled; EMIT(cry)'}}");
     write_json("near.json", "{'entry':{'words':'Hi'},'on_cry':{'words':'Run!'}}");
     write_json("far.json", "{'entry':{'words':'Hi'},'on_cry':{'words':'Eh?'}}");
-    Answer answer =
-        explore(write_map("square.tmj", 30, 5, object("spawn", "start", 0, 0, ""),
-                          object("npc", "crier", 2, 2, TALKS("crier.json")),
-                          object("npc", "near", 4, 2,
-                                 TALKS("near.json") "," PROPERTY("presentIf", "NOT GETBOOL(fled)")),
-                          object("npc", "far", 25, 2, TALKS("far.json")), NULL));
+    Answer answer = explore(
+        write_sized_map("square.tmj", 30, 5, object("spawn", "start", 0, 0, ""),
+                        object("npc", "crier", 2, 2, TALKS("crier.json")),
+                        object("npc", "near", 4, 2,
+                               TALKS("near.json") "," PROPERTY("presentIf", "NOT GETBOOL(fled)")),
+                        object("npc", "far", 25, 2, TALKS("far.json")), NULL));
     assert_string_equal(answer.unreached, "far/on_cry");
 }
 
@@ -132,8 +133,8 @@ static void assert_forty_are_apart(int columns, int first_row, int rows)
                             object("npc", formatted("q%d", i), 4 + 2 * (i % columns),
                                    first_row + 2 * (i / columns), properties));
     }
-    Answer answer = explore(write_map("field.tmj", 2 * columns + 3, rows,
-                                      object("spawn", "start", 0, 0, ""), objects, NULL));
+    Answer answer = explore(write_sized_map("field.tmj", 2 * columns + 3, rows,
+                                            object("spawn", "start", 0, 0, ""), objects, NULL));
     assert_string_equal(answer.faults, "dead-end@quest5/finish(6)");
     assert_in_range(answer.states, QUESTS, 40 * QUESTS);
 }
@@ -156,14 +157,14 @@ static void one_who_screens_another_is_in_the_way(void **state)
     (void)state;
     write_json("guard.json", "{'entry':{'words':'I am off','WSFlagName':'SELF.gone'}}");
     write_json("idol.json", "{'entry':{'words':'Gold','ending':'rich'}}");
-    Answer answer = explore(
-        write_map("shrine.tmj", 7, 4, object("spawn", "start", 0, 3, ""),
-                  object_at("solid", "", (HsMapBox){0, 0, 48, 32}, ""),
-                  object_at("solid", "", (HsMapBox){64, 0, 48, 32}, ""),
-                  object("prop", "idol", 3, 0, TALKS("idol.json") "," PROPERTY("range", "16")),
-                  object("npc", "guard", 3, 1,
-                         TALKS("guard.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)")),
-                  NULL));
+    Answer answer = explore(write_sized_map(
+        "shrine.tmj", 7, 4, object("spawn", "start", 0, 3, ""),
+        object_at("solid", "", (HsMapBox){0, 0, 48, 32}, ""),
+        object_at("solid", "", (HsMapBox){64, 0, 48, 32}, ""),
+        object("prop", "idol", 3, 0, TALKS("idol.json") "," PROPERTY("range", "16")),
+        object("npc", "guard", 3, 1,
+               TALKS("guard.json") "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)")),
+        NULL));
     assert_string_equal(answer.endings, "rich(2)");
 }
 

@@ -46,43 +46,6 @@ int close_game(void **state)
     return 0;
 }
 
-const char *property(const char *name, const char *value)
-{
-    bool is_file = strstr(value, ".json") != NULL || strstr(value, ".tmj") != NULL;
-    return formatted("{'name':'%s','type':'%s','value':'%s'}", name, is_file ? "file" : "string",
-                     value);
-}
-
-const char *object(const char *class_name, const char *name, int x, int y, const char *properties)
-{
-    return formatted("{'type':'%s','name':'%s','x':%d,'y':%d,'width':16,'height':16,"
-                     "'visible':true,'properties':[%s]}",
-                     class_name, name, x * 16, y * 16, properties);
-}
-
-const char *wall(int x, int y, int width, int height)
-{
-    return formatted("{'type':'solid','x':%d,'y':%d,'width':%d,'height':%d}", x * 16, y * 16,
-                     width * 16, height * 16);
-}
-
-const char *npc(const char *name, int x, int y, const char *config, const char *more)
-{
-    const char *file = formatted("%s.json", name);
-    scratch_file(file, quoted(config));
-    const char *first = property("chatConfig", file);
-    return object("npc", name, x, y, more != NULL ? formatted("%s,%s", first, more) : first);
-}
-
-const char *write_map(const char *file, const char *objects)
-{
-    return scratch_file(
-        file, quoted(formatted("{'type':'map','orientation':'orthogonal','width':20,'height':9,"
-                               "'tilewidth':16,'tileheight':16,'tilesets':[],'layers':[{'type':"
-                               "'objectgroup','name':'all','visible':true,'objects':[%s,%s]}]}",
-                               object("spawn", "start", 2, 4, ""), objects)));
-}
-
 void run_ticks(int count)
 {
     for (int i = 0; i < count; i++) {

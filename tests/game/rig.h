@@ -5,7 +5,7 @@
 
 #include "game/devtools/devtools.h"
 #include "game/ui/box_input.h"
-#include "support/support.h"
+#include "support/map_builder.h"
 
 // The one game in hand.
 extern Game game;
@@ -19,17 +19,6 @@ int close_game(void **state);
 // Closes the game but keeps the player's files.
 void quit_game(void);
 #define game_test(function) cmocka_unit_test_teardown(function, close_game)
-
-// ---- Maps. Their JSON is written as for quoted(), and positions are in cells. ----
-
-// `properties` is a list of property() joined by commas, or "".
-const char *object(const char *class_name, const char *name, int x, int y, const char *properties);
-const char *property(const char *name, const char *value);
-const char *wall(int x, int y, int width, int height);
-// Writes NAME.json, and returns an npc who speaks from it. `more` may be NULL.
-const char *npc(const char *name, int x, int y, const char *config, const char *more);
-// Writes a map of 20 by 9 cells whose spawn is at (2, 4), and returns its path.
-const char *write_map(const char *file, const char *objects);
 
 // ---- Playing ----
 

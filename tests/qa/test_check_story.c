@@ -65,18 +65,17 @@ static void self_flags_belong_to_each_entity(void **state)
     (void)state;
     write_json("slime.json", "{'entry':{'WSFlagName':'SELF.dead'}}");
 #define SLIME FILE_PROPERTY("chatConfig", "slime.json")
-    const char *plain = object("monster", "slime2", 96, SLIME);
-    const char *mortal = object("monster", "slime1", 48,
-                                SLIME "," TEXT_PROPERTY("presentIf", "!GETBOOL(SELF.dead)"));
-    assert_string_equal(check_map(formatted("%s%s", mortal, plain)).err, "");
+    const char *plain = object("monster", "slime2", 6, 2, SLIME);
+    const char *mortal =
+        object("monster", "slime1", 3, 2, SLIME "," PROPERTY("presentIf", "!GETBOOL(SELF.dead)"));
+    assert_string_equal(check_map(formatted("%s,\n%s", mortal, plain)).err, "");
 
-    Run run = check_map(formatted("%s%s", object("monster", "slime1", 48, SLIME), plain));
+    Run run = check_map(formatted("%s,\n%s", object("monster", "slime1", 3, 2, SLIME), plain));
     assert_contains(run.err, "'slime1.dead' is set but never read");
     assert_string_equal(run.out, "1 warning.\n");
 
-    const char *gate =
-        object("prop", "gate", 144, TEXT_PROPERTY("presentIf", "GETBOOL(slime3.dead)"));
-    run = check_map(formatted("%s%s%s", mortal, plain, gate));
+    const char *gate = object("prop", "gate", 9, 2, PROPERTY("presentIf", "GETBOOL(slime3.dead)"));
+    run = check_map(formatted("%s,\n%s,\n%s", mortal, plain, gate));
     assert_contains(run.err, "presentIf of 'gate': flag 'slime3.dead' is read but never set");
     assert_string_equal(run.out, "1 warning.\n");
 }
@@ -85,9 +84,9 @@ static void an_entity_may_start_anywhere(void **state)
 {
     (void)state;
     write_json("ann.json", "{'hello':{'words':'Hello'}}");
-    Run run = check_map(
-        object("npc", "ann", 48,
-               FILE_PROPERTY("chatConfig", "ann.json") "," TEXT_PROPERTY("entry", "hello")));
+    Run run =
+        check_map(object("npc", "ann", 3, 2,
+                         FILE_PROPERTY("chatConfig", "ann.json") "," PROPERTY("entry", "hello")));
     assert_string_equal(run.err, "");
 }
 
@@ -95,13 +94,13 @@ static void dialogue_inside_a_map_is_placed_by_map_entity_and_node(void **state)
 {
     (void)state;
     Run run =
-        check_map(object("npc", "ann", 48, TEXT_PROPERTY("chatConfig", "{`entry`:{},`lost`:{}}")));
+        check_map(object("npc", "ann", 3, 2, PROPERTY("chatConfig", "{`entry`:{},`lost`:{}}")));
     assert_contains(run.err, "room.tmj:3:");
     assert_contains(run.err, "warning: chatConfig of 'ann': node 'lost': no link reaches it");
 
-    run = check_map(object("npc", "ann", 48,
-                           TEXT_PROPERTY("chatConfig", "{`entry`:{`words`:`{GETBOOL(met)}`,"
-                                                       "`WSFlagName`:`SETBOOL(met`},`lost`:{}}")));
+    run = check_map(object("npc", "ann", 3, 2,
+                           PROPERTY("chatConfig", "{`entry`:{`words`:`{GETBOOL(met)}`,"
+                                                  "`WSFlagName`:`SETBOOL(met`},`lost`:{}}")));
     assert_lacks(run.err, "never set");
     assert_string_equal(run.out, "1 error and 1 warning.\n");
 }
@@ -110,19 +109,19 @@ static void broken_maps_are_errors(void **state)
 {
     (void)state;
     write_json("ann.json", "{'entry':{}}");
-    write_map("inn.tmj", "");
-    const char *ann = object("npc", "ann", 48, FILE_PROPERTY("chatConfig", "ann.json"));
+    write_map("inn.tmj", NULL);
+    const char *ann = object("npc", "ann", 3, 2, FILE_PROPERTY("chatConfig", "ann.json"));
     Run run = check_map(formatted(
-        "%s%s%s%s", ann, ann, object("prop", "cat", 96, FILE_PROPERTY("sprite", "cat.png")),
-        object("door", "in", 144,
-               FILE_PROPERTY("to", "inn.tmj") "," TEXT_PROPERTY("spawn", "strat"))));
+        "%s,\n%s,\n%s,\n%s", ann, ann,
+        object("prop", "cat", 6, 2, FILE_PROPERTY("sprite", "cat.png")),
+        object("door", "in", 9, 2, FILE_PROPERTY("to", "inn.tmj") "," PROPERTY("spawn", "strat"))));
     assert_contains(run.err, "error: duplicate name");
     assert_contains(run.err, "error: sprite: the file 'cat.png' is missing");
     assert_contains(run.err, "did you mean 'start'?");
     assert_string_equal(run.out, "3 errors.\n");
     assert_int_equal(run.status, 1);
 
-    run = check_map(object("door", "out", 144, FILE_PROPERTY("to", "moon.tmj")));
+    run = check_map(object("door", "out", 9, 2, FILE_PROPERTY("to", "moon.tmj")));
     assert_contains(run.err, "moon.tmj");
     assert_int_not_equal(run.status, 0);
 }

@@ -6,8 +6,8 @@
 static void write_story(const char *config)
 {
     write_json("maps/ann.json", config);
-    write_map("maps/room.tmj", object("npc", "ann", 48,
-                                      FILE_PROPERTY("chatConfig", "ann.json") "," TEXT_PROPERTY(
+    write_map("maps/room.tmj", object("npc", "ann", 3, 2,
+                                      FILE_PROPERTY("chatConfig", "ann.json") "," PROPERTY(
                                           "displayName", "Old Ann")));
     write_json("maps/story.json",
                "{'title':'Fog','start':'room.tmj','game':{'subtitle':'A tale','mood':'grim',"

@@ -2,41 +2,6 @@
 
 static const char *problems_of_last_story = "";
 
-const char *object_at(const char *class_name, const char *name, HsMapBox box,
-                      const char *properties)
-{
-    return formatted("{'type':'%s','name':'%s','x':%.3f,'y':%.3f,'width':%.3f,'height':%.3f,"
-                     "'properties':[%s]}",
-                     class_name, name, box.x, box.y, box.width, box.height, properties);
-}
-
-const char *object(const char *class_name, const char *name, int column, int row,
-                   const char *properties)
-{
-    return object_at(class_name, name, (HsMapBox){column * 16, row * 16, 16, 16}, properties);
-}
-
-const char *write_map(const char *name, int columns, int rows, ...)
-{
-    HsBuffer text = {0};
-    hs_buffer_format(
-        &text,
-        "{'type':'map','orientation':'orthogonal','width':%d,'height':%d,'tilewidth':16,"
-        "'tileheight':16,'tilesets':[],'layers':[{'type':'objectgroup','objects':[",
-        columns, rows);
-    va_list args;
-    va_start(args, rows);
-    const char *separator = "\n";
-    for (const char *item; (item = va_arg(args, const char *)) != NULL; separator = ",\n") {
-        hs_buffer_format(&text, "%s%s", separator, item);
-    }
-    va_end(args);
-    hs_buffer_put(&text, "]}]}");
-    const char *path = write_json(name, text.text);
-    hs_buffer_free(&text);
-    return path;
-}
-
 const char *take_problems(HsProblems *problems)
 {
     HsBuffer text = {0};
@@ -86,20 +51,21 @@ const char *write_two_maps(void)
     write_json("two/below/smith_below.json", "{'entry':{'words':'Dark.','nextItems':['dig']},"
                                              "'dig':{'accept':'HERO','words':'Dig.'}}");
     write_json("two/radio.json", "{'entry':{'words':'Static.'}}");
-    write_map("two/village.tmj", 10, 10, object("spawn", "well", 1, 1, ""),
-              object("spawn", "start", 2, 2, ""),
-              object("npc", "smith", 5, 5,
-                     FILE_PROPERTY("chatConfig", "smith.json") "," PROPERTY("displayName", "Edda")),
-              object("door", "cave mouth", 9, 9,
-                     FILE_PROPERTY("to", "below/cave.tmj") "," PROPERTY("presentIf",
-                                                                        "NOT GETBOOL(shut)")),
-              NULL);
-    write_map("two/below/cave.tmj", 10, 10, object("spawn", "foot", 1, 1, ""),
-              object("npc", "smith", 5, 5, FILE_PROPERTY("chatConfig", "smith_below.json")),
-              object("monster", "bat", 7, 7, FILE_PROPERTY("chatConfig", "../radio.json")),
-              object("door", "up", 0, 0,
-                     FILE_PROPERTY("to", "../village.tmj") "," PROPERTY("spawn", "well")),
-              NULL);
+    write_sized_map(
+        "two/village.tmj", 10, 10, object("spawn", "well", 1, 1, ""),
+        object("spawn", "start", 2, 2, ""),
+        object("npc", "smith", 5, 5,
+               FILE_PROPERTY("chatConfig", "smith.json") "," PROPERTY("displayName", "Edda")),
+        object(
+            "door", "cave mouth", 9, 9,
+            FILE_PROPERTY("to", "below/cave.tmj") "," PROPERTY("presentIf", "NOT GETBOOL(shut)")),
+        NULL);
+    write_sized_map("two/below/cave.tmj", 10, 10, object("spawn", "foot", 1, 1, ""),
+                    object("npc", "smith", 5, 5, FILE_PROPERTY("chatConfig", "smith_below.json")),
+                    object("monster", "bat", 7, 7, FILE_PROPERTY("chatConfig", "../radio.json")),
+                    object("door", "up", 0, 0,
+                           FILE_PROPERTY("to", "../village.tmj") "," PROPERTY("spawn", "well")),
+                    NULL);
     scratch_file("two/ru.po", "msgctxt \"radio/entry\"\nmsgid \"Static.\"\nmsgstr \"Шум.\"\n");
     return write_json("two/story.json",
                       "{'title':'Two','start':'village.tmj','dialogues':['radio.json'],"

@@ -1,22 +1,10 @@
-// fixtures.h: small maps and stories for the story layer's tests. JSON is written as quoted() reads
+// fixtures.h: small stories for the story layer's tests. JSON is written as quoted() reads
 // it, and the strings last until the test exits.
 #ifndef STORY_FIXTURES_H
 #define STORY_FIXTURES_H
 
 #include "replay/run.h"
-#include "support/support.h"
-
-// `properties` is "" or some property() joined by commas.
-const char *object_at(const char *class_name, const char *name, HsMapBox box,
-                      const char *properties);
-// One cell, at a column and a row.
-const char *object(const char *class_name, const char *name, int column, int row,
-                   const char *properties);
-#define PROPERTY(name, value) "{'name':'" name "','type':'string','value':'" value "'}"
-#define FILE_PROPERTY(name, value) "{'name':'" name "','type':'file','value':'" value "'}"
-
-// Writes a scratch file and returns its path. The objects end with NULL.
-const char *write_map(const char *name, int columns, int rows, ...);
+#include "support/map_builder.h"
 
 // Fails the test if the story has errors. Both leave all its problems in last_problems().
 HsStory *open_story(const char *path);

@@ -40,22 +40,11 @@ static void forgives_how_people_type(void **state)
     (void)state;
     write_json("talk/номер 1.json",
                "{'entry':{'words':'{GETINT(n)} {GETBOOL(on)} {GETINT(hour)}'}}");
-    write_map(
-        "maps/a b.tmj", 9, 9,
-        object(
-            "NPC", "ann", 1, 1,
-            PROPERTY("CHATCONFIG", "..\\\\talk\\\\номер 1.json") "," PROPERTY("Trigger", " Use ") "," PROPERTY(
-                "behavior",
-                "CHASE") "," PROPERTY("range",
-                                      "40") "," PROPERTY("solid",
-                                                         "False") "," PROPERTY("presentIf",
-                                                                               " ") "," PROPERTY("e"
-                                                                                                 "n"
-                                                                                                 "t"
-                                                                                                 "r"
-                                                                                                 "y",
-                                                                                                 "")),
-        NULL);
+    const char *properties = formatted(
+        "%s,%s,%s,%s,%s,%s,%s", PROPERTY("CHATCONFIG", "..\\\\talk\\\\номер 1.json"),
+        PROPERTY("Trigger", " Use "), PROPERTY("behavior", "CHASE"), PROPERTY("range", "40"),
+        PROPERTY("solid", "False"), PROPERTY("presentIf", " "), PROPERTY("entry", ""));
+    write_sized_map("maps/a b.tmj", 9, 9, object("NPC", "ann", 1, 1, properties), NULL);
     HsStory *story = open_story(write_json(
         "lenient.json",
         "\xEF\xBB\xBF{ // comment\r\n'Start':'maps\\\\a b.tmj','FLAGS':{'n':'5','on':'True',},"
@@ -77,11 +66,11 @@ static void single_backslashes_in_paths_are_read_as_typed(void **state)
 {
     (void)state;
     write_json("win/new/inn/hi.json", "{'entry':{'words':'Hi.'}}");
-    write_map("win/maps/town.tmj", 9, 9,
-              object("npc", "ann", 1, 1,
-                     FILE_PROPERTY("chatConfig", "..\\new\\inn\\hi.json") "," PROPERTY(
-                         "displayName", "C:\\Users\\tom\\me.png")),
-              NULL);
+    write_sized_map("win/maps/town.tmj", 9, 9,
+                    object("npc", "ann", 1, 1,
+                           FILE_PROPERTY("chatConfig", "..\\new\\inn\\hi.json") "," PROPERTY(
+                               "displayName", "C:\\Users\\tom\\me.png")),
+                    NULL);
     HsStory *story = open_story(write_json(
         "win/story.json", "{'title':'See C:\\Users\\new\\map.png','start':'.\\maps\\town.tmj'}"));
     assert_string_equal(last_problems(), "");
@@ -100,8 +89,8 @@ static void single_backslashes_in_dialogue_are_refused(void **state)
     assert_null(try_story(write_json("lists.json", "{'dialogues':['a.json']}"), NULL));
     assert_contains(last_problems(), "a.json:1:32: error: JSON has no such escape");
     const char *property = formatted("{'name':'chatConfig','type':'class','value':%s}", config);
-    assert_null(
-        try_story(write_map("inline.tmj", 9, 9, object("npc", "ann", 1, 1, property), NULL), NULL));
+    assert_null(try_story(
+        write_sized_map("inline.tmj", 9, 9, object("npc", "ann", 1, 1, property), NULL), NULL));
     assert_contains(last_problems(), "chatConfig of 'ann': JSON has no such escape");
 }
 
@@ -109,7 +98,7 @@ static void opens_a_map_made_for_another_game(void **state)
 {
     (void)state;
     write_hi();
-    HsStory *story = open_story(write_map(
+    HsStory *story = open_story(write_sized_map(
         "foreign.tmj", 9, 9, object("npc", "", 1, 1, ""),
         object("npc", "", 2, 1, PROPERTY("hp", "3")), object("monster", "rat", 3, 1, ""),
         object("monster", "rat", 4, 1, ""), object("npc", "ann", 5, 1, ""),
@@ -128,7 +117,7 @@ static void reports_every_mistake_at_once(void **state)
 {
     (void)state;
     write_hi();
-    write_map(
+    write_sized_map(
         "wrong.tmj", 9, 9, object("npc", "ann", 1, 1, TALKS), object("npc", "ann", 2, 1, TALKS),
         object("npc", "", 3, 1, TALKS),
         object("npc", "bo", 4, 1,
@@ -203,7 +192,7 @@ static void tells_files_apart_by_content(void **state)
         "kind.txt", "{'layers':{'words':'Onions have them.'},'orientation':{'words':'North.'}}"));
     assert_null(story->map);
     hs_story_close(story);
-    story = open_story(write_map("kind.txt", 2, 2, NULL));
+    story = open_story(write_sized_map("kind.txt", 2, 2, NULL));
     assert_non_null(story->map);
     hs_story_close(story);
 }
@@ -213,8 +202,8 @@ static void copies_of_an_inline_config_are_one(void **state)
     (void)state;
 #define SHARED PROPERTY("chatConfig", "{`$name`:`slime`,`entry`:{`words`:`Blub.`}}")
 #define OWN PROPERTY("chatConfig", "{`entry`:{`words`:`Hi.`}}")
-    write_map("b.tmj", 9, 9, object("npc", "ann", 1, 1, OWN), NULL);
-    HsStory *story = open_story(write_map(
+    write_sized_map("b.tmj", 9, 9, object("npc", "ann", 1, 1, OWN), NULL);
+    HsStory *story = open_story(write_sized_map(
         "a.tmj", 9, 9, object("monster", "s1", 1, 1, SHARED), object("monster", "s2", 2, 1, SHARED),
         object("npc", "ann", 3, 1, OWN), object("npc", "bo", 4, 1, OWN),
         object("door", "", 1, 3, FILE_PROPERTY("to", "b.tmj")),
@@ -232,7 +221,7 @@ static void follows_a_long_chain_of_maps(void **state)
     enum { COUNT = 1500 };
     write_hi();
     for (int i = 0; i < COUNT; i++) {
-        write_map(
+        write_sized_map(
             formatted("m%d.tmj", i), 4, 4, object("npc", "ann", 1, 1, TALKS),
             object("door", "on", 2, 2, formatted(FILE_PROPERTY("to", "m%d.tmj"), (i + 1) % COUNT)),
             NULL);

@@ -138,10 +138,11 @@ static void a_rule_that_divides_by_zero_is_warned_of_once(void **state)
     (void)state;
     write_json("zero/story.json", "{'start':'yard.tmj','flags':{'n':1},\n"
                                   "'always':['6 / GETINT(n) > 0', 'GETINT(n) / 2 < 9']}");
-    write_map("zero/yard.tmj", 9, 9, object("door", "down", 3, 3, FILE_PROPERTY("to", "pit.tmj")),
-              NULL);
-    write_map("zero/pit.tmj", 9, 9,
-              object("prop", "rock", 3, 3, PROPERTY("presentIf", "6 % GETINT(stones) == 0")), NULL);
+    write_sized_map("zero/yard.tmj", 9, 9,
+                    object("door", "down", 3, 3, FILE_PROPERTY("to", "pit.tmj")), NULL);
+    write_sized_map("zero/pit.tmj", 9, 9,
+                    object("prop", "rock", 3, 3, PROPERTY("presentIf", "6 % GETINT(stones) == 0")),
+                    NULL);
     scratch_file("sound", "do SETINT(n, 2)\n");
     assert_string_equal(run_command("hearsay play zero/story.json --route sound").err, "");
 

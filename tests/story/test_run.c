@@ -80,7 +80,7 @@ static void a_save_keeps_the_map_the_menu_and_the_extra(void **state)
     assert_string_equal(run->story->map->name, "below/cave.tmj");
     assert_string_equal(run->story->extra, "{\"x\":1.5}");
 
-    HsStory *other = open_story(write_map("other.tmj", 4, 4, NULL));
+    HsStory *other = open_story(write_sized_map("other.tmj", 4, 4, NULL));
     assert_true(hs_story_restore_file(other, scratch_path("s.json"), &problems));
     assert_contains(take_problems(&problems),
                     "warning: the save was made on the map 'below/cave.tmj'");
@@ -188,7 +188,7 @@ static void doors_that_share_a_name_take_turns(void **state)
 #define GATE(spawn, rule)                                                                          \
     FILE_PROPERTY("to", "gates.tmj") "," PROPERTY("spawn", spawn) "," PROPERTY("presentIf", rule)
     HsRun run = {
-        .story = open_story(write_map(
+        .story = open_story(write_sized_map(
             "gates.tmj", 9, 9, object("spawn", "day", 1, 1, ""), object("spawn", "night", 2, 1, ""),
             object("door", "gate", 5, 5, GATE("day", "NOT GETBOOL(dark)")),
             object("door", "gate", 5, 5, GATE("night", "GETBOOL(dark)")), NULL))};

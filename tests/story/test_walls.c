@@ -7,7 +7,7 @@
 
 #define TALKS PROPERTY("chatConfig", "{`entry`:{`words`:`Hi.`}}")
 
-static const char *wall(double x, double y, double width, double height)
+static const char *wall_at(double x, double y, double width, double height)
 {
     return object_at("solid", "", (HsMapBox){x, y, width, height}, "");
 }
@@ -49,9 +49,9 @@ static void a_gap_off_the_grid_is_as_wide_as_it_is(void **state)
 {
     (void)state;
     for (int gap = 7; gap <= 8; gap++) {
-        HsStory *story = open_story(write_map("gap.tmj", 20, 6, object("spawn", "start", 1, 1, ""),
-                                              wall(125, 0, 9, 43), wall(125, 43 + gap, 9, 96),
-                                              object("npc", "ann", 18, 1, TALKS), NULL));
+        HsStory *story = open_story(write_sized_map(
+            "gap.tmj", 20, 6, object("spawn", "start", 1, 1, ""), wall_at(125, 0, 9, 43),
+            wall_at(125, 43 + gap, 9, 96), object("npc", "ann", 18, 1, TALKS), NULL));
         HsPath path = {0};
         HsGoal goal = {.actor = story->map->actors.at};
         assert_int_equal(reach_from_start(story)->actors.count, gap == 8);
@@ -64,7 +64,7 @@ static void a_gap_off_the_grid_is_as_wide_as_it_is(void **state)
 static void a_guard_divides_the_map_until_he_leaves(void **state)
 {
     (void)state;
-    HsStory *story = open_story(write_map(
+    HsStory *story = open_story(write_sized_map(
         "lane.tmj", 30, 1, object("spawn", "start", 1, 0, ""), object("spawn", "far", 20, 0, ""),
         object("npc", "dog", 4, 0, PROPERTY("behaviour", "wander")),
         object("npc", "guard", 10, 0, TALKS "," PROPERTY("presentIf", "NOT GETBOOL(SELF.gone)")),
@@ -90,7 +90,7 @@ static void range_reaches_over_a_counter_but_not_through_a_wall(void **state)
 {
     (void)state;
     for (int is_wall = 0; is_wall <= 1; is_wall++) {
-        HsStory *story = open_story(write_map(
+        HsStory *story = open_story(write_sized_map(
             "bar.tmj", 9, 1, object("spawn", "start", 0, 0, ""), object("npc", "ann", 5, 0, TALKS),
             object(is_wall ? "solid" : "prop", "counter", 4, 0, ""), NULL));
         assert_int_equal(reach_from_start(story)->actors.count, !is_wall);
@@ -101,7 +101,7 @@ static void range_reaches_over_a_counter_but_not_through_a_wall(void **state)
 static void the_hero_slides_along_walls_and_never_through(void **state)
 {
     (void)state;
-    HsStory *story = open_story(write_map("slide.tmj", 9, 9, wall(64, 0, 1, 64), NULL));
+    HsStory *story = open_story(write_sized_map("slide.tmj", 9, 9, wall_at(64, 0, 1, 64), NULL));
     const HsStoryMap *map = story->map;
     HsMapPoint at = hs_hero_move(map->walls, (HsMapPoint){20, 20}, (HsMapPoint){500, 3.5}, NULL, 0);
     assert_true(at.x == 59 && at.y == 23.5);
@@ -120,8 +120,8 @@ static void the_hero_slides_along_walls_and_never_through(void **state)
 static void a_map_with_no_spawn_starts_on_free_ground(void **state)
 {
     (void)state;
-    HsStory *story = open_story(
-        write_map("full.tmj", 60, 60, wall(0, 0, 960, 944), wall(16, 944, 944, 16), NULL));
+    HsStory *story = open_story(write_sized_map("full.tmj", 60, 60, wall_at(0, 0, 960, 944),
+                                                wall_at(16, 944, 944, 16), NULL));
     HsMapPoint at = hs_arrival(story->map, story->spawn);
     assert_false(hs_hits_wall(story->map->walls, hs_hero_body(story->map->walls, at)));
     hs_story_close(story);
@@ -131,7 +131,7 @@ static void a_short_walk_looks_at_little_of_a_huge_map(void **state)
 {
     (void)state;
     HsStory *story = open_story(
-        write_map("huge.tmj", 4096, 4096, object("npc", "ann", 2020, 2020, TALKS), NULL));
+        write_sized_map("huge.tmj", 4096, 4096, object("npc", "ann", 2020, 2020, TALKS), NULL));
     HsPath path = {0};
     assert_true(hs_find_path(story, (HsMapPoint){32000, 32000},
                              &(HsGoal){.actor = story->map->actors.at}, &path));
@@ -176,7 +176,7 @@ static const char *write_random_map(uint64_t dice)
                                       random_box(&dice, 16, 16),
                                       i < 4 ? TALKS : FILE_PROPERTY("to", "random.tmj")));
     }
-    return write_map("random.tmj", SIZE / 16, SIZE / 16, objects, NULL);
+    return write_sized_map("random.tmj", SIZE / 16, SIZE / 16, objects, NULL);
 }
 
 typedef struct {

@@ -74,6 +74,9 @@ static void cycles(void **state)
     scratch_file("c.tsj",
                  quoted("{'tiles':[{'id':0,'objectgroup':{'objects':[{'template':'b.tj'}]}}]}"));
     assert_contains(refusal(with_tileset("c.tsj")), "cycle");
+    scratch_file("e.tj", quoted("{'object':{'gid':1},'tileset':{'tiles':[{'id':0,'objectgroup':"
+                                "{'objects':[{'template':'e.tj'}]}}]}}"));
+    assert_contains(refusal(small_map("", object_layer("{'template':'e.tj'}"))), "cycle");
     // Through a link, the same file has a new name each time.
     scratch_file("d.tsj", quoted("{'source':'here/d.tsj'}"));
     assert_int_equal(run_command("ln -s . here").status, 0);
