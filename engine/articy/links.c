@@ -170,7 +170,7 @@ static void add_the_rest(ArticyNodes *nodes, ArticyMenus *menus)
             bool missing =
                 !named && (!forms->has_copy || (is_own_step(step) && step->object->counted));
             bool does_something = step->is_visit || step->edge_count > 0 || step->commands != NULL;
-            // Loose ends go first, so that what lies behind them keeps its options.
+            // Steps that no edge leads to go first, so that the steps after them stay options.
             if (missing && does_something && (pass == 1 || !step->has_source)) {
                 articy_spoken_node(nodes, i);
                 link_waiting(nodes, menus);

@@ -60,13 +60,13 @@ static bool is_line(const ArticyStep *step)
     return step->is_line;
 }
 
-// Whether play rests here: on a line, at a menu or for good.
+// Whether play stops here: at a line, a menu or the end.
 static bool is_rest(const ArticyStep *step)
 {
     return step->is_line || step->is_fork || step->edge_count == 0;
 }
 
-// A loop that has a way out stays. One that has none would spin for ever, and is cut.
+// A loop with an exit is kept. One without would never end, so its edge is removed.
 static void close_loop(Analysis *analysis, uint32_t from, uint32_t index)
 {
     ArticyFlow *flow = analysis->flow;

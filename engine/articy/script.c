@@ -360,7 +360,7 @@ static bool looks_like_call(const char *text)
 }
 
 // X shows a variable's value for [Namespace.Variable], and a property's for [Object.Property].
-// Returns how much text that took; other square brackets are stage business.
+// Returns how much text that took; other square brackets are stage directions.
 static size_t add_shown_value(ArticyProject *project, const char *text, HsBuffer *out)
 {
     size_t length = articy_name_length(text + 1);

@@ -196,7 +196,7 @@ static const char *counting(Writer *writer, const ArticyNode *node)
     if (is_step && step->is_visit && step->object->counted && !is_object) {
         hs_buffer_format(&out, "; ADD_VISITED(%s)", step->object->id);
     }
-    // Play has got somewhere: to a line, to the end, or to a choice that leads to neither.
+    // Counters are copied at a line, at the end, or at an option that leads to neither.
     bool rests = step->is_line || step->edge_count == 0;
     uint32_t first = (is_step ? rests : node->is_option && !rests) ? step->copies : HS_NONE;
     for (uint32_t i = first; i != HS_NONE; i = flow->copies.at[i].next) {

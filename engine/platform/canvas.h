@@ -30,7 +30,7 @@ typedef struct {
 
     HS_ARRAY(HsStroke) strokes;
     uint32_t next; // The stroke that this frame has got to.
-    int fresh_for; // Frames for which the texture may still stand for the list.
+    int fresh_for; // Frames until the texture is repainted even if the strokes are unchanged.
 } HsCanvas;
 
 bool hs_canvas_resize(HsCanvas *canvas, SDL_Renderer *renderer, int width, int height, int scale);

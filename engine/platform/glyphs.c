@@ -139,7 +139,7 @@ static void render(HsGlyphs *glyphs, HsGlyph *glyph, const Face *face, uint32_t 
             glyph->left = -4 - ink.w / 2;
             glyph->advance = 0;
         } else if (face->pixels && character < 0x2E80 && glyph->advance > 0) {
-            // Unifont is monospaced. Setting it by its ink makes prose read as prose.
+            // Unifont is monospaced. Spacing by each glyph's inked width makes it proportional.
             bool is_digit = character >= '0' && character <= '9';
             glyph->advance = is_digit ? 7 : ink.w + (ink.w <= 2 ? 2 : 1);
             glyph->left = ink.w <= 2 ? 1 : 0;

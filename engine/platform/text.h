@@ -1,6 +1,6 @@
 // text.h: breaks text into lines, and draws it.
 //
-// Layout is apart from drawing. So text can be revealed letter by letter without a word ever
+// Layout is separate from drawing, so text can be revealed letter by letter without a word ever
 // jumping to the next line, and a test can prove that it fits without looking at pixels.
 #ifndef HS_PLATFORM_TEXT_H
 #define HS_PLATFORM_TEXT_H

@@ -27,7 +27,7 @@ typedef struct {
     int scene_width, scene_height, scene_scale;
     HsCanvas canvas;
     bool keeps_frame; // The software renderer's picture survives being presented.
-    bool composed;    // That picture is the two layers as they stand. Clear it to draw over them.
+    bool composed;    // That picture is up to date with both layers. Clear it to draw over them.
     double next_tick; // When it is due, in seconds on SDL's clock.
 } HsWindow;
 

@@ -1,4 +1,5 @@
-// survey.h: walks over what a story holds, for the checker, the template and the report.
+// survey.h: iterates over a story's actors, texts and links, for the checker, the template and the
+// report.
 #ifndef HS_SURVEY_H
 #define HS_SURVEY_H
 

@@ -3,9 +3,9 @@
 #include "qa/explore/findings.h"
 #include "qa/explore/traces.h"
 
-// ---- What each state can still do ----
+// ---- Which states can still reach an end ----
 
-// The edges turned round: `sources` from `first[state]` up to `first[state + 1]`.
+// The reversed edges: `sources` from `first[state]` up to `first[state + 1]`.
 typedef struct {
     uint32_t *first, *sources, *stack;
 } Reversed;
@@ -108,7 +108,7 @@ static void find_traps(HsStateGraph *graph)
     forget_findings(explorer);
 }
 
-// ---- Where things go bad ----
+// ---- The moves that break a rule or lose the endings ----
 //
 // Once a rule is broken or the endings are lost, every later talk ends in a bad state too. Only the
 // talk, door or change that began in a good state is to blame, and only that is reported.

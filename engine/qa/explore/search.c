@@ -128,7 +128,7 @@ static void keep_findings(HsStateGraph *graph)
     explorer->findings.count = 0;
 }
 
-// ---- What grew ----
+// ---- The variable that kept growing ----
 
 static const char *name_cell(HsExplorer *explorer, uint32_t cell)
 {
@@ -147,7 +147,7 @@ static const char *name_cell(HsExplorer *explorer, uint32_t cell)
     return name;
 }
 
-// The number that has gone furthest, of those that were still going in the last third of the
+// The variable furthest from its start, of those that still grew in the last third of the
 // search's depth. NULL if there is none: then the story is just large.
 static const char *find_growth(HsStateGraph *graph)
 {

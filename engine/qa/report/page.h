@@ -31,7 +31,7 @@ typedef struct {
     const uint32_t *order; // The configs, by name.
     HsTally total;
 
-    // What is left to spend, so that a huge story still gives a page that opens.
+    // The remaining budgets, so that a huge story still gives a page that opens.
     double drawing_seconds;
     uint32_t rows, route_steps;
 } HsPage;
