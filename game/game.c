@@ -65,13 +65,13 @@ HsStory *game_open_story(const GameOptions *options, HsProblems *problems)
 
 static void read_player_files(Game *game)
 {
-    HsBuffer folder = {0};
-    if (user_folder(&folder)) {
-        hs_buffer_format(&game->settings_file, "%ssettings.json", folder.text);
+    char *folder = SDL_GetPrefPath(NULL, "hearsay");
+    if (folder != NULL) {
+        hs_buffer_format(&game->settings_file, "%ssettings.json", folder);
         settings_read(&game->settings, hs_buffer_text(&game->settings_file), &game->problems);
-        saves_find_folder(&game->saves, folder.text, game->options.paths, game->options.path_count);
+        saves_find_folder(&game->saves, folder, game->options.paths, game->options.path_count);
     }
-    hs_buffer_free(&folder);
+    SDL_free(folder);
 }
 
 static bool open_window(Game *game)
@@ -227,7 +227,8 @@ static void enter_map(Game *game)
         hs_out_of_memory(&game->problems);
         game->quit = true;
     }
-    hud_enter(&game->hud, is_elsewhere);
+    hud_clear_bubbles(&game->hud);
+    game->hud.place_ticks = is_elsewhere ? PLACE_TICKS : 0;
 }
 
 void game_arrive(Game *game, const HsActor *beside)
@@ -252,7 +253,7 @@ void game_start_new(Game *game)
     box_free(&game->box);
     screens_close_all(&game->screens);
     hud_sync(&game->hud);
-    hud_show_hint(&game->hud);
+    game->hud.hint_ticks = HINT_TICKS;
     game_arrive(game, NULL);
 }
 

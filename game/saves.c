@@ -97,6 +97,10 @@ bool saves_load(const Saves *saves, HsStory *story, int slot, HsProblems *proble
 {
     HsBuffer path = {0};
     bool loaded = hs_story_restore_file(story, slot_path(saves, slot, &path), problems);
+    if (!loaded) {
+        hs_report(problems, HS_ERROR, (HsPlace){0},
+                  "the save cannot be used, and nothing has changed");
+    }
     hs_buffer_free(&path);
     return loaded;
 }

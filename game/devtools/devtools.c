@@ -1,7 +1,7 @@
 #include "game/devtools/devtools.h"
 
 #include "game/devtools/inspector/inspector.h"
-#include "game/devtools/inspector/panel_draw.h"
+#include "game/devtools/inspector/panel.h"
 #include "game/devtools/inspector/trip.h"
 #include "replay/trace.h"
 

@@ -18,14 +18,3 @@ void data_folder(HsBuffer *out)
         hs_buffer_put(out, SOURCE_TREE "/");
     }
 }
-
-bool user_folder(HsBuffer *out)
-{
-    char *folder = SDL_GetPrefPath(NULL, "hearsay");
-    if (folder == NULL) {
-        return false;
-    }
-    hs_buffer_put(out, folder);
-    SDL_free(folder);
-    return true;
-}

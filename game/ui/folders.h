@@ -1,4 +1,4 @@
-// folders.h: where the game's own files and the player's files are.
+// folders.h: where the game's own files are.
 #ifndef GAME_FOLDERS_H
 #define GAME_FOLDERS_H
 
@@ -7,7 +7,5 @@
 // Adds the folder that holds maps/ and assets/, with a slash at the end: ../share/hearsay from
 // the program if it is installed, else the source tree that it was built from.
 void data_folder(HsBuffer *out);
-// Adds the folder for settings and saves likewise. Returns false if there is none.
-bool user_folder(HsBuffer *out);
 
 #endif

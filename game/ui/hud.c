@@ -14,12 +14,6 @@ void hud_free(Hud *hud)
     *hud = (Hud){0};
 }
 
-void hud_enter(Hud *hud, bool announce)
-{
-    hud->place_ticks = announce ? PLACE_TICKS : 0;
-    hud_clear_bubbles(hud);
-}
-
 static void notify(Hud *hud, Notice notice, const char *sound)
 {
     if (hud->notice_count < MAX_NOTICES) {
@@ -65,11 +59,6 @@ void hud_sync(Hud *hud)
     hud->notice_count = hud->sound_count = 0;
     hud_clear_bubbles(hud);
     compare_with_world(hud, true);
-}
-
-void hud_show_hint(Hud *hud)
-{
-    hud->hint_ticks = 600;
 }
 
 void hud_settle(Hud *hud)

@@ -9,11 +9,8 @@
 typedef struct Hud Hud;
 
 void hud_free(Hud *hud);
-// The stage is new. `announce` shows the name of the place.
-void hud_enter(Hud *hud, bool announce);
 // Takes the world as it is without any notices, as after a load.
 void hud_sync(Hud *hud);
-void hud_show_hint(Hud *hud);
 void hud_update(Hud *hud, bool talking);
 // Finishes whatever is sliding in or out.
 void hud_settle(Hud *hud);

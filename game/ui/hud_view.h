@@ -7,7 +7,7 @@
 #include "platform/input.h"
 
 enum { MAX_NOTICES = 16, MAX_BUBBLES = 6, MAX_SOUNDS = 4 };
-enum { NOTICE_TICKS = 230, PLACE_TICKS = 170 };
+enum { NOTICE_TICKS = 230, PLACE_TICKS = 170, HINT_TICKS = 600 };
 enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
 typedef struct {

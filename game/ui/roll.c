@@ -16,8 +16,7 @@ void roll_start(Roll *roll, Ui *ui, const HearsayRoll *result, const char *skill
     for (int i = 0; i < SDL_min(check->dice, ROLL_MOST_DICE); i++) {
         roll->faces[i] = result->faces[i];
     }
-    hs_buffer_clear(&roll->skill);
-    hs_buffer_put(&roll->skill, skill);
+    set_text(&roll->skill, skill);
     ui_sound(ui, "dice", 100);
 }
 

@@ -86,9 +86,12 @@ MenuResult screens_update(Screens *screens, const HsActions *actions)
     Page *page = top != SCREEN_NONE ? &screens->pages[screens->count - 1] : NULL;
     const Row *row = page != NULL ? page_update(page, ui, actions, &result.step) : NULL;
     bool wants_back = press == HS_PRESS_BACK || press == HS_PRESS_PAUSE || shortcut(press) == top;
-    if (page == NULL || row != NULL) {
-        result.action = row != NULL ? (MenuAction)row->action : DO_OPEN;
-        result.argument = row != NULL ? row->argument : (int)shortcut(press);
+    if (page == NULL) {
+        result.action = DO_OPEN;
+        result.argument = (int)shortcut(press);
+    } else if (row != NULL) {
+        result.action = (MenuAction)row->action;
+        result.argument = row->argument;
     } else if (wants_back && top != SCREEN_TITLE && top != SCREEN_ENDING) {
         result.action = DO_BACK;
     } else {

@@ -144,7 +144,7 @@ typedef struct {
 } Sprite;
 
 Sprite ui_sprite(Ui *ui, const Look *look);
-// Its portrait, or else its body.
+// Its portrait, or else its sprite.
 void ui_portrait(Ui *ui, const Look *look, SDL_Rect slot);
 
 #endif
