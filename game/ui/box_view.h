@@ -1,5 +1,4 @@
-// box_view.h: what the dialog box holds, its layout and its picture. Its height follows its
-// content.
+// box_view.h: what the dialog box holds, its layout and its picture.
 #ifndef GAME_BOX_VIEW_H
 #define GAME_BOX_VIEW_H
 
