@@ -15,7 +15,7 @@ function(hearsay_use_optional target module macro)
   endif()
 endfunction()
 
-add_subdirectory(dialogue)
+add_subdirectory(runtime)
 if(HEARSAY_TOOL OR HEARSAY_GAME)
   add_subdirectory(cli)
   add_subdirectory(tiled)

@@ -18,7 +18,7 @@ static void call_hook(Game *game, GameHook moment)
 static void check_talk(Game *game, bool ok)
 {
     if (!ok) {
-        hs_problems_append(&game->problems, &game->story->world->problems);
+        hs_problems_append(&game->problems, hs_world_problems(game->story->world));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "articy/objects.h"
 #include "articy/texts.h"
 #include "base/text.h"
-#include "dialogue/print.h"
+#include "program/print.h"
 
 #include <string.h>
 

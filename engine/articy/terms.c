@@ -1,6 +1,6 @@
 #include "articy/terms.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 
 #include <string.h>
 

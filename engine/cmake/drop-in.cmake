@@ -19,7 +19,7 @@ function(join name)
   set_property(GLOBAL APPEND PROPERTY seen ${name})
 
   file(READ "${engine}/${name}" text)
-  set(our_include "#include \"((base|dialogue|runtime)/[a-z0-9_/]+\\.h)\"[^\n]*\n+")
+  set(our_include "#include \"((base|program|compile|runtime)/[a-z0-9_/]+\\.h)\"[^\n]*\n+")
   while("${text}" MATCHES "${our_include}")
     set(header ${CMAKE_MATCH_1})
     string(REPLACE "${CMAKE_MATCH_0}" "" text "${text}")
@@ -28,7 +28,8 @@ function(join name)
   set_property(GLOBAL APPEND_STRING PROPERTY joined "\n// ======== ${name} ========\n\n${text}")
 endfunction()
 
-file(GLOB sources RELATIVE "${engine}" "${engine}/base/*.c" "${engine}/dialogue/*.c")
+file(GLOB_RECURSE sources RELATIVE "${engine}" "${engine}/base/*.c" "${engine}/program/*.c"
+     "${engine}/compile/*.c" "${engine}/runtime/*.c")
 foreach(source ${sources})
   join(${source})
 endforeach()
@@ -49,7 +50,7 @@ file(READ "${engine}/include/hearsay.h" header)
 file(WRITE "${OUT}/hearsay.h" "${license}${header}")
 file(WRITE "${OUT}/hearsay.c" "${license}" [[
 // hearsay.c: the whole dialogue library. Compile it as C11 or later, and link with cJSON.
-// It is generated from engine/base and engine/dialogue; make changes there.
+// It is generated from base, program, compile and runtime in engine/; make changes there.
 
 // This has to come before the first system header.
 #ifndef _XOPEN_SOURCE

@@ -16,8 +16,8 @@
 // never exits. A call that fails changes nothing unless it says otherwise, and hearsay_error()
 // tells why. A world belongs to one thread at a time; separate worlds share nothing.
 //
-// Fill structs with named fields: zero is always a useful default, and later versions add fields
-// and enum values at the end.
+// Fill structs with named fields: zero is always a useful default. A released struct keeps its
+// layout, so new data comes through new functions. Enums may gain values at the end.
 #ifndef HEARSAY_H
 #define HEARSAY_H
 

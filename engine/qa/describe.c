@@ -1,6 +1,6 @@
 #include "qa/describe.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 
 #include <string.h>
 
@@ -17,30 +17,28 @@ static void describe_traits(uint16_t traits, HsBuffer *out)
     }
 }
 
-static void describe_condition(const HearsayWorld *world, const HsConfig *config, const char *lead,
-                               uint32_t expr, HsBuffer *out)
+static void describe_condition(const HsProgram *config, const char *lead, uint32_t expr,
+                               HsBuffer *out)
 {
     if (expr != HS_NONE) {
         hs_buffer_put(out, lead);
-        hs_print_expr(world, config, expr, out);
+        hs_print_expr(config, expr, out);
     }
 }
 
-static void describe_check(const HearsayWorld *world, const HsConfig *config, const HsCheck *check,
-                           HsBuffer *out)
+static void describe_check(const HsProgram *config, const HsCheck *check, HsBuffer *out)
 {
     static const char *const tries[] = {[HS_RETRY_NEVER] = "one try",
                                         [HS_RETRY_UNTIL_PASSED] = "until passed",
                                         [HS_RETRY_ALWAYS] = "any number of tries"};
-    const HsDiceTable *dice = &world->dice.at[check->dice];
+    const HsDiceTable *dice = &config->dice.at[check->dice];
     hs_buffer_format(out, "roll %dd%d", dice->count, dice->sides);
-    describe_condition(world, config, " + ", check->skill, out);
-    describe_condition(world, config, " >= ", check->difficulty, out);
+    describe_condition(config, " + ", check->skill, out);
+    describe_condition(config, " >= ", check->difficulty, out);
     hs_buffer_format(out, ", %s", tries[check->retry]);
 }
 
-bool hs_describe_node(const HearsayWorld *world, const HsConfig *config, uint32_t node, HsNote note,
-                      HsBuffer *out)
+bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuffer *out)
 {
     const HsNode *at = &config->nodes.at[node];
     const HsExtra *extra = hs_node_extra(config, node);
@@ -48,23 +46,23 @@ bool hs_describe_node(const HearsayWorld *world, const HsConfig *config, uint32_
     if (note == HS_NOTE_TRAITS) {
         describe_traits(at->traits, out);
     } else if (note == HS_NOTE_CONDITION) {
-        describe_condition(world, config, "if ", at->condition, out);
+        describe_condition(config, "if ", at->condition, out);
     } else if (note == HS_NOTE_ENABLED_IF) {
-        describe_condition(world, config, "enabled if ", extra->enabled_if, out);
+        describe_condition(config, "enabled if ", extra->enabled_if, out);
     } else if (note == HS_NOTE_CHECK && (at->traits & HS_HAS_CHECK)) {
-        describe_check(world, config, &extra->check, out);
+        describe_check(config, &extra->check, out);
     } else if (note == HS_NOTE_COMMANDS && at->commands != HS_NONE) {
-        hs_print_commands(world, config, at->commands, ";\n", out);
+        hs_print_commands(config, at->commands, ";\n", out);
     } else if (note == HS_NOTE_ENDING && (at->traits & HS_HAS_ENDING)) {
-        hs_buffer_format(out, "ending: %s", world->strings.list.at[extra->ending]);
+        hs_buffer_format(out, "ending: %s", hs_program_string(config, extra->ending));
     }
     return out->length > 0;
 }
 
-const char *hs_speaker_name(const HearsayWorld *world, const HsConfig *config, uint32_t node)
+const char *hs_speaker_name(const HsProgram *config, uint32_t node)
 {
     const HsNode *at = &config->nodes.at[node];
-    return at->traits & HS_SPOKEN_BY_SELF ? config->name : world->strings.list.at[at->speaker];
+    return at->speaker == 0 ? config->name : hs_program_string(config, at->speaker);
 }
 
 int hs_speaker_hue(const HearsayWorld *world, const char *speaker)
@@ -78,14 +76,14 @@ int hs_speaker_hue(const HearsayWorld *world, const char *speaker)
     if (strcmp(speaker, HEARSAY_HERO) == 0) {
         return HERO_HUE;
     }
-    uint64_t number = hs_names_find(&world->config_names, speaker);
+    uint64_t number = hs_names_find(hs_program_names(world), speaker);
     if (number == HS_NONE) {
-        number = (uint64_t)world->configs.count + hs_names_find(&world->strings, speaker);
+        number = (uint64_t)hs_program_count(world) + hs_hash_string(speaker);
     }
     return (int)((FIRST_HUE + (START + number * STEP) % HUES) % 360);
 }
 
-bool hs_is_bark(const HsConfig *config, uint32_t node)
+bool hs_is_bark(const HsProgram *config, uint32_t node)
 {
     return strncmp(hs_node_id(config, node), "on_", 3) == 0;
 }

@@ -2,7 +2,7 @@
 #ifndef HS_DESCRIBE_H
 #define HS_DESCRIBE_H
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 // In the order that a talk meets them.
 typedef enum {
@@ -16,18 +16,17 @@ typedef enum {
 } HsNote;
 
 // Replaces what `out` holds with the note, such as "if GETBOOL(met)". False if the node has none.
-bool hs_describe_node(const HearsayWorld *world, const HsConfig *config, uint32_t node, HsNote note,
-                      HsBuffer *out);
+bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuffer *out);
 
 // `SELF` is given the config's name.
-const char *hs_speaker_name(const HearsayWorld *world, const HsConfig *config, uint32_t node);
+const char *hs_speaker_name(const HsProgram *config, uint32_t node);
 // From 0 to 359, and the same for a speaker wherever they speak. -1 for the narrator.
 int hs_speaker_hue(const HearsayWorld *world, const char *speaker);
 
-bool hs_is_bark(const HsConfig *config, uint32_t node);
+bool hs_is_bark(const HsProgram *config, uint32_t node);
 
 // A node's `fail` list, which is empty unless it has a check.
-static inline HsList hs_fail_list(const HsConfig *config, uint32_t node)
+static inline HsList hs_fail_list(const HsProgram *config, uint32_t node)
 {
     bool has_check = config->nodes.at[node].traits & HS_HAS_CHECK;
     return has_check ? hs_node_extra(config, node)->check.fail : (HsList){0};

@@ -13,7 +13,7 @@ enum { TEXT_COLUMNS = 38, CODE_COLUMNS = 36 };
 
 typedef struct {
     const HearsayWorld *world;
-    const HsConfig *config;
+    const HsProgram *config;
     const uint8_t *marks; // NULL outside the report.
     HsBuffer *out;
     HsBuffer text, tooltip;
@@ -56,11 +56,11 @@ static void put_row(Drawing *drawing, const char *font, const char *text, int co
 
 static void put_heading(Drawing *drawing, uint32_t node)
 {
-    const HsConfig *config = drawing->config;
+    const HsProgram *config = drawing->config;
     hs_buffer_cut(&drawing->text, 0);
     hs_buffer_put(&drawing->text, hs_node_id(config, node));
     if (config->nodes.at[node].traits & HS_IS_LINE) {
-        hs_buffer_format(&drawing->text, " · %s", hs_speaker_name(drawing->world, config, node));
+        hs_buffer_format(&drawing->text, " · %s", hs_speaker_name(config, node));
     }
     put_row(drawing, "point-size=\"10\" color=\"" GREY "\"", hs_buffer_text(&drawing->text),
             2 * TEXT_COLUMNS);
@@ -86,7 +86,7 @@ static void put_notes(Drawing *drawing, uint32_t node, HsNote first, HsNote last
         [HS_NOTE_ENABLED_IF] = CODE_FONT("#8a4b00"), [HS_NOTE_CHECK] = CODE_FONT("#6639ba"),
         [HS_NOTE_COMMANDS] = CODE_FONT("#0b6158"),   [HS_NOTE_ENDING] = CODE_FONT("#1c2128")};
     for (HsNote note = first; note <= last; note++) {
-        if (hs_describe_node(drawing->world, drawing->config, node, note, &drawing->text)) {
+        if (hs_describe_node(drawing->config, node, note, &drawing->text)) {
             put_row(drawing, fonts[note], drawing->text.text, CODE_COLUMNS);
         }
     }
@@ -126,8 +126,7 @@ static void put_looks(Drawing *drawing, uint32_t node, unsigned marks)
                      is_line ? "" : ",dashed");
     hs_buffer_put(out, traits & HS_HAS_ENDING ? ", peripheries=2" : "");
     hs_buffer_put(out, alarming ? ", penwidth=3, color=\"" RED "\"" : "");
-    int hue =
-        hs_speaker_hue(drawing->world, hs_speaker_name(drawing->world, drawing->config, node));
+    int hue = hs_speaker_hue(drawing->world, hs_speaker_name(drawing->config, node));
     if (is_line && hue >= 0) {
         put_colour(out, "fillcolor", hue, "0.13 1");
         if (!alarming) {
@@ -155,7 +154,7 @@ static void put_node(Drawing *drawing, uint32_t node)
     put_notes(drawing, node, HS_NOTE_COMMANDS, HS_NOTE_ENDING);
     hs_buffer_put(out, "</table>>, ");
     if (drawing->marks != NULL) {
-        unsigned config = drawing->config->number;
+        unsigned config = hs_program_number(drawing->world, drawing->config);
         hs_buffer_format(out, "id=\"g%u-%u\", href=\"#n%u-%u\", tooltip=\"Show its route\"", config,
                          (unsigned)node, config, (unsigned)node);
     } else {
@@ -165,7 +164,7 @@ static void put_node(Drawing *drawing, uint32_t node)
     hs_buffer_put(out, "];\n");
 }
 
-static bool has_reply(const HsConfig *config, HsList list)
+static bool has_reply(const HsProgram *config, HsList list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         if (!(config->nodes.at[config->links.at[list.first + i]].traits & HS_IS_OPTION)) {
@@ -192,7 +191,7 @@ static void put_edges(Drawing *drawing, uint32_t node, HsList list, const char *
     }
 }
 
-static void put_config(const HearsayWorld *world, const HsConfig *config, const uint8_t *marks,
+static void put_config(const HearsayWorld *world, const HsProgram *config, const uint8_t *marks,
                        HsBuffer *out)
 {
     static const char pass[] = " [label=\"pass\", color=\"" GREEN "\", fontcolor=\"" GREEN "\"]";
@@ -225,9 +224,9 @@ static void open_graph(HsBuffer *out)
 void hs_write_graph(const HearsayWorld *world, const char *entity, HsBuffer *out)
 {
     open_graph(out);
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        const HsConfig *config = world->configs.at[i];
-        if (entity == NULL || hs_find_role(world, entity, config->name) != NULL) {
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        const HsProgram *config = hs_program_at(world, i);
+        if (entity == NULL || hs_find_binding(world, entity, config->name) != NULL) {
             hs_buffer_format(out, "  subgraph cluster_%u {\n    label=", (unsigned)i);
             hs_put_dot_label(out, config->name);
             hs_buffer_put(out, ";\n    labeljust=l; fontsize=18; color=\"#d0d4da\";\n");
@@ -238,12 +237,12 @@ void hs_write_graph(const HearsayWorld *world, const char *entity, HsBuffer *out
     hs_buffer_put(out, "}\n");
 }
 
-void hs_write_marked_graph(const HearsayWorld *world, const HsConfig *config, const uint8_t *marks,
+void hs_write_marked_graph(const HearsayWorld *world, const HsProgram *config, const uint8_t *marks,
                            HsBuffer *out)
 {
     open_graph(out);
     hs_buffer_format(out, "  graph [id=\"graph%u\", bgcolor=transparent, pad=0.2];\n",
-                     (unsigned)config->number);
+                     (unsigned)hs_program_number(world, config));
     put_config(world, config, marks, out);
     hs_buffer_put(out, "}\n");
 }

@@ -5,7 +5,7 @@
 #ifndef HS_GRAPH_H
 #define HS_GRAPH_H
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 // What the report knows about a node.
 enum {
@@ -21,7 +21,7 @@ enum {
 // Every config, or with `entity` not NULL, those that it speaks from.
 void hs_write_graph(const HearsayWorld *world, const char *entity, HsBuffer *out);
 // One config, with marks for each node. Node N of config C has the id "gC-N" and links to "#nC-N".
-void hs_write_marked_graph(const HearsayWorld *world, const HsConfig *config, const uint8_t *marks,
+void hs_write_marked_graph(const HearsayWorld *world, const HsProgram *config, const uint8_t *marks,
                            HsBuffer *out);
 
 // What to print on a node for one mark.

@@ -1,13 +1,13 @@
 #include "qa/played.h"
 
-#include "dialogue/save.h"
+#include "base/json.h"
 
 #include <string.h>
 
 static bool allocate(HsPlayed *played, const HearsayWorld *world)
 {
     if (played->visited == NULL) {
-        uint32_t count = world->cells.count;
+        uint32_t count = hs_cell_count(world);
         played->visited = hs_alloc(NULL, (size_t)count + 1, sizeof *played->visited);
         played->cell_count = played->visited != NULL ? count : 0;
     }

@@ -2,7 +2,7 @@
 #ifndef HS_PLAYED_H
 #define HS_PLAYED_H
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 // Zeroed is empty.
 typedef struct {

@@ -90,7 +90,7 @@ static void give_game_text(void *user, const char *section, const cJSON *item)
     }
 }
 
-static void give_node_text(TextWalk *walk, const HsConfig *config, uint32_t node, HsField field)
+static void give_node_text(TextWalk *walk, const HsProgram *config, uint32_t node, HsField field)
 {
     const char *words = hs_node_words(config, node);
     const char *text = field == HS_FIELD_LABEL ? hs_node_label(config, node) : words;
@@ -101,7 +101,7 @@ static void give_node_text(TextWalk *walk, const HsConfig *config, uint32_t node
     hs_buffer_format(&walk->context, "%s/%s", config->name, hs_node_id(config, node));
     hs_buffer_cut(&walk->role, 0);
     hs_buffer_format(&walk->role, "%s %s", field == HS_FIELD_LABEL ? "Menu label for" : "Said by",
-                     hs_speaker_name(walk->story->world, config, node));
+                     hs_speaker_name(config, node));
     walk->visit(walk->user,
                 &(HsSourceText){hs_buffer_text(&walk->context), text, hs_buffer_text(&walk->role),
                                 true, hs_node_place(config, node, field)});
@@ -117,8 +117,8 @@ bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *
         give_story_text(&walk, actor->display_name, actor->place, "The name shown for ",
                         actor->name);
     }
-    for (uint32_t i = 0; i < story->world->configs.count; i++) {
-        const HsConfig *config = story->world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(story->world); i++) {
+        const HsProgram *config = hs_program_at(story->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {
             give_node_text(&walk, config, node, HS_FIELD_LABEL);
             give_node_text(&walk, config, node, HS_FIELD_WORDS);
@@ -134,7 +134,7 @@ bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *
 // ---- Links ----
 
 typedef struct {
-    const HsConfig *config;
+    const HsProgram *config;
     uint8_t *linked;
     uint8_t bit;
     uint32_t *stack; // Has room for every node of any config.
@@ -167,7 +167,7 @@ static void spread(Flood *flood)
 
 static void flood_config(Flood *flood, const HsNames *more)
 {
-    const HsConfig *config = flood->config;
+    const HsProgram *config = flood->config;
     flood->bit = HS_LINKED_IN_TALK;
     reach(flood, hs_names_find(&config->ids, "entry"));
     reach_list(flood, config->entries);
@@ -189,18 +189,18 @@ static void flood_config(Flood *flood, const HsNames *more)
 uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *arena)
 {
     const HearsayWorld *world = story->world;
-    uint8_t **linked = hs_arena_alloc(arena, (size_t)world->configs.count + 1, sizeof *linked);
+    uint8_t **linked = hs_arena_alloc(arena, (size_t)hs_program_count(world) + 1, sizeof *linked);
     uint32_t most = 0;
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        uint32_t count = world->configs.at[i]->nodes.count;
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        uint32_t count = hs_program_at(world, i)->nodes.count;
         most = count > most ? count : most;
     }
     uint32_t *stack = hs_arena_alloc(arena, (size_t)most + 1, sizeof *stack);
     if (linked == NULL || stack == NULL) {
         return NULL;
     }
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        const HsConfig *config = world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        const HsProgram *config = hs_program_at(world, i);
         linked[i] = hs_arena_alloc(arena, (size_t)config->nodes.count + 1, 1);
         if (linked[i] == NULL) {
             return NULL;
@@ -210,8 +210,8 @@ uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *are
     HsActorCursor cursor = {0};
     for (const HsActor *actor; (actor = hs_next_actor(story, &cursor)) != NULL;) {
         if (actor->config != NULL) {
-            Flood flood = {actor->config, linked[actor->config->number], HS_LINKED_IN_TALK, stack,
-                           0};
+            Flood flood = {actor->config, linked[hs_program_number(world, actor->config)],
+                           HS_LINKED_IN_TALK, stack, 0};
             reach(&flood, actor->entry_node);
             spread(&flood);
         }

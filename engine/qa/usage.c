@@ -1,11 +1,11 @@
 #include "qa/usage.h"
 
-// One pass over some code. With a role it notes only `SELF.` flags, and without one only the rest,
-// so that a config which many entities share lists its other flags once.
+// One pass over a program. With a binding it notes only `SELF.` flags, and without one only the
+// rest, so that a config which many entities share lists its other flags once.
 typedef struct {
     HsUsage *usage;
-    const HsCode *code;
-    const HsRole *role;
+    const HsProgram *program;
+    const HsBinding *binding;
     HsFlagUse use;
 } Scan;
 
@@ -36,92 +36,39 @@ static void add_use(HsUsage *usage, uint32_t flag, HsFlagUse use)
     ++*(use.sets ? &uses->sets : &uses->reads);
 }
 
-static void scan_leaf(Scan *scan, HsExpr leaf, bool sets)
+static void scan_leaf(void *user, HsExpr leaf, HsField field, bool sets)
 {
-    if (leaf.op == (scan->role != NULL ? HS_SELF_FLAG : HS_FLAG)) {
-        const HearsayWorld *world = scan->usage->world;
-        uint32_t cell = scan->role != NULL ? scan->role->self_cells[leaf.a] : (uint32_t)leaf.a;
+    Scan *scan = user;
+    const HearsayWorld *world = scan->usage->world;
+    if (leaf.op == HS_FLAG && scan->program->flags.at[leaf.a].is_own == (scan->binding != NULL)) {
+        scan->use.field = field;
         scan->use.sets = sets;
-        add_use(scan->usage, hs_cell_flag(world, cell), scan->use);
+        add_use(scan->usage,
+                scan->binding != NULL
+                    ? hs_flag_of_symbol(world, scan->binding, (uint32_t)leaf.a)
+                    : hs_find_flag(world, scan->program->flag_names.list.at[leaf.a]),
+                scan->use);
     }
 }
 
-static void scan_expr(Scan *scan, uint32_t index)
+static void scan_config(HsUsage *usage, const HsProgram *config, const HsBinding *binding)
 {
-    if (index == HS_NONE) {
-        return;
-    }
-    HsExpr expr = scan->code->exprs.at[index];
-    if (hs_is_leaf(expr)) {
-        scan_leaf(scan, expr, false);
-        return;
-    }
-    if (hs_is_binary(expr)) {
-        scan_expr(scan, (uint32_t)expr.a);
-    }
-    scan_expr(scan, index - 1);
-}
-
-static void scan_text(Scan *scan, uint32_t first)
-{
-    for (uint32_t i = first; i != HS_NONE; i = scan->code->pieces.at[i].last ? HS_NONE : i + 1) {
-        scan_expr(scan, scan->code->pieces.at[i].value);
-    }
-}
-
-static void scan_commands(Scan *scan, uint32_t first)
-{
-    for (uint32_t i = first; i != HS_NONE; i = scan->code->commands.at[i].last ? HS_NONE : i + 1) {
-        const HsCommand *command = &scan->code->commands.at[i];
-        if (command->verb == HS_SET || command->verb == HS_INCREASE) {
-            scan_leaf(scan, hs_command_target(command), true);
-        }
-        scan_expr(scan, command->value);
-    }
-}
-
-static void scan_node(Scan *scan, const HsConfig *config, uint32_t number)
-{
-    const HsNode *node = &config->nodes.at[number];
-    const HsExtra *extra = hs_node_extra(config, number);
-    scan->use.node = number;
-    scan->use.field = HS_FIELD_CONDITION;
-    scan_expr(scan, node->condition);
-    scan->use.field = HS_FIELD_ENABLED_IF;
-    scan_expr(scan, extra->enabled_if);
-    scan->use.field = HS_FIELD_COMMANDS;
-    scan_commands(scan, node->commands);
-    scan->use.field = HS_FIELD_WORDS;
-    scan_text(scan, extra->words_pieces);
-    scan->use.field = HS_FIELD_LABEL;
-    scan_text(scan, extra->label_pieces);
-    if (node->traits & HS_HAS_CHECK) {
-        scan->use.field = HS_FIELD_CHECK;
-        scan_expr(scan, extra->check.skill);
-        scan_expr(scan, extra->check.difficulty);
-    }
-}
-
-static void scan_config(HsUsage *usage, const HsConfig *config, const HsRole *role)
-{
-    Scan scan = {usage, &config->code, role, {.config = config}};
-    scan.use.entity = role != NULL ? role->name : NULL;
-    for (uint32_t node = 0; node < config->nodes.count; node++) {
-        scan_node(&scan, config, node);
+    Scan scan = {usage, config, binding, {.config = config}};
+    scan.use.entity = binding != NULL ? binding->name : NULL;
+    for (; scan.use.node < config->nodes.count; scan.use.node++) {
+        hs_visit_node(config, scan.use.node, scan_leaf, &scan);
     }
 }
 
 bool hs_usage_build(HsUsage *usage, const HearsayWorld *world)
 {
     *usage = (HsUsage){.world = world};
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        scan_config(usage, world->configs.at[i], NULL);
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        scan_config(usage, hs_program_at(world, i), NULL);
     }
-    for (uint32_t i = 0; i < world->roles.count; i++) {
-        const HsRole *role = world->roles.at[i];
-        if (role->config->self_flags.count > 0) {
-            scan_config(usage, role->config, role);
-        }
+    for (uint32_t i = 0; i < hs_binding_count(world); i++) {
+        const HsBinding *binding = hs_binding_at(world, i);
+        scan_config(usage, binding->program, binding);
     }
     return !usage->failed;
 }
@@ -149,10 +96,10 @@ void hs_usage_add(HsUsage *usage, uint32_t flag, bool sets, const char *what, Hs
     }
 }
 
-void hs_usage_add_rule(HsUsage *usage, uint32_t rule, const char *what, HsPlace place)
+void hs_usage_add_rule(HsUsage *usage, const HsBinding *rule, const char *what, HsPlace place)
 {
-    Scan scan = {usage, &usage->world->rules, NULL, outside_use(usage, false, what, place)};
-    scan_expr(&scan, rule);
+    Scan scan = {usage, rule->program, NULL, outside_use(usage, false, what, place)};
+    hs_visit_node(rule->program, 0, scan_leaf, &scan);
 }
 
 static const HsFlagUse *use_at(const HsUsage *usage, uint32_t index)

@@ -4,7 +4,7 @@
 //
 //     HsUsage usage;
 //     hs_usage_build(&usage, world);
-//     for (const HsFlagUse *use = hs_first_use(&usage, hs_names_find(&world->flag_names, "coins"));
+//     for (const HsFlagUse *use = hs_first_use(&usage, hs_find_flag(world, "coins"));
 //          use != NULL; use = hs_next_use(&usage, use)) {
 //         if (use->sets && use->config != NULL) show(hs_node_id(use->config, use->node));
 //     }
@@ -12,12 +12,12 @@
 #ifndef HS_USAGE_H
 #define HS_USAGE_H
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 // A node counts once as a setter of a flag and once as a reader. ADDINT only sets.
 typedef struct {
-    bool sets;              // Otherwise it reads.
-    const HsConfig *config; // With `node` and `field`; NULL for a use outside any node.
+    bool sets;               // Otherwise it reads.
+    const HsProgram *config; // With `node` and `field`; NULL for a use outside any node.
     uint32_t node;
     HsField field;
     const char *entity; // If the node wrote `SELF.`, who that is; else NULL.
@@ -47,16 +47,11 @@ void hs_usage_free(HsUsage *usage);
 // Add uses outside any node: one flag's, or the reads of one of the world's rules. The strings are
 // copied.
 void hs_usage_add(HsUsage *usage, uint32_t flag, bool sets, const char *what, HsPlace place);
-void hs_usage_add_rule(HsUsage *usage, uint32_t rule, const char *what, HsPlace place);
+void hs_usage_add_rule(HsUsage *usage, const HsBinding *rule, const char *what, HsPlace place);
 
-// `flag` is a number in the world's `flag_names`, or HS_NONE. Both return NULL past the last use.
+// `flag` is a flag's number in the world, or HS_NONE. Both return NULL past the last use.
 const HsFlagUse *hs_first_use(const HsUsage *usage, uint32_t flag);
 const HsFlagUse *hs_next_use(const HsUsage *usage, const HsFlagUse *use);
 uint32_t hs_count_uses(const HsUsage *usage, uint32_t flag, bool sets);
-
-static inline uint32_t hs_cell_flag(const HearsayWorld *world, uint32_t cell)
-{
-    return world->cells.at[cell].flag - 1U;
-}
 
 #endif

@@ -69,7 +69,7 @@ static uint32_t count_text(const HsCode *code, const char *text, uint32_t first_
     return counter.words;
 }
 
-uint32_t hs_count_words(const HsConfig *config, uint32_t node)
+uint32_t hs_count_words(const HsProgram *config, uint32_t node)
 {
     const HsExtra *extra = hs_node_extra(config, node);
     const char *words = hs_node_words(config, node);

@@ -5,9 +5,9 @@
 #ifndef HS_WORDS_H
 #define HS_WORDS_H
 
-#include "dialogue/config.h"
+#include "program/program.h"
 
 // Of the node's `words`, and of its `label` unless that is the same text.
-uint32_t hs_count_words(const HsConfig *config, uint32_t node);
+uint32_t hs_count_words(const HsProgram *config, uint32_t node);
 
 #endif

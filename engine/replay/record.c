@@ -1,7 +1,7 @@
 #include "replay/record.h"
 
 #include "base/system.h"
-#include "dialogue/print.h"
+#include "program/print.h"
 #include "replay/trace.h"
 #include "runtime/inspect.h"
 
@@ -10,8 +10,7 @@
 
 const HearsayMenu *hs_run_menu(const HsRun *run)
 {
-    const HsTalk *talk = &run->story->world->talk;
-    return talk->phase == HS_WAITING && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL;
+    return hs_talk_info(run->story->world).shown;
 }
 
 const char *hs_run_extra(const HsRun *run)

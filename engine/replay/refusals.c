@@ -85,7 +85,7 @@ bool hs_refuse_step(const HsRun *run, const HsStep *step, HsProblems *problems, 
 
 bool hs_refuse_for_world(const HsRun *run, const HsStep *step, HsProblems *problems)
 {
-    const HsProblems *reasons = &run->story->world->problems;
+    const HsProblems *reasons = hs_world_problems(run->story->world);
     for (uint32_t i = 0; i < reasons->list.count; i++) {
         if (reasons->list.at[i].severity != HS_WARNING) {
             return hs_refuse_step(run, step, problems, "%s", reasons->list.at[i].message);
@@ -145,7 +145,7 @@ const HsActor *hs_run_check_talk(const HsRun *run, const HsStep *step, HsProblem
         actor = &story->unplaced.at[unplaced];
     }
     if (actor == NULL) {
-        refuse_unknown(run, step, problems, "entity", step->name, &story->world->entity_names);
+        refuse_unknown(run, step, problems, "entity", step->name, hs_entity_names(story->world));
     } else if (actor->map != NULL && actor->map != story->map) {
         hs_refuse_step(run, step, problems, "'%s' is not on this map, %s, but on %s", actor->name,
                        story->map->name, actor->map->name);
@@ -185,12 +185,12 @@ const HsDoor *hs_run_check_door(const HsRun *run, const HsStep *step, HsProblems
 static bool refuse_missing_option(const HsRun *run, const HsStep *step, HsProblems *problems)
 {
     HearsayWorld *world = run->story->world;
-    const HsRole *role = world->talk.role;
+    const HsBinding *binding = hs_talk_info(world).binding;
     const char *reason = NULL;
-    if (hs_names_find(&role->config->ids, step->name) == HS_NONE) {
-        return refuse_unknown(run, step, problems, "node", step->name, &role->config->ids);
+    if (hs_names_find(&binding->program->ids, step->name) == HS_NONE) {
+        return refuse_unknown(run, step, problems, "node", step->name, &binding->program->ids);
     }
-    if (hearsay_why_hidden(world, role->name, step->name, &reason) == HEARSAY_OK &&
+    if (hearsay_why_hidden(world, binding->name, step->name, &reason) == HEARSAY_OK &&
         reason != NULL) {
         return hs_refuse_step(run, step, problems, "it is hidden (%s)", reason);
     }

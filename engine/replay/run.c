@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "dialogue/print.h"
+#include "program/print.h"
 #include "replay/refusals.h"
 
 #include <string.h>
@@ -106,25 +106,6 @@ static HsStepResult run_commands(HsRun *run, const HsStep *step, HsProblems *pro
     return (HsStepResult){.ok = true, .talk_on = at_menu};
 }
 
-// Adds "coins is 3" for each flag, and the like for each node, that the expression reads.
-static void list_values(const HearsayWorld *world, uint32_t root, HsBuffer *out)
-{
-    HsExpr expr = world->rules.exprs.at[root];
-    if (!hs_is_leaf(expr)) {
-        if (hs_is_binary(expr)) {
-            list_values(world, (uint32_t)expr.a, out);
-        }
-        list_values(world, root - 1, out);
-    } else if (expr.op == HS_FLAG) {
-        const char *flag = hs_cell_flag_name(world, (uint32_t)expr.a);
-        hs_buffer_format(out, ", %s is ", flag);
-        hs_print_value(hearsay_get(world, flag), out);
-    } else if (expr.op == HS_OTHER_VISITS) {
-        hs_buffer_format(out, ", VISITS(%s) is %d", world->mark_names.list.at[expr.a],
-                         (int)world->cells.at[world->marks.at[expr.a].cell].value);
-    }
-}
-
 static HsStepResult expect(HsRun *run, const HsStep *step, HsProblems *problems)
 {
     HearsayWorld *world = run->story->world;
@@ -138,10 +119,7 @@ static HsStepResult expect(HsRun *run, const HsStep *step, HsProblems *problems)
         return (HsStepResult){.ok = true};
     } else {
         HsBuffer values = {0};
-        uint32_t rule = HS_NONE;
-        if (hs_compile_rule(world, NULL, step->name, step->place, &rule) == HEARSAY_OK) {
-            list_values(world, rule, &values);
-        }
+        hs_list_values(world, step->name, &values);
         hs_refuse_step(run, step, problems, "it is false%s%s", values.length > 0 ? ":" : "",
                        values.length > 0 ? values.text + 1 : "");
         hs_buffer_free(&values);
@@ -178,7 +156,7 @@ static HsStepResult jump(HsRun *run, const HsStep *step, HsProblems *problems)
     const HsActor *actor = find_speaker(run->story, step);
     if (actor == NULL) {
         hs_refuse_step(run, step, problems, "there is no entity '%s'", step->name);
-        hs_suggest(problems, hs_names_nearest(&run->story->world->entity_names, step->name));
+        hs_suggest(problems, hs_names_nearest(hs_entity_names(run->story->world), step->name));
         return failed;
     }
     if (!hs_check_not_over(run, step, problems) || !hs_check_node(run, step, actor, problems)) {

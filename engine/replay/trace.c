@@ -1,6 +1,7 @@
 #include "replay/trace.h"
 
-#include "dialogue/world.h"
+#include "program/value.h"
+#include "runtime/inspect.h"
 
 static void put_field(HsBuffer *out, const char *key, const char *text)
 {

@@ -156,7 +156,6 @@ static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapOb
                              .map = map,
                              .object = object,
                              .box = hs_footprint(map->tiled, object),
-                             .present_if.number = HS_NONE,
                              .place = object->place}};
     for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
         draft.given[i] = hs_given_property(object, hs_actor_properties[i]);

@@ -5,19 +5,20 @@
 
 #include <string.h>
 
-static const HsConfig *compile(HsReader *reader, HsSource *source, const char *name)
+static const HsProgram *compile(HsReader *reader, HsSource *source, const char *name)
 {
-    const HsConfig *config = NULL;
-    hs_load_config(reader->story->world, source, name, &config);
+    const HsStoryOptions *given = &reader->story->options;
+    HsLoadOptions options = {.for_tools = given->keep_places, .lenient = given->despite_errors};
+    const HsProgram *config = hs_load_source(reader->story->world, source, name, options);
     hs_take_problems(reader);
     return config;
 }
 
-static const HsConfig *read_and_compile(HsReader *reader, const char *path, HsPlace place)
+static const HsProgram *read_and_compile(HsReader *reader, const char *path, HsPlace place)
 {
     HsSource source;
     HsFileKind kind = hs_read_and_identify(&source, path, reader->problems);
-    const HsConfig *config = kind == HS_FILE_CONFIG ? compile(reader, &source, NULL) : NULL;
+    const HsProgram *config = kind == HS_FILE_CONFIG ? compile(reader, &source, NULL) : NULL;
     if (kind == HS_FILE_MAP || kind == HS_FILE_STORY) {
         hs_report(reader->problems, HS_ERROR, place, "'%s' is a %s, not a dialogue file", path,
                   kind == HS_FILE_MAP ? "map" : "story file");
@@ -26,8 +27,8 @@ static const HsConfig *read_and_compile(HsReader *reader, const char *path, HsPl
     return config;
 }
 
-const HsConfig *hs_config_from_file(HsReader *reader, const char *path, HsPlace place,
-                                    HsSource *source)
+const HsProgram *hs_config_from_file(HsReader *reader, const char *path, HsPlace place,
+                                     HsSource *source)
 {
     HsBuffer key = {0};
     bool found = true;
@@ -43,14 +44,14 @@ const HsConfig *hs_config_from_file(HsReader *reader, const char *path, HsPlace 
         *slot =
             source != NULL ? compile(reader, source, NULL) : read_and_compile(reader, path, place);
     }
-    const HsConfig *config = slot != NULL ? *slot : NULL;
+    const HsProgram *config = slot != NULL ? *slot : NULL;
     reader->incomplete |= config == NULL;
     return config;
 }
 
 // An object that was copied, or made from a template, repeats its text. The copies are one config
 // if they would get one name.
-static const HsConfig *inline_config(HsReader *reader, const char *entity, HsSource *source)
+static const HsProgram *inline_config(HsReader *reader, const char *entity, HsSource *source)
 {
     HsBuffer key = {0};
     hs_buffer_format(&key, "\n%s\n", strstr(source->text, "\"$name\"") != NULL ? "" : entity);
@@ -71,8 +72,8 @@ static bool names_a_file(const HsProperty *property)
            (property->type == HS_PROPERTY_STRING && strpbrk(property->text, "{\"") == NULL);
 }
 
-const HsConfig *hs_config_from_property(HsReader *reader, const char *entity,
-                                        const HsProperty *property)
+const HsProgram *hs_config_from_property(HsReader *reader, const char *entity,
+                                         const HsProperty *property)
 {
     if (property->raw) {
         hs_report(reader->problems, HS_WARNING, property->place,
@@ -87,7 +88,7 @@ const HsConfig *hs_config_from_property(HsReader *reader, const char *entity,
     HsBuffer context = {0};
     hs_buffer_format(&context, "chatConfig of '%s'", entity);
     HsSource source = {0};
-    const HsConfig *config = NULL;
+    const HsProgram *config = NULL;
     if (hs_property_open(property, hs_keep(reader, hs_buffer_text(&context)), &source,
                          reader->problems)) {
         config = inline_config(reader, entity, &source);
@@ -102,17 +103,16 @@ void hs_attach_actor(HsReader *reader, const HsActor *actor)
 {
     HearsayWorld *world = reader->story->world;
     hearsay_attach(world, actor->name, actor->config->name);
-    for (uint32_t i = 0; i < world->problems.list.count; i++) {
-        const HsProblem *problem = &world->problems.list.at[i];
+    for (uint32_t i = 0; i < hs_world_problems(world)->list.count; i++) {
+        const HsProblem *problem = &hs_world_problems(world)->list.at[i];
         hs_report(reader->problems, problem->severity,
                   problem->place.file[0] != '\0' ? problem->place : actor->place, "%s",
                   problem->message);
     }
-    hs_check_memory(reader->problems, !world->problems.out_of_memory);
-    hs_problems_free(&world->problems);
+    hs_check_memory(reader->problems, !hs_world_problems(world)->out_of_memory);
 }
 
-void hs_add_unplaced(HsReader *reader, const HsConfig *config, HsPlace place)
+void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place)
 {
     HsStory *story = reader->story;
     if (config == NULL || hs_names_find(&story->unplaced_names, config->name) != HS_NONE) {
@@ -122,7 +122,6 @@ void hs_add_unplaced(HsReader *reader, const HsConfig *config, HsPlace place)
                      .config = config,
                      .entry = "entry",
                      .entry_node = hs_names_find(&config->ids, "entry"),
-                     .present_if.number = HS_NONE,
                      .place = place};
     if (!HS_RESERVE(NULL, story->unplaced, (size_t)story->unplaced.count + 1) ||
         hs_names_add(&story->unplaced_names, actor.name) == HS_NONE) {

@@ -5,13 +5,13 @@
 #include "story/reader.h"
 
 // `source` is the file if the caller has it open already, else NULL.
-const HsConfig *hs_config_from_file(HsReader *reader, const char *path, HsPlace place,
-                                    HsSource *source);
-const HsConfig *hs_config_from_property(HsReader *reader, const char *entity,
-                                        const HsProperty *property);
+const HsProgram *hs_config_from_file(HsReader *reader, const char *path, HsPlace place,
+                                     HsSource *source);
+const HsProgram *hs_config_from_property(HsReader *reader, const char *entity,
+                                         const HsProperty *property);
 // Gives the actor its config in the world.
 void hs_attach_actor(HsReader *reader, const HsActor *actor);
 // Makes an entity that is named after the config and stands on no map. Accepts NULL.
-void hs_add_unplaced(HsReader *reader, const HsConfig *config, HsPlace place);
+void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place);
 
 #endif

@@ -122,7 +122,6 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
     HsDoor door = {.object = object,
                    .box = hs_doorway(map, hs_footprint(map->tiled, object)),
                    .to = find_or_read_map(reader, target, to->place),
-                   .present_if.number = HS_NONE,
                    .place = object->place};
     if (rule != NULL) {
         door.present_if = hs_read_rule(reader, map, object->name[0] != '\0' ? object->name : NULL,

@@ -24,8 +24,7 @@ const char *hs_keep_path(HsReader *reader, const char *file, const char *relativ
 
 void hs_take_problems(HsReader *reader)
 {
-    hs_problems_append(reader->problems, &reader->story->world->problems);
-    hs_problems_free(&reader->story->world->problems);
+    hs_take_world_problems(reader->story->world, reader->problems);
 }
 
 bool hs_want_file(HsReader *reader, const char *path, const char *what, HsPlace place,
@@ -55,9 +54,9 @@ const void **hs_cache_slot(HsReader *reader, HsReadCache *cache, const HsBuffer 
     return slot != HS_NONE ? &cache->values.at[slot] : NULL;
 }
 
-static bool divides_since(const HsCode *code, uint32_t first)
+static bool divides(const HsCode *code)
 {
-    for (uint32_t i = first; i < code->exprs.count; i++) {
+    for (uint32_t i = 0; i < code->exprs.count; i++) {
         if (code->exprs.at[i].op == HS_DIVIDE || code->exprs.at[i].op == HS_REMAINDER) {
             return true;
         }
@@ -69,12 +68,10 @@ HsRule hs_read_rule(HsReader *reader, const HsStoryMap *map, const char *entity,
                     HsPlace place)
 {
     HsStory *story = reader->story;
-    uint32_t first = story->world->rules.exprs.count;
-    HsRule rule = {HS_NONE, hs_keep(reader, text), place};
-    if (hs_compile_rule(story->world, entity, text, place, &rule.number) != HEARSAY_OK) {
-        rule.number = HS_NONE;
-    } else if (divides_since(&story->world->rules, first) &&
-               !HS_PUSH(NULL, story->own.dividing, (HsDividingRule){rule, map})) {
+    HsRule rule = {hs_compile_rule(story->world, entity, text, place), hs_keep(reader, text),
+                   place};
+    if (rule.code != NULL && divides(&rule.code->program->code) &&
+        !HS_PUSH(NULL, story->own.dividing, (HsDividingRule){rule, map})) {
         hs_out_of_memory(reader->problems);
     }
     hs_take_problems(reader);

@@ -97,13 +97,13 @@ HS_RARE static MapInfo *build_info(HsRegions *regions, const HsStoryMap *map, Ma
         const HsActor *actor = &map->actors.at[i];
         if (hs_can_bar_the_way(actor)) {
             ok = HS_PUSH(NULL, info->rules, actor->present_if);
-        } else if (hs_actor_blocks(actor) && actor->present_if.number != HS_NONE) {
+        } else if (hs_actor_blocks(actor) && actor->present_if.code != NULL) {
             ok = HS_PUSH(NULL, info->harmless, actor->box);
         }
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
         HsRule rule = map->doors.at[i].present_if;
-        ok = rule.number == HS_NONE || HS_PUSH(NULL, info->rules, rule);
+        ok = rule.code == NULL || HS_PUSH(NULL, info->rules, rule);
     }
     info->ready = ok;
     return ok ? info : NULL;

@@ -21,7 +21,7 @@ const char *hs_story_save(HsStory *story, const char *extra, HsProblems *problem
     if (host.failed) {
         hs_out_of_memory(problems);
     } else if (hearsay_save(story->world, host.text, &text) != HEARSAY_OK) {
-        hs_problems_append(problems, &story->world->problems);
+        hs_problems_append(problems, hs_world_problems(story->world));
         text = NULL;
     }
     hs_buffer_free(&host);
@@ -80,7 +80,7 @@ bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProb
     const char *host = NULL;
     HearsayStatus status =
         hearsay_restore(world, &(HearsaySource){.text = text, .file = file}, &host);
-    hs_problems_append(problems, &world->problems);
+    hs_problems_append(problems, hs_world_problems(world));
     if (status != HEARSAY_OK) {
         return false;
     }

@@ -99,7 +99,7 @@ bool hs_story_set_language(HsStory *story, const char *code, HsProblems *problem
     HearsayStatus status = language != NULL
                                ? hearsay_set_translation_file(story->world, language->path)
                                : hearsay_set_translation(story->world, NULL);
-    hs_problems_append(problems, &story->world->problems);
+    hs_problems_append(problems, hs_world_problems(story->world));
     if (status == HEARSAY_OK) {
         story->language = language != NULL ? language->code : NULL;
     }
@@ -110,8 +110,9 @@ bool hs_story_set_language(HsStory *story, const char *code, HsProblems *problem
 
 bool hs_rule_holds(const HsStory *story, HsRule rule)
 {
-    bool holds = true;
-    return rule.number == HS_NONE || (hs_test_rule(story->world, rule.number, &holds) && holds);
+    int32_t holds = 0;
+    return rule.code == NULL ||
+           (hs_evaluate(story->world, rule.code, hs_rule_expr(rule.code), &holds) && holds != 0);
 }
 
 void hs_warn_of_zero_divisions(HsStory *story, HsProblems *problems)
@@ -124,8 +125,9 @@ void hs_warn_of_zero_divisions(HsStory *story, HsProblems *problems)
     for (uint32_t i = 0; i < own->dividing.count; i++) {
         HsDividingRule watched = own->dividing.at[i];
         bool applies = watched.map == NULL || watched.map == story->map;
-        bool holds = false;
-        if (applies && !hs_test_rule(story->world, watched.rule.number, &holds)) {
+        int32_t holds = 0;
+        if (applies && !hs_evaluate(story->world, watched.rule.code,
+                                    hs_rule_expr(watched.rule.code), &holds)) {
             hs_report(problems, HS_WARNING, watched.rule.place,
                       "the %s rule `%s` divides by zero, so it counts as false",
                       watched.map != NULL ? "presentIf" : "always", watched.rule.text);

@@ -5,7 +5,8 @@
 #ifndef HS_STORY_STATE_H
 #define HS_STORY_STATE_H
 
-#include "dialogue/world.h"
+#include "base/json.h"
+#include "runtime/api.h"
 #include "tiled/tiled.h"
 
 #define HS_STORY_FORMAT 1
@@ -14,10 +15,10 @@ typedef enum { HS_NPC, HS_MONSTER, HS_PROP } HsActorKind;
 typedef enum { HS_TRIGGER_TOUCH, HS_TRIGGER_RANGE, HS_TRIGGER_USE } HsTrigger;
 typedef enum { HS_STILL, HS_WANDER, HS_CHASE } HsBehaviour;
 
-// A condition, compiled into the world's `rules`.
+// A condition. See hs_compile_rule().
 typedef struct {
-    uint32_t number;  // HS_NONE if there is no condition.
-    const char *text; // NULL likewise.
+    const HsBinding *code; // NULL if there is no condition.
+    const char *text;      // NULL likewise.
     HsPlace place;
 } HsRule;
 
@@ -30,7 +31,7 @@ typedef struct {
     const struct HsStoryMap *map; // NULL if it stands on no map.
     const HsMapObject *object;    // NULL unless it comes from a map's file.
     HsMapBox box;                 // Never empty on a map: a point is given one cell.
-    const HsConfig *config;       // NULL if it cannot talk.
+    const HsProgram *config;      // NULL if it cannot talk.
     const char *entry;            // The id of the node that a talk starts at.
     uint32_t entry_node;          // HS_NONE if the config has no such node.
     HsRule present_if;
@@ -93,8 +94,8 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     const char *language; // A key of `translations`, or NULL for the source text.
-    bool keep_places;     // As in HearsayWorld.
-    // Sets the world's `keep_broken` and returns whatever could be read. It must not be played.
+    bool keep_places;     // Configs remember where each field was written.
+    // Return whatever could be read. It must not be played.
     bool despite_errors;
     // A story with no map gets an empty room, named "", in which its entities stand.
     bool room;

@@ -47,25 +47,20 @@ static void read_path(HsReader *reader, const char *path, bool alone)
     hs_source_close(&source);
 }
 
-static bool has_several_configs(const HsStory *story, const HsActor *actor)
-{
-    const HsRole *role =
-        actor->config != NULL ? hs_find_role(story->world, actor->name, NULL) : NULL;
-    return role != NULL && story->world->entities.at[role->entity].roles->sibling != NULL;
-}
-
 static bool list_switching_actors(HsStory *story)
 {
     bool ok = true;
     for (uint32_t i = 0; i < story->unplaced.count && ok; i++) {
         const HsActor *actor = &story->unplaced.at[i];
-        ok = !has_several_configs(story, actor) || HS_PUSH(NULL, story->own.switching, actor);
+        ok = actor->config == NULL || !hs_has_several_configs(story->world, actor->name) ||
+             HS_PUSH(NULL, story->own.switching, actor);
     }
     for (uint32_t m = 0; m < story->maps.count; m++) {
         HsStoryMap *map = story->maps.at[m];
         for (uint32_t i = 0; i < map->actors.count && ok; i++) {
             const HsActor *actor = &map->actors.at[i];
-            ok = !has_several_configs(story, actor) || HS_PUSH(NULL, map->switching, actor);
+            ok = actor->config == NULL || !hs_has_several_configs(story->world, actor->name) ||
+                 HS_PUSH(NULL, map->switching, actor);
         }
     }
     return ok;
@@ -97,8 +92,6 @@ static HsStory *create_story(const HsStoryOptions *options)
         return NULL;
     }
     story->options = options != NULL ? *options : (HsStoryOptions){0};
-    story->world->keep_places = story->options.keep_places;
-    story->world->keep_broken = story->options.despite_errors;
     return story;
 }
 
@@ -220,7 +213,7 @@ HsStory *hs_story_reload(HsStory *story, const char *extra, HsProblems *problems
         return NULL;
     }
     if (problems->errors == errors && carry_over(fresh, save, problems)) {
-        hearsay_explain(fresh->world, story->world->explain);
+        hearsay_explain(fresh->world, hs_is_explaining(story->world));
         return fresh;
     }
     for (uint32_t i = 0; i < fresh->files.count; i++) {

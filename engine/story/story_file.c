@@ -1,6 +1,7 @@
 #include "story/story_file.h"
 
 #include "base/text.h"
+#include "program/value.h"
 #include "story/configs.h"
 #include "story/maps.h"
 
@@ -84,25 +85,9 @@ static void read_flags(HsReader *reader, const cJSON *flags)
             hs_json_report(json, HS_WARNING, item,
                            "flag '%s' is null, so it gets no starting value", item->string);
         } else if (read_value(json, item->string, item, &value)) {
-            hs_start_flag(reader->story->world, item->string, value, HS_START_HOST,
-                          hs_json_place(json, item));
-            hs_settle_flags(reader->story->world, true);
+            hs_set_default_at(reader->story->world, item->string, value, hs_json_place(json, item));
             hs_take_problems(reader);
         }
-    }
-}
-
-// Forgives "5" and "True" for a flag that the content uses as a number or a bool.
-static void convert_quoted(HearsayValue *value, HearsayType type)
-{
-    bool truth = false;
-    if (value->type != HEARSAY_STRING) {
-        return;
-    }
-    if (type == HEARSAY_BOOL && hs_parse_bool(value->string, &truth)) {
-        *value = (HearsayValue){HEARSAY_BOOL, truth, ""};
-    } else if (type == HEARSAY_INT && hs_parse_int(value->string, &value->number)) {
-        *value = (HearsayValue){HEARSAY_INT, value->number, ""};
     }
 }
 
@@ -111,20 +96,12 @@ static bool read_host_value(HsReader *reader, const char *name, const cJSON *ite
 {
     HearsayWorld *world = reader->story->world;
     HsJson *json = &reader->story->json;
-    uint32_t flag = read_value(json, name, item, value) ? hs_add_flag(world, name) : HS_NONE;
-    if (flag == HS_NONE) {
+    if (!read_value(json, name, item, value)) {
         return false;
     }
-    convert_quoted(value, world->flags.at[flag].type);
-    bool ok = hs_declare_flag(world, flag, value->type, hs_json_place(json, item));
-    if (!ok) {
-        HsBuffer clash = {0};
-        hs_describe_clash(world, flag, value->type, &clash);
-        hs_json_report(json, HS_ERROR, item, "%s", hs_buffer_text(&clash));
-        hs_buffer_free(&clash);
-    }
-    hs_settle_flags(world, true);
-    return ok;
+    uint32_t flag = hs_find_flag(world, name);
+    hs_convert_text(value, flag != HS_NONE ? hs_flag_info(world, flag).type : HEARSAY_NONE);
+    return hs_use_flag(world, name, value->type, hs_json_place(json, item)) == HEARSAY_OK;
 }
 
 static void read_host_flag(HsReader *reader, const cJSON *list)
@@ -157,7 +134,7 @@ static void read_always(HsReader *reader, const cJSON *list)
             continue;
         }
         HsRule rule = hs_read_rule(reader, NULL, NULL, text, hs_json_place(json, item));
-        if (rule.number != HS_NONE && !HS_PUSH(NULL, reader->story->always, rule)) {
+        if (rule.code != NULL && !HS_PUSH(NULL, reader->story->always, rule)) {
             hs_out_of_memory(reader->problems);
         }
     }

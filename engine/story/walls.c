@@ -110,7 +110,7 @@ bool hs_find_path(const HsStory *story, HsMapPoint from, const HsGoal *goal, HsP
 
 bool hs_can_bar_the_way(const HsActor *actor)
 {
-    if (!hs_actor_blocks(actor) || actor->present_if.number == HS_NONE) {
+    if (!hs_actor_blocks(actor) || actor->present_if.code == NULL) {
         return false;
     }
     const HsStoryMap *map = actor->map;
@@ -121,7 +121,7 @@ bool hs_can_bar_the_way(const HsActor *actor)
         HsNeighbour neighbour = {other->box, HS_BLOCKS_NEVER, other->config != NULL, other->range};
         if (hs_actor_blocks(other)) {
             neighbour.blocks =
-                other->present_if.number == HS_NONE ? HS_BLOCKS_ALWAYS : HS_BLOCKS_SOMETIMES;
+                other->present_if.code == NULL ? HS_BLOCKS_ALWAYS : HS_BLOCKS_SOMETIMES;
         }
         ok = other == actor || HS_PUSH(NULL, others, neighbour);
     }

@@ -14,10 +14,10 @@ static void print_summary(const HsStory *story, const HsProblems *problems)
         printf("%u warning%s.\n", warnings, tool_plural(warnings));
     }
     if (story != NULL && errors + warnings == 0) {
-        unsigned configs = story->world->configs.count;
+        unsigned configs = hs_program_count(story->world);
         unsigned nodes = 0;
         for (uint32_t i = 0; i < configs; i++) {
-            nodes += story->world->configs.at[i]->nodes.count;
+            nodes += hs_program_at(story->world, i)->nodes.count;
         }
         printf("No problems in %u node%s of %u config%s.\n", nodes, tool_plural(nodes), configs,
                tool_plural(configs));

@@ -21,16 +21,16 @@ static bool find_target(const HsCommandLine *line, const HearsayWorld *world, co
     }
     HsBuffer owner = {0};
     hs_buffer_add(&owner, name, (size_t)(slash - name));
-    uint32_t config = hs_names_find(&world->config_names, hs_buffer_text(&owner));
-    const HsRole *role = hs_find_role(world, hs_buffer_text(&owner), NULL);
-    options->target = config != HS_NONE ? world->configs.at[config]
-                      : role != NULL    ? role->config
+    uint32_t config = hs_names_find(hs_program_names(world), hs_buffer_text(&owner));
+    const HsBinding *binding = hs_find_binding(world, hs_buffer_text(&owner), NULL);
+    options->target = config != HS_NONE ? hs_program_at(world, config)
+                      : binding != NULL ? binding->program
                                         : NULL;
     HsProblems problems = {0};
     if (options->target == NULL) {
         hs_report(&problems, HS_ERROR, (HsPlace){0}, "no config is named '%s'",
                   hs_buffer_text(&owner));
-        hs_suggest(&problems, hs_names_nearest(&world->config_names, hs_buffer_text(&owner)));
+        hs_suggest(&problems, hs_names_nearest(hs_program_names(world), hs_buffer_text(&owner)));
     } else if ((options->target_node = hs_names_find(&options->target->ids, slash + 1)) ==
                HS_NONE) {
         hs_report(&problems, HS_ERROR, (HsPlace){.file = options->target->file},

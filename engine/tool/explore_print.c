@@ -31,7 +31,7 @@ static void put_json_member(HsBuffer *out, const char *key, const char *text)
     }
 }
 
-static void put_json_node(HsBuffer *out, const HsConfig *config, uint32_t node)
+static void put_json_node(HsBuffer *out, const HsProgram *config, uint32_t node)
 {
     if (config == NULL) {
         hs_buffer_put(out, "null");
@@ -80,11 +80,11 @@ void explore_json(HsBuffer *out, const HearsayWorld *world, const HsExploration 
     }
     hs_buffer_put(out, "},\"unreached\":[");
     const char *comma = "";
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        for (uint32_t node = 0; node < world->configs.at[i]->nodes.count; node++) {
-            if (!hs_was_reached(result, world->configs.at[i], node)) {
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        for (uint32_t node = 0; node < hs_program_at(world, i)->nodes.count; node++) {
+            if (!hs_was_reached(result, hs_program_at(world, i), node)) {
                 hs_buffer_put(out, comma);
-                put_json_node(out, world->configs.at[i], node);
+                put_json_node(out, hs_program_at(world, i), node);
                 comma = ",";
             }
         }
@@ -109,14 +109,14 @@ void explore_route_json(HsBuffer *out, const HsExploration *result, const HsStep
 
 // ---- Text ----
 
-static void put_place(HsBuffer *out, const HsConfig *config, uint32_t node)
+static void put_place(HsBuffer *out, const HsProgram *config, uint32_t node)
 {
     HsPlace place = hs_node_place(config, node, HS_FIELD_ID);
     hs_buffer_format(out, "%s:%d:%d: ", place.file, place.line, place.column);
 }
 
 // The start of the node's words, to remind the writer which line it is.
-static void put_node(HsBuffer *out, const HsConfig *config, uint32_t node)
+static void put_node(HsBuffer *out, const HsProgram *config, uint32_t node)
 {
     enum { LONGEST_QUOTE = 60 };
     hs_buffer_format(out, "%s/%s", config->name, hs_node_id(config, node));
@@ -166,8 +166,8 @@ static void put_unreached(HsBuffer *out, const HearsayWorld *world, const HsExpl
     }
     hs_buffer_put(out, result->complete ? "No player can reach:\n" : "Not reached so far:\n");
     total -= left;
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        const HsConfig *config = world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        const HsProgram *config = hs_program_at(world, i);
         for (uint32_t node = 0; left > 0 && node < config->nodes.count; node++) {
             if (!hs_was_reached(result, config, node)) {
                 hs_buffer_put(out, "  ");

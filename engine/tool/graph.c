@@ -5,7 +5,7 @@
 
 static bool can_draw(const HsStory *story, const char *entity)
 {
-    if (entity == NULL || hs_find_role(story->world, entity, NULL) != NULL) {
+    if (entity == NULL || hs_find_binding(story->world, entity, NULL) != NULL) {
         return true;
     }
     HsProblems problems = {0};
@@ -13,7 +13,7 @@ static bool can_draw(const HsStory *story, const char *entity)
         hs_report(&problems, HS_ERROR, (HsPlace){0}, "'%s' has no dialogue to draw", entity);
     } else {
         hs_report(&problems, HS_ERROR, (HsPlace){0}, "there is no entity '%s'", entity);
-        hs_suggest(&problems, hs_names_nearest(&story->world->entity_names, entity));
+        hs_suggest(&problems, hs_names_nearest(hs_entity_names(story->world), entity));
     }
     hs_flush_problems(&problems);
     return false;

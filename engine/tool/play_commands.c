@@ -1,7 +1,7 @@
 #include "tool/play_commands.h"
 
 #include "base/text.h"
-#include "dialogue/print.h"
+#include "program/print.h"
 #include "tool/play_text.h"
 
 #include <stdlib.h>
@@ -50,20 +50,20 @@ static bool list_visits(Player *player, const char *filter)
     const HearsayWorld *world = player->run.story->world;
     HsBuffer name = {0};
     HsNames listed = {0}; // An entity's configs share the nodes that they have in common.
-    for (uint32_t r = 0; r < world->roles.count; r++) {
-        const HsRole *role = world->roles.at[r];
-        for (uint32_t node = 0; node < role->config->nodes.count; node++) {
-            HsCell cell = world->cells.at[hs_node_cell(role, node)];
+    for (uint32_t r = 0; r < hs_binding_count(world); r++) {
+        const HsBinding *binding = hs_binding_at(world, r);
+        for (uint32_t node = 0; node < binding->program->nodes.count; node++) {
+            HsCell cell = hs_cell_at(world, hs_node_cell(binding, node));
             if (cell.value == 0) {
                 continue;
             }
             uint32_t count = listed.list.count;
             hs_buffer_clear(&name);
-            hs_buffer_format(&name, "%s/%s", role->name, hs_node_id(role->config, node));
+            hs_buffer_format(&name, "%s/%s", binding->name, hs_node_id(binding->program, node));
             const char *text = hs_buffer_text(&name);
             if (strstr(text, filter) != NULL && hs_names_add(&listed, text) == count) {
                 play_say(player, PLAIN, "  %s: %d%s", text, (int)cell.value,
-                         cell.marked ? ", passed" : "");
+                         cell.is_set ? ", passed" : "");
             }
         }
     }
@@ -109,10 +109,10 @@ static bool set_flag(Player *player, const char *rest)
     HsBuffer unquoted = {0};
     hs_buffer_add(&name, rest + quotes, length);
     const char *flag = hs_buffer_text(&name);
-    uint32_t number = hs_names_find(&world->flag_names, flag);
-    HearsayType type = number != HS_NONE ? world->flags.at[number].type : HEARSAY_NONE;
+    uint32_t number = hs_find_flag(world, flag);
+    HearsayType type = number != HS_NONE ? hs_flag_info(world, number).type : HEARSAY_NONE;
     if (type == HEARSAY_NONE && strncmp(flag, "SELF.", 5) != 0) {
-        const char *near = hs_names_nearest(&world->flag_names, flag);
+        const char *near = hs_names_nearest(hs_flag_names(world), flag);
         play_say(player, FAINT, "The story does not use '%s'%s%s.", flag,
                  near != NULL ? ", but it uses " : "", near != NULL ? near : "");
     }

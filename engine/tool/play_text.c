@@ -1,7 +1,7 @@
 #include "tool/play_text.h"
 
 #include "base/text.h"
-#include "dialogue/print.h"
+#include "program/print.h"
 
 #include <string.h>
 

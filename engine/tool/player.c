@@ -19,7 +19,7 @@ void play_output_beat(Player *player, const HearsayBeat *beat)
     play_show_beat(player, beat);
     note_hidden(player, beat);
     if (beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR) {
-        hs_problems_append(&player->problems, &player->run.story->world->problems);
+        hs_problems_append(&player->problems, hs_world_problems(player->run.story->world));
     }
 }
 

@@ -21,8 +21,7 @@ void reload_note_selection(const Game *game, HsBuffer *node)
 void reload_reopen_menu(Game *game, const char *node)
 {
     Choices *choices = &game->box.choices;
-    if (game->box.open && choices->list.count == 0 &&
-        game->story->world->talk.phase == HS_WAITING) {
+    if (game->box.open && choices->list.count == 0 && hs_talk_info(game->story->world).at_menu) {
         game_advance(game);
     }
     choices_select(choices, choices_find(choices, node));

@@ -59,14 +59,15 @@ static const char *read_path(Reader *reader, const cJSON *object, const char *ke
 // Returns false if the condition is there but cannot be used.
 static bool read_rule(Reader *reader, const cJSON *object, const char *key, HsRule *rule)
 {
-    *rule = (HsRule){.number = HS_NONE, .text = read_text(reader, object, key)};
+    *rule = (HsRule){.text = read_text(reader, object, key)};
     if (rule->text == NULL) {
         return true;
     }
     HearsayWorld *world = reader->story->world;
     const cJSON *item = hs_json_get(object, key);
     rule->place = hs_json_place(reader->json, item);
-    if (hs_compile_rule(world, NULL, rule->text, rule->place, &rule->number) == HEARSAY_OK) {
+    rule->code = hs_compile_rule(world, NULL, rule->text, rule->place);
+    if (rule->code != NULL) {
         return true;
     }
     HearsayProblem problem = {.message = "out of memory"};
@@ -84,7 +85,7 @@ static const char *read_flag(Reader *reader, const cJSON *object)
     if (flag != NULL && hearsay_get(world, flag).type == HEARSAY_NONE) {
         hs_json_report(reader->json, HS_WARNING, hs_json_get(object, "flag"),
                        "nothing in the story uses the flag '%s'", flag);
-        hs_suggest(reader->json->problems, hs_names_nearest(&world->flag_names, flag));
+        hs_suggest(reader->json->problems, hs_names_nearest(hs_flag_names(world), flag));
     }
     return flag;
 }

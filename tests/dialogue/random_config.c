@@ -2,7 +2,7 @@
 // not fix the order in which arguments are worked out.
 #include "stage.h"
 
-#include "dialogue/dice.h"
+#include "program/dice.h"
 
 enum { NODES = 12 };
 

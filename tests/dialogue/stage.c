@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 
 HearsayWorld *world;
 

@@ -17,7 +17,7 @@
 
 #include "support/support.h"
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 extern HearsayWorld *world;
 

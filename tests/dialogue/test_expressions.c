@@ -1,7 +1,8 @@
 // Conditions, commands, texts, and the host's access to flags.
 #include "stage.h"
 
-#include "dialogue/compile.h"
+#include "compile/json/expression.h"
+#include "program/syntax.h"
 
 static const char config[] =
     "{'$flags': {'coins': 3, 'name': 'Ann', 'rich': true, 'SELF.hp': 7},"

@@ -2,6 +2,8 @@
 // so finishing at all shows that the cost is linear.
 #include "stage.h"
 
+#include "base/json.h"
+
 #include <sys/resource.h>
 
 // Sanitizers reserve terabytes of addresses, and are slow.
@@ -128,7 +130,7 @@ static void kinds_of_dice_are_bounded(void **state)
     }
     hs_buffer_put(&text, "}");
     assert_fails(load_and_free(&text), HEARSAY_INVALID,
-                 "node 'n1000': the story is past the limit");
+                 "node 'n1000': the config is past the limit");
 }
 
 int main(void)

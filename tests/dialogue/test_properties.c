@@ -1,8 +1,10 @@
 // What must hold for any config, tried on seeded random ones.
 #include "stage.h"
 
-#include "dialogue/compile.h"
-#include "dialogue/print.h"
+#include "base/json.h"
+#include "program/print.h"
+#include "program/syntax.h"
+#include "runtime/api.h"
 
 enum { CONFIGS = 200, BEATS = 60 };
 
@@ -137,10 +139,10 @@ static void looking_ahead_barking_and_explaining_change_nothing(void **state)
 
 static const char *reprinted(const char *text)
 {
-    uint32_t rule = 0;
-    assert_ok(hs_compile_rule(world, "npc", text, (HsPlace){0}, &rule));
+    const HsBinding *rule = hs_compile_rule(world, "npc", text, (HsPlace){0});
+    assert_non_null(rule);
     HsBuffer out = {0};
-    hs_print_expr(world, NULL, rule, &out);
+    hs_print_expr(rule->program, hs_rule_expr(rule), &out);
     text = formatted("%s", out.text);
     hs_buffer_free(&out);
     return text;
@@ -167,9 +169,9 @@ static void commands_print_in_one_spelling(void **state)
     open_world(
         "{'a b': {'WSFlagName': 'f; setbool(`g h`,false); addint(self.n,-(1+2));"
         " setstr(s,`x`); add_visited(`a b`); add_visited(`x y/z`); emit(e,1,`2`); emit(f)'}}");
-    const HsConfig *config = world->configs.at[0];
+    const HsProgram *config = hs_program_at(world, 0);
     HsBuffer out = {0};
-    hs_print_commands(world, config, config->nodes.at[0].commands, "; ", &out);
+    hs_print_commands(config, config->nodes.at[0].commands, "; ", &out);
     assert_string_equal(out.text,
                         quoted("SETBOOL(f); SETBOOL('g h', false); ADDINT(SELF.n, -(1 + 2)); "
                                "SETSTR(s, 'x'); ADD_VISITED('a b'); ADD_VISITED('x y'/z); "

@@ -3,7 +3,7 @@
 typedef HS_ARRAY(const char *) Words;
 
 typedef struct {
-    const HsConfig *config;
+    const HsProgram *config;
     uint32_t node;
     bool entered;
     const char *last;
@@ -29,25 +29,23 @@ static const char *join(Words *words)
     return joined;
 }
 
-static void watch_entry(void *user, const HsRole *role, uint32_t node)
+static void watch_entry(void *user, const HsBinding *binding, uint32_t node)
 {
     Watch *watch = user;
-    watch->entered |= role->config == watch->config && node == watch->node;
-    watch->last = hs_node_id(role->config, node);
+    watch->entered |= binding->program == watch->config && node == watch->node;
+    watch->last = hs_node_id(binding->program, node);
 }
 
-static Watch replay(HsStory *story, HsSteps route, const HsConfig *config, uint32_t node)
+static Watch replay(HsStory *story, HsSteps route, const HsProgram *config, uint32_t node)
 {
     Watch watch = {config, node, false, NULL};
     HsRun run = {.story = story};
     hs_run_new_game(&run, 0);
-    story->world->on_enter = watch_entry;
-    story->world->on_enter_user = &watch;
+    hs_set_enter_hook(story->world, watch_entry, &watch);
     for (uint32_t i = 0; i < route.count; i++) {
         assert_string_equal(take_steps(&run, route.steps[i]), "");
     }
-    story->world->on_enter = NULL;
-    story->world->on_enter_user = NULL;
+    hs_set_enter_hook(story->world, NULL, NULL);
     hs_run_free(&run);
     return watch;
 }
@@ -55,18 +53,18 @@ static Watch replay(HsStory *story, HsSteps route, const HsConfig *config, uint3
 static void check_fault(HsStory *story, const HsFault *fault)
 {
     Watch watch = replay(story, fault->route, fault->config, fault->node);
-    const HsTalk *talk = &story->world->talk;
-    assert_int_equal(hs_is_talking(talk), fault->kind == HS_FAULT_TRAP);
+    HsTalkInfo talk = hs_talk_info(story->world);
+    assert_int_equal(hearsay_talking_to(story->world) != NULL, fault->kind == HS_FAULT_TRAP);
     if (fault->kind == HS_FAULT_TRAP) {
-        assert_int_equal(talk->menu.node, fault->node);
+        assert_int_equal(talk.menu.node, fault->node);
     } else if (fault->kind == HS_FAULT_ERROR) {
-        assert_int_equal(talk->reason, HEARSAY_END_ERROR);
+        assert_int_equal(talk.reason, HEARSAY_END_ERROR);
     } else {
         assert_string_equal(watch.last != NULL ? watch.last : "",
                             fault->config != NULL ? hs_node_id(fault->config, fault->node) : "");
     }
     if (fault->kind == HS_FAULT_DEAD_END) {
-        assert_int_equal(talk->reason, HEARSAY_END_DEAD_END);
+        assert_int_equal(talk.reason, HEARSAY_END_DEAD_END);
     }
     if (fault->kind == HS_FAULT_BROKEN_RULE) {
         HearsayValue value;
@@ -75,7 +73,7 @@ static void check_fault(HsStory *story, const HsFault *fault)
     }
 }
 
-static const char *node_name(const HsConfig *config, uint32_t node)
+static const char *node_name(const HsProgram *config, uint32_t node)
 {
     return config != NULL ? formatted("%s/%s", config->name, hs_node_id(config, node)) : "start";
 }
@@ -84,8 +82,8 @@ static void list_nodes(HsStory *story, HsExploration *result, Answer *answer)
 {
     Words reached = {0};
     Words unreached = {0};
-    for (uint32_t i = 0; i < story->world->configs.count; i++) {
-        const HsConfig *config = story->world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(story->world); i++) {
+        const HsProgram *config = hs_program_at(story->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {
             HsSteps route;
             if (!hs_route_to(result, config, node, &route)) {

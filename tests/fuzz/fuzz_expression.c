@@ -1,14 +1,15 @@
 // Reads the input as an expression, which must mean the same once printed, and as commands.
 #include "library.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
+#include "runtime/api.h"
 
 static void check_printing(HearsayWorld *world, const char *text, HearsayValue value)
 {
-    uint32_t rule = 0;
-    REQUIRE(accepted(world, hs_compile_rule(world, "npc", text, (HsPlace){0}, &rule)));
+    const HsBinding *rule = hs_compile_rule(world, "npc", text, (HsPlace){0});
+    REQUIRE(rule != NULL);
     HsBuffer printed = {0};
-    hs_print_expr(world, NULL, rule, &printed);
+    hs_print_expr(rule->program, hs_rule_expr(rule), &printed);
     HearsayValue again;
     if (accepted(world, hearsay_eval(world, "npc", printed.text, &again))) {
         REQUIRE(again.type == value.type && again.number == value.number);

@@ -3,6 +3,7 @@
 #include "fuzz.h"
 
 #include "replay/run.h"
+#include "runtime/world.h"
 #include "support/support.h"
 
 static const char *story_path(void)

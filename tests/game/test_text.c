@@ -2,7 +2,7 @@
 #include "rig.h"
 
 #include "base/text.h"
-#include "dialogue/translation.h"
+#include "runtime/inspect.h"
 
 static const char *const languages[] = {NULL, "ru", "zh"};
 
@@ -64,15 +64,16 @@ static void offer(const char *label, const char *skill)
                 choice->odds_width >= ICON + 12 + ui_width(&game.ui, choice->odds));
 }
 
-static int lay_out_config(const HsConfig *config)
+static int lay_out_config(const HsProgram *config)
 {
     const HearsayWorld *world = game.story->world;
     const Entries *skills = &game.data.skills;
     int lines = 0;
     for (uint32_t i = 0; i < config->nodes.count; i++) {
         const HsNode *node = &config->nodes.at[i];
-        const char *speaker = node->speaker ? world->strings.list.at[node->speaker] : config->name;
-        const char *words = hs_node_text(world, config, i, false).text;
+        const char *speaker =
+            node->speaker ? hs_program_string(config, node->speaker) : config->name;
+        const char *words = hs_translated_text(world, config, i, false);
         if (words[0] != '\0') {
             read_through(speaker, words, (node->traits & HS_IS_FOOTNOTE) != 0);
             lines++;
@@ -80,7 +81,8 @@ static int lay_out_config(const HsConfig *config)
         bool rolls = (node->traits & HS_HAS_CHECK) != 0;
         for (uint32_t s = 0; (node->traits & HS_IS_OPTION) && s < (rolls ? skills->count : 1);
              s++) {
-            offer(hs_menu_text(world, config, i).text, rolls ? skills->at[s].key : NULL);
+            offer(hs_translated_text(world, config, i, hs_node_label(config, i)[0] != '\0'),
+                  rolls ? skills->at[s].key : NULL);
         }
         if (strncmp(hs_node_id(config, i), "on_", 3) == 0) {
             hs_layout(&game.ui.label, game.ui.glyphs, words, BUBBLE_WIDTH);
@@ -115,8 +117,8 @@ static void check_lines(void)
 {
     const HearsayWorld *world = game.story->world;
     int lines = 0;
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        lines += lay_out_config(world->configs.at[i]);
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        lines += lay_out_config(hs_program_at(world, i));
     }
     assert_true(lines >= 250);
 }

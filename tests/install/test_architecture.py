@@ -21,13 +21,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# TEMPORARY: a violation that names one of these is not reported, unless HEARSAY_HOLD_ALL is set.
-# Delete this set, and its one use in Product, once they all keep the rules.
-NOT_YET_HELD = set() if "HEARSAY_HOLD_ALL" in os.environ else {
-    "engine/base/", "engine/dialogue/", "engine/program/", "engine/compile/", "engine/runtime/",
-    "engine/tiled/", "engine/nav/", "engine/story/", "engine/replay/", "engine/cli/",
-    "engine/qa/check/doubts.c", "game/"}
-
 # A part may use what its arrows point at, and whatever those may use.
 ARROWS = {
     "include": [],
@@ -53,7 +46,7 @@ FILE_ARROWS = {"engine/runtime/api.c": "compile", "game/main.c": "game/devtools"
 
 LIBRARY = {"base", "program", "compile", "runtime"}
 PUBLIC_HEADER = "engine/include/hearsay.h"
-TOOL_HEADERS = {"engine/runtime/inspect.h", "engine/runtime/machine.h"}
+TOOL_HEADERS = {"engine/runtime/inspect.h", "engine/runtime/machine.h", "engine/runtime/api.h"}
 NEEDS_NO_HEADER = r".*/main\.c|engine/examples/.*|engine/runtime/api\.c"
 
 STANDARD_C = {name + ".h" for name in """assert ctype errno float inttypes limits locale math
@@ -212,7 +205,7 @@ def the_world_is_opaque(code):
             continue
         for header in code.includes[file]:
             if part_of(header) == "runtime" and header not in TOOL_HEADERS:
-                yield file, f"includes {header}; go through inspect.h or machine.h"
+                yield file, f"includes {header}; go through api.h, inspect.h or machine.h"
         for other, names in code.calls(file).items():
             hidden = [name for name in names if name not in offered]
             if hidden and part_of(other) == "runtime":
@@ -222,7 +215,11 @@ def the_world_is_opaque(code):
 
 
 def every_source_has_its_own_header(code):
+    public = code.declared(PUBLIC_HEADER)
     for file in code.files:
+        defined = set(re.findall(r"^(?!static)\w[^(\n]*\b(\w+)\(", code.bare[file], re.MULTILINE))
+        if defined and defined <= public:
+            continue  # Its header is hearsay.h.
         if file.endswith(".c") and not re.fullmatch(NEEDS_NO_HEADER, file):
             if own_header(file) not in code.files:
                 yield file, "has no header of its own; write one, or merge the file into its module"
@@ -452,7 +449,6 @@ class Product(unittest.TestCase):
         report = ""
         for rule in VIOLATIONS:
             lines = violations(rule, self.code)
-            lines = [line for line in lines if not any(path in line for path in NOT_YET_HELD)]
             if lines:
                 report += f"\n\n{rule.__name__} ({len(lines)}):\n  " + "\n  ".join(lines)
         if report:

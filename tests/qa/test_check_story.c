@@ -173,10 +173,10 @@ static void the_index_lists_each_node_once_as_setter_and_once_as_reader(void **s
     HsUsage usage;
     assert_true(hs_usage_build(&usage, world));
 
-    uint32_t n = hs_names_find(&world->flag_names, "n");
+    uint32_t n = hs_find_flag(world, "n");
     assert_int_equal(hs_count_uses(&usage, n, true), 1);
     assert_int_equal(hs_count_uses(&usage, n, false), 2);
-    const HsFlagUse *use = hs_first_use(&usage, hs_names_find(&world->flag_names, "two.dead"));
+    const HsFlagUse *use = hs_first_use(&usage, hs_find_flag(world, "two.dead"));
     assert_non_null(use);
     assert_true(use->sets);
     assert_string_equal(use->entity, "two");

@@ -1,8 +1,8 @@
 // `hearsay report`.
 #include "qa/stories.h"
 
-#include "dialogue/world.h"
 #include "qa/words.h"
+#include "runtime/inspect.h"
 
 #define SOUND                                                                                      \
     "{'entry':{'words':'Ready to go?','nextItems':['yes','no']},'on_near':{'words':'Psst.'},"      \
@@ -195,7 +195,7 @@ static uint32_t words_in(const char *fields)
     const HearsaySource source = {.name = "ann",
                                   .text = quoted(formatted("{'entry':{%s}}", fields))};
     assert_int_equal(hearsay_load(world, &source, NULL), HEARSAY_OK);
-    uint32_t words = hs_count_words(world->configs.at[0], 0);
+    uint32_t words = hs_count_words(hs_program_at(world, 0), 0);
     hearsay_destroy(world);
     return words;
 }

@@ -1,4 +1,5 @@
 // The JSON Schemas and the Tiled project must name exactly what the readers know.
+#include "compile/json/config.h"
 #include "fixtures.h"
 #include "story/actors.h"
 #include "story/maps.h"

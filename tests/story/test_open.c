@@ -15,7 +15,7 @@ static void reads_maps_through_doors(void **state)
     assert_string_equal(last_problems(), "");
     assert_string_equal(story->title, "Two");
     assert_int_equal(story->maps.count, 2);
-    assert_int_equal(story->world->configs.count, 3); // radio.json is named twice.
+    assert_int_equal(hs_program_count(story->world), 3); // radio.json is named twice.
     assert_int_equal(story->files.count, 7);
     assert_int_equal(hearsay_get_int(story->world, "coins"), 3);
     assert_string_equal(story->spawn->name, "start");
@@ -29,9 +29,9 @@ static void reads_maps_through_doors(void **state)
     const HsActor *smith = hs_find_actor(story->map, "smith");
     assert_true(smith->solid && smith->range == 32 && smith->trigger == HS_TRIGGER_TOUCH &&
                 smith->behaviour == HS_STILL);
-    assert_string_equal(hs_find_role(story->world, "smith", NULL)->config->name, "smith");
+    assert_string_equal(hs_find_binding(story->world, "smith", NULL)->program->name, "smith");
     hs_story_enter(story, down->to, down->spawn);
-    assert_string_equal(hs_find_role(story->world, "smith", NULL)->config->name, "smith_below");
+    assert_string_equal(hs_find_binding(story->world, "smith", NULL)->program->name, "smith_below");
     hs_story_close(story);
 }
 
@@ -208,7 +208,7 @@ static void copies_of_an_inline_config_are_one(void **state)
         object("npc", "ann", 3, 1, OWN), object("npc", "bo", 4, 1, OWN),
         object("door", "", 1, 3, FILE_PROPERTY("to", "b.tmj")),
         object("door", "", 2, 3, FILE_PROPERTY("to", "./b.tmj")), NULL));
-    assert_int_equal(story->world->configs.count, 3);
+    assert_int_equal(hs_program_count(story->world), 3);
     assert_string_equal(hs_find_actor(story->map, "bo")->config->name, "bo");
     assert_string_equal(story->map->doors.at[0].name, "b");
     assert_string_equal(story->map->doors.at[0].twin->name, "b#2");
@@ -228,7 +228,7 @@ static void follows_a_long_chain_of_maps(void **state)
     }
     HsStory *story = open_story(scratch_path("m0.tmj"));
     assert_int_equal(story->maps.count, COUNT);
-    assert_int_equal(story->world->roles.count, 1);
+    assert_int_equal(hs_binding_count(story->world), 1);
     hs_story_close(story);
 }
 

@@ -43,17 +43,21 @@ void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
         .story = story, .world = story->world, .problems = problems, .usage = usage};
     hs_usage_build(usage, story->world);
     hs_check_setting(&checker);
-    hs_find_doubts(&checker);
+    const HsNames *lost = hs_lost_names(story->world);
+    for (uint32_t i = 0; i < lost->list.count; i++) {
+        usage->failed |= hs_names_add(&checker.excused, lost->list.at[i]) == HS_NONE;
+    }
+    checker.partial = problems->unreadable || problems->missing;
     if (usage->failed) {
         hs_out_of_memory(problems);
     }
-    // Past the limit errors have no place, so nothing tells which nodes are whole.
+    // Past the limit, warnings would only add to what is already too much to list.
     if (!problems->out_of_memory && problems->errors <= HS_MAX_PROBLEMS) {
         hs_check_flags(&checker);
         hs_check_nodes(&checker);
         hs_check_translations(&checker);
     }
     sort_problems(problems);
-    hs_names_free(&checker.doubtful);
+    hs_names_free(&checker.excused);
     hs_arena_free(&checker.arena);
 }

@@ -9,7 +9,7 @@ void *hs_checker_alloc(HsChecker *checker, size_t count, size_t size)
     return memory;
 }
 
-void hs_warn_node(HsChecker *checker, const HsConfig *config, uint32_t node, HsField field,
+void hs_warn_node(HsChecker *checker, const HsProgram *config, uint32_t node, HsField field,
                   const char *format, ...)
 {
     HsBuffer message = {0};

@@ -11,23 +11,17 @@ typedef struct {
     HsUsage *usage;
     HsArena arena; // Lasts for the check.
 
-    // A field with an error is dropped, and what it named would then look unused.
-    HsNames doubtful; // Every name near an error, and every name suggested for one.
-    bool **broken;    // For each config, the nodes that have an error. NULL if it has none.
-    bool partial;     // A whole file is lacking.
+    // A field with an error is left out, and what it named would then look unused.
+    HsNames excused; // Those names, and any that were suggested in their place.
+    bool partial;    // A whole file is lacking.
 } HsChecker;
 
 // Zeroed and lasting for the check, or NULL after reporting. `count` may be 0.
 void *hs_checker_alloc(HsChecker *checker, size_t count, size_t size);
 // Warns at a field, naming the node.
-void hs_warn_node(HsChecker *checker, const HsConfig *config, uint32_t node, HsField field,
+void hs_warn_node(HsChecker *checker, const HsProgram *config, uint32_t node, HsField field,
                   const char *format, ...) HS_PRINTF(5, 6);
 // Suggests the nearest of `names` for the problem just reported.
 void hs_suggest_name(HsChecker *checker, const HsNames *names, const char *typo);
-
-// doubts.c
-void hs_find_doubts(HsChecker *checker);
-bool hs_is_doubtful(const HsChecker *checker, const char *name);
-bool hs_is_broken(const HsChecker *checker, const HsConfig *config, uint32_t node);
 
 #endif

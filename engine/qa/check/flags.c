@@ -13,13 +13,9 @@ static uint8_t find_state(const HsChecker *checker, uint32_t flag)
            (hs_count_uses(checker->usage, flag, false) > 0 ? IS_READ : 0);
 }
 
-static bool is_own_flag_doubtful(const HsChecker *checker, const char *name)
+static bool is_excused(const HsChecker *checker, const char *name)
 {
-    HsBuffer written = {0};
-    hs_buffer_format(&written, "SELF.%s", name);
-    bool doubtful = hs_is_doubtful(checker, hs_buffer_text(&written));
-    hs_buffer_free(&written);
-    return doubtful;
+    return hs_names_find(&checker->excused, name) != HS_NONE;
 }
 
 // Entities that share a config share its `SELF.x`. If it serves a purpose for one of them, the
@@ -27,23 +23,26 @@ static bool is_own_flag_doubtful(const HsChecker *checker, const char *name)
 static void excuse_shared_flags(HsChecker *checker, FlagState *flags)
 {
     const HearsayWorld *world = checker->world;
-    FlagState **shared = hs_checker_alloc(checker, world->configs.count, sizeof *shared);
-    for (uint32_t i = 0; shared != NULL && i < world->configs.count; i++) {
+    FlagState **shared = hs_checker_alloc(checker, hs_program_count(world), sizeof *shared);
+    for (uint32_t i = 0; shared != NULL && i < hs_program_count(world); i++) {
         shared[i] =
-            hs_checker_alloc(checker, world->configs.at[i]->self_flags.count, sizeof **shared);
+            hs_checker_alloc(checker, hs_program_at(world, i)->flags.count, sizeof **shared);
     }
     for (int pass = 0; pass < 2 && shared != NULL && !checker->problems->out_of_memory; pass++) {
-        for (uint32_t r = 0; r < world->roles.count; r++) {
-            const HsRole *role = world->roles.at[r];
-            for (uint32_t i = 0; i < role->config->self_flags.count; i++) {
-                FlagState *group = &shared[role->config->number][i];
-                FlagState *flag = &flags[hs_cell_flag(world, role->self_cells[i])];
+        for (uint32_t r = 0; r < hs_binding_count(world); r++) {
+            const HsBinding *binding = hs_binding_at(world, r);
+            for (uint32_t i = 0; i < binding->program->flags.count; i++) {
+                if (!binding->program->flags.at[i].is_own) {
+                    continue;
+                }
+                FlagState *group = &shared[binding->program_number][i];
+                FlagState *flag = &flags[hs_flag_of_symbol(world, binding, i)];
                 if (pass == 0) {
                     group->state |= flag->state;
                     continue;
                 }
                 flag->excused |= group->state == IS_WHOLE || group->excused ||
-                                 is_own_flag_doubtful(checker, role->config->self_names.list.at[i]);
+                                 is_excused(checker, binding->program->flag_names.list.at[i]);
                 group->excused = true;
             }
         }
@@ -66,9 +65,9 @@ static const HsFlagUse *find_use_at_fault(const HsChecker *checker, uint32_t fla
 static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
                       const HsNames *others)
 {
-    const char *name = checker->world->flag_names.list.at[flag];
+    const char *name = hs_flag_info(checker->world, flag).name;
     const HsFlagUse *use = find_use_at_fault(checker, flag, state->excused);
-    if (use == NULL || hs_is_doubtful(checker, name)) {
+    if (use == NULL || is_excused(checker, name)) {
         return;
     }
     const char *near =
@@ -89,14 +88,14 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
 void hs_check_flags(HsChecker *checker)
 {
     const HearsayWorld *world = checker->world;
-    FlagState *flags = hs_checker_alloc(checker, world->flags.count, sizeof *flags);
+    FlagState *flags = hs_checker_alloc(checker, hs_flag_count(world), sizeof *flags);
     if (flags == NULL) {
         return;
     }
     HsNames set = {0};
     HsNames read = {0};
-    for (uint32_t i = 0; i < world->flags.count; i++) {
-        const char *name = world->flag_names.list.at[i];
+    for (uint32_t i = 0; i < hs_flag_count(world); i++) {
+        const char *name = hs_flag_info(world, i).name;
         flags[i].state = find_state(checker, i);
         if (((flags[i].state & IS_SET) && hs_names_add(&set, name) == HS_NONE) ||
             ((flags[i].state & IS_READ) && hs_names_add(&read, name) == HS_NONE)) {
@@ -104,7 +103,7 @@ void hs_check_flags(HsChecker *checker)
         }
     }
     excuse_shared_flags(checker, flags);
-    for (uint32_t i = 0; i < world->flags.count; i++) {
+    for (uint32_t i = 0; i < hs_flag_count(world); i++) {
         if (flags[i].state == IS_READ || flags[i].state == IS_SET) {
             warn_flag(checker, i, &flags[i], flags[i].state == IS_READ ? &set : &read);
         }

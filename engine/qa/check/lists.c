@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     HsChecker *checker;
-    const HsConfig *config;
+    const HsProgram *config;
     uint8_t *yields; // For each node.
     bool *listed;    // Likewise: some list names it.
     Frame *path;
@@ -32,7 +32,7 @@ static bool is_unconditional(const Lists *lists, uint32_t node)
 {
     const HsNode *at = &lists->config->nodes.at[node];
     if ((at->traits & (HS_IS_ONCE | HS_HAS_CHECK)) ||
-        hs_is_broken(lists->checker, lists->config, node)) {
+        hs_node_is(lists->config, node, HS_IS_BROKEN)) {
         return false;
     }
     if (at->condition == HS_NONE) {
@@ -44,7 +44,7 @@ static bool is_unconditional(const Lists *lists, uint32_t node)
 
 static bool is_see_through(const Lists *lists, uint32_t node)
 {
-    return lists->config->nodes.at[node].traits & HS_IS_SEE_THROUGH;
+    return lists->config->nodes.at[node].traits & HS_IS_TRANSPARENT;
 }
 
 // `inner` is what the node's own list yields, if it is see-through.
@@ -59,7 +59,7 @@ static void sum_up(Lists *lists, uint32_t node, unsigned inner)
     if (traits & HS_IS_FALLBACK) {
         yields &= ~(unsigned)REPLIES;
     }
-    if (hs_is_broken(lists->checker, lists->config, node)) {
+    if (hs_node_is(lists->config, node, HS_IS_BROKEN)) {
         yields |= MAY_OFFER | MAY_REPLY;
     }
     lists->yields[node] = (uint8_t)(yields | DONE);
@@ -99,7 +99,7 @@ static void visit(Lists *lists, uint32_t node)
 // Depth first, on a stack of its own: a chain of silent nodes can be as long as the config.
 static void search_from(Lists *lists, uint32_t start)
 {
-    const HsConfig *config = lists->config;
+    const HsProgram *config = lists->config;
     for (visit(lists, start); lists->depth > 0;) {
         Frame *frame = &lists->path[lists->depth - 1];
         HsList list = config->nodes.at[frame->node].next;
@@ -144,7 +144,7 @@ static void check_between(const Lists *lists, uint32_t owner, HsField field, HsL
 
 static void check_shadowed(const Lists *lists, uint32_t owner, HsField field, HsList list)
 {
-    const HsConfig *config = lists->config;
+    const HsProgram *config = lists->config;
     uint32_t winner = HS_NONE;
     uint32_t fallback_winner = HS_NONE;
     // An option comes before the winner, so later ones may join its menu. It may stand in a list
@@ -180,7 +180,7 @@ static void check_list(const Lists *lists, uint32_t owner, HsField field, HsList
     }
 }
 
-void hs_check_lists(HsChecker *checker, const HsConfig *config)
+void hs_check_lists(HsChecker *checker, const HsProgram *config)
 {
     uint32_t count = config->nodes.count;
     Lists lists = {.checker = checker,

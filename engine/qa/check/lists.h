@@ -7,6 +7,6 @@
 
 #include "qa/check/checker.h"
 
-void hs_check_lists(HsChecker *checker, const HsConfig *config);
+void hs_check_lists(HsChecker *checker, const HsProgram *config);
 
 #endif

@@ -32,12 +32,12 @@ static void find_speakers(HsChecker *checker, HsNames *speakers)
 
 // `reported` keeps it to one warning for each name in a config.
 static void check_speaker(HsChecker *checker, const HsNames *speakers, HsNames *reported,
-                          const HsConfig *config, uint32_t node)
+                          const HsProgram *config, uint32_t node)
 {
-    const char *name = hs_speaker_name(checker->world, config, node);
-    uint16_t traits = config->nodes.at[node].traits;
-    if ((traits & (HS_IS_LINE | HS_SPOKEN_BY_SELF)) == HS_IS_LINE && !checker->partial &&
-        hs_names_find(speakers, name) == HS_NONE && hs_names_find(reported, name) == HS_NONE) {
+    const char *name = hs_speaker_name(config, node);
+    if (hs_node_is(config, node, HS_IS_LINE) && config->nodes.at[node].speaker != 0 &&
+        !checker->partial && hs_names_find(speakers, name) == HS_NONE &&
+        hs_names_find(reported, name) == HS_NONE) {
         add_name(checker, reported, name);
         hs_warn_node(checker, config, node, HS_FIELD_ACCEPT,
                      "speaker '%s' is nobody: not HERO, SELF, NARRATOR, an entity or one of the "
@@ -47,14 +47,14 @@ static void check_speaker(HsChecker *checker, const HsNames *speakers, HsNames *
     }
 }
 
-static void mark_listed(const HsConfig *config, HsList list, uint8_t *linked)
+static void mark_listed(const HsProgram *config, HsList list, uint8_t *linked)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         linked[config->links.at[list.first + i]] |= LISTED;
     }
 }
 
-static void check_links(HsChecker *checker, const HsConfig *config, uint8_t *linked)
+static void check_links(HsChecker *checker, const HsProgram *config, uint8_t *linked)
 {
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         mark_listed(config, config->nodes.at[node].next, linked);
@@ -69,7 +69,7 @@ static void check_links(HsChecker *checker, const HsConfig *config, uint8_t *lin
     }
 }
 
-static void check_config(HsChecker *checker, const HsNames *speakers, const HsConfig *config,
+static void check_config(HsChecker *checker, const HsNames *speakers, const HsProgram *config,
                          uint8_t *linked)
 {
     HsNames reported = {0};
@@ -85,7 +85,7 @@ static void check_config(HsChecker *checker, const HsNames *speakers, const HsCo
     hs_check_lists(checker, config);
 }
 
-static bool has_other_start(const HsConfig *config)
+static bool has_other_start(const HsProgram *config)
 {
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         if (hs_is_bark(config, node)) {
@@ -98,7 +98,7 @@ static bool has_other_start(const HsConfig *config)
 // Without this, a config whose `entry` is misspelt would get a warning for every node.
 static void check_entry(HsChecker *checker, const HsActor *actor)
 {
-    const HsConfig *config = actor->config;
+    const HsProgram *config = actor->config;
     if (config == NULL || actor->entry_node != HS_NONE || strcmp(actor->entry, "entry") != 0) {
         return;
     }
@@ -112,7 +112,7 @@ static void check_entry(HsChecker *checker, const HsActor *actor)
               config->name);
     hs_suggest(checker->problems, near);
     if (config->nodes.count > 0) {
-        add_name(checker, &checker->doubtful, near != NULL ? near : hs_node_id(config, 0));
+        add_name(checker, &checker->excused, near != NULL ? near : hs_node_id(config, 0));
     }
 }
 
@@ -122,15 +122,15 @@ void hs_check_nodes(HsChecker *checker)
     for (const HsActor *actor; (actor = hs_next_actor(checker->story, &cursor)) != NULL;) {
         check_entry(checker, actor);
     }
-    uint8_t **linked = hs_find_linked(checker->story, &checker->doubtful, &checker->arena);
+    uint8_t **linked = hs_find_linked(checker->story, &checker->excused, &checker->arena);
     if (linked == NULL) {
         hs_out_of_memory(checker->problems);
         return;
     }
     HsNames speakers = {0};
     find_speakers(checker, &speakers);
-    for (uint32_t i = 0; i < checker->world->configs.count; i++) {
-        check_config(checker, &speakers, checker->world->configs.at[i], linked[i]);
+    for (uint32_t i = 0; i < hs_program_count(checker->world); i++) {
+        check_config(checker, &speakers, hs_program_at(checker->world, i), linked[i]);
     }
     hs_names_free(&speakers);
 }

@@ -2,16 +2,17 @@
 
 #include "base/path.h"
 #include "base/system.h"
+#include "runtime/api.h"
 
 static void note_rule(HsChecker *checker, HsRule rule, const char *what, const char *owner)
 {
-    if (rule.number != HS_NONE) {
+    if (rule.code != NULL) {
         HsBuffer text = {0};
         hs_buffer_put(&text, what);
         if (owner != NULL) {
             hs_buffer_format(&text, " of '%s'", owner);
         }
-        hs_usage_add_rule(checker->usage, rule.number, hs_buffer_text(&text), rule.place);
+        hs_usage_add_rule(checker->usage, rule.code, hs_buffer_text(&text), rule.place);
         hs_buffer_free(&text);
     }
 }
@@ -20,15 +21,15 @@ static void note_story_flags(HsChecker *checker)
 {
     const HsStory *story = checker->story;
     const HearsayWorld *world = checker->world;
-    for (uint32_t i = 0; i < world->flags.count; i++) {
-        if (world->flags.at[i].rank != HS_START_NONE) {
-            hs_usage_add(checker->usage, i, true, "starting value", world->flags.at[i].place);
+    for (uint32_t i = 0; i < hs_flag_count(world); i++) {
+        if (hs_flag_info(world, i).has_start) {
+            hs_usage_add(checker->usage, i, true, "starting value", hs_flag_info(world, i).place);
         }
     }
     for (uint32_t i = 0; i < story->host_flags.count; i++) {
         const HsHostFlag *flag = &story->host_flags.at[i];
-        hs_usage_add(checker->usage, hs_names_find(&world->flag_names, flag->name), true,
-                     "hostFlags", flag->place);
+        hs_usage_add(checker->usage, hs_find_flag(world, flag->name), true, "hostFlags",
+                     flag->place);
     }
     for (uint32_t i = 0; i < story->always.count; i++) {
         note_rule(checker, story->always.at[i], "always", NULL);
@@ -81,14 +82,12 @@ static void check_game_condition(HsChecker *checker, const cJSON *item, const ch
                                  HsPlace place)
 {
     HearsayWorld *world = checker->world;
-    uint32_t first_mark = world->mark_uses.count;
-    HsRule rule = {.number = HS_NONE, .place = place};
-    hs_begin_call(world, true);
-    if (hs_compile_rule(world, NULL, item->valuestring, place, &rule.number) == HEARSAY_OK) {
-        hs_verify_marks(world, first_mark);
+    HsRule rule = {.code = hs_compile_rule(world, NULL, item->valuestring, place), .place = place};
+    if (rule.code != NULL) {
+        hs_verify_rule(world, rule.code);
         note_rule(checker, rule, what, NULL);
     }
-    hs_problems_append(checker->problems, &world->problems);
+    hs_problems_append(checker->problems, hs_world_problems(world));
 }
 
 static void check_game_string(void *user, const char *section, const cJSON *item)
@@ -103,7 +102,8 @@ static void check_game_string(void *user, const char *section, const cJSON *item
     hs_buffer_format(&text, "game.%s", section);
     const char *what = hs_buffer_text(&text);
     if (hs_has_key(item, flags)) {
-        hs_usage_add(checker->usage, hs_add_flag(checker->world, item->valuestring), false, what,
+        hs_use_flag(checker->world, item->valuestring, HEARSAY_NONE, place);
+        hs_usage_add(checker->usage, hs_find_flag(checker->world, item->valuestring), false, what,
                      place);
     } else if (hs_has_key(item, conditions)) {
         check_game_condition(checker, item, what, place);
@@ -137,11 +137,12 @@ static void check_game_tables(HsChecker *checker)
 {
     const HearsayWorld *world = checker->world;
     HsNames endings = {0};
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        const HsConfig *config = world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        const HsProgram *config = hs_program_at(world, i);
         for (uint32_t extra = 0; extra < config->extras.count; extra++) {
             uint32_t ending = config->extras.at[extra].ending;
-            if (ending != 0 && hs_names_add(&endings, world->strings.list.at[ending]) == HS_NONE) {
+            if (ending != 0 &&
+                hs_names_add(&endings, hs_program_string(config, ending)) == HS_NONE) {
                 hs_out_of_memory(checker->problems);
             }
         }

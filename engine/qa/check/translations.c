@@ -1,7 +1,8 @@
 #include "qa/check/translations.h"
 
+#include "base/po.h"
 #include "base/system.h"
-#include "dialogue/compile.h"
+#include "program/syntax.h"
 
 #include <string.h>
 

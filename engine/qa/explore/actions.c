@@ -3,10 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-void hs_follow_links(HsExplorer *explorer, const HsConfig *config, uint32_t start, HsNumbers *nodes)
+void hs_follow_links(HsExplorer *explorer, const HsProgram *config, uint32_t start,
+                     HsNumbers *nodes)
 {
     // No search is running, so `seen` serves as scratch space.
-    uint8_t *listed = explorer->seen + explorer->first_node[config->number];
+    uint8_t *listed =
+        explorer->seen + explorer->first_node[hs_program_number(explorer->world, config)];
     uint32_t first = nodes->count;
     PUSH(explorer, *nodes, start);
     listed[start] = true;
@@ -37,7 +39,7 @@ uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor)
 uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag)
 {
     const HearsayWorld *world = explorer->world;
-    return world->flags.at[hs_names_find(&world->flag_names, flag->name)].cell;
+    return hs_flag_info(world, hs_find_flag(world, flag->name)).cell;
 }
 
 // ---- Actions ----
@@ -63,7 +65,7 @@ void hs_find_action_nodes(HsExplorer *explorer)
         if (action->kind != HS_ACTION_TALK && action->kind != HS_ACTION_NEAR) {
             continue;
         }
-        const HsConfig *config = explorer->speakers.at[action->speaker].role->config;
+        const HsProgram *config = explorer->speakers.at[action->speaker].binding->program;
         hs_follow_links(explorer, config, action->node, &action->nodes);
         for (uint32_t k = 0; action->kind == HS_ACTION_TALK && k < action->nodes.count; k++) {
             action->may_end_story |=
@@ -74,13 +76,13 @@ void hs_find_action_nodes(HsExplorer *explorer)
 
 static void add_speaker(HsExplorer *explorer, const HsActor *actor)
 {
-    const HsConfig *config = actor->config;
+    const HsProgram *config = actor->config;
     PUSH(explorer, explorer->speaker_of, config != NULL ? explorer->speakers.count : HS_NONE);
     if (config == NULL) {
         return;
     }
     HsSpeaker speaker = {.actor = actor,
-                         .role = hs_find_role(explorer->world, actor->name, config->name),
+                         .binding = hs_find_binding(explorer->world, actor->name, config->name),
                          .first_action = explorer->actions.count,
                          .was_absent = HS_NONE};
     if (actor->entry_node != HS_NONE) {
@@ -143,7 +145,7 @@ static bool can_overhear(const HsActor *talker, const HsActor *bystander)
 }
 
 // The names, in `strings`, of all that the config can emit.
-static void list_events(HsExplorer *explorer, const HsConfig *config, HsNumbers *events)
+static void list_events(HsExplorer *explorer, const HsProgram *config, HsNumbers *events)
 {
     events->count = 0;
     for (uint32_t i = 0; i < config->code.commands.count; i++) {
@@ -157,8 +159,8 @@ static void list_events(HsExplorer *explorer, const HsConfig *config, HsNumbers 
 static void add_listener(HsExplorer *explorer, HsSpeaker *talker, HsListener bark)
 {
     HsSpeaker *bystander = &explorer->speakers.at[bark.speaker];
-    if (bystander->was_absent == HS_NONE && bystander->actor->present_if.number != HS_NONE) {
-        bystander->was_absent = hs_add_cells(explorer->world, 1);
+    if (bystander->was_absent == HS_NONE && bystander->actor->present_if.code != NULL) {
+        bystander->was_absent = hs_machine_add_cell(explorer->world);
         explorer->failed |= bystander->was_absent == HS_NONE;
     }
     PUSH(explorer, talker->listeners, bark);
@@ -168,21 +170,21 @@ static void find_listeners(HsExplorer *explorer)
 {
     HS_ARRAY(HsListener) barks = {0};
     for (uint32_t i = 0; i < explorer->speakers.count; i++) {
-        const HsConfig *config = explorer->speakers.at[i].role->config;
+        const HsProgram *config = explorer->speakers.at[i].binding->program;
         for (uint32_t node = 0; config->has_barks && node < config->nodes.count; node++) {
             const char *id = hs_node_id(config, node);
             if (strncmp(id, "on_", 3) == 0) {
-                PUSH(explorer, barks,
-                     (HsListener){hs_names_find(&explorer->world->strings, id + 3), i, node});
+                PUSH(explorer, barks, (HsListener){id + 3, i, node});
             }
         }
     }
     HsNumbers events = {0};
     for (uint32_t i = 0; barks.count > 0 && i < explorer->speakers.count; i++) {
         HsSpeaker *talker = &explorer->speakers.at[i];
-        list_events(explorer, talker->role->config, &events);
+        list_events(explorer, talker->binding->program, &events);
         for (uint32_t k = 0; events.count > 0 && k < barks.count; k++) {
-            if (hs_has_number(&events, barks.at[k].event) &&
+            if (hs_has_number(&events, hs_names_find(&talker->binding->program->strings,
+                                                     barks.at[k].event)) &&
                 can_overhear(talker->actor, explorer->speakers.at[barks.at[k].speaker].actor)) {
                 add_listener(explorer, talker, barks.at[k]);
             }

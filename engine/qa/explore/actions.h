@@ -11,7 +11,7 @@ void hs_find_action_nodes(HsExplorer *explorer);
 // HS_NONE if the actor has no dialogue.
 uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor);
 // Adds every node that links can lead to from `start`.
-void hs_follow_links(HsExplorer *explorer, const HsConfig *config, uint32_t start,
+void hs_follow_links(HsExplorer *explorer, const HsProgram *config, uint32_t start,
                      HsNumbers *nodes);
 uint32_t hs_host_flag_cell(const HsExplorer *explorer, const HsHostFlag *flag);
 

@@ -47,13 +47,11 @@ static HsExplorer *begin_exploring(HsStory *story, const HsExploreOptions *optio
     *explorer = (HsExplorer){.story = story, .world = world, .result = result};
     explorer->options = options != NULL ? *options : explorer->options;
     hs_story_new_game(story, story->options.seed);
-    world->talk.unheard = true;
-    world->on_enter = hs_note_entry;
-    world->on_enter_user = explorer;
-    explorer->first_node = hs_explorer_alloc(explorer, world->configs.count, sizeof(uint32_t));
-    for (uint32_t i = 0; explorer->first_node != NULL && i < world->configs.count; i++) {
+    hs_set_enter_hook(world, hs_note_entry, explorer);
+    explorer->first_node = hs_explorer_alloc(explorer, hs_program_count(world), sizeof(uint32_t));
+    for (uint32_t i = 0; explorer->first_node != NULL && i < hs_program_count(world); i++) {
         explorer->first_node[i] = result->node_count;
-        result->node_count += world->configs.at[i]->nodes.count;
+        result->node_count += hs_program_at(world, i)->nodes.count;
     }
     explorer->seen = hs_explorer_alloc(explorer, result->node_count, sizeof *explorer->seen);
     explorer->reached = hs_explorer_alloc(explorer, result->node_count, sizeof *explorer->reached);
@@ -67,9 +65,8 @@ static HsExplorer *begin_exploring(HsStory *story, const HsExploreOptions *optio
 
 static bool end_exploring(HsExplorer *explorer)
 {
-    explorer->world->on_enter = NULL;
-    explorer->world->talk.unheard = false;
-    explorer->world->keep_undo = false;
+    hs_set_enter_hook(explorer->world, NULL, NULL);
+    hs_machine_end(explorer->world);
     hs_story_new_game(explorer->story, explorer->story->options.seed);
     return !explorer->failed;
 }
@@ -83,7 +80,7 @@ bool hs_explore(struct HsStory *story, const HsExploreOptions *options, HsExplor
     if (explorer->options.max_states == 0) {
         explorer->options.max_states = HS_DEFAULT_MAX_STATES;
     }
-    story->world->keep_undo = true;
+    hs_machine_begin(story->world, true);
     hs_search_story(explorer);
     return end_exploring(explorer);
 }
@@ -95,6 +92,7 @@ bool hs_explore_at_random(struct HsStory *story, uint64_t choices, uint64_t seed
     if (explorer == NULL) {
         return false;
     }
+    hs_machine_begin(story->world, false);
     hs_play_at_random(explorer, choices, seed);
     return end_exploring(explorer);
 }
@@ -110,13 +108,13 @@ void hs_exploration_free(HsExploration *result)
     *result = (HsExploration){0};
 }
 
-bool hs_was_reached(const HsExploration *result, const HsConfig *config, uint32_t node)
+bool hs_was_reached(const HsExploration *result, const HsProgram *config, uint32_t node)
 {
     const HsExplorer *explorer = result->explorer;
     return explorer->reached[hs_node_index(explorer, (HsNodeRef){config, node})] != 0;
 }
 
-bool hs_route_to(HsExploration *result, const HsConfig *config, uint32_t node, HsSteps *route)
+bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route)
 {
     HsExplorer *explorer = result->explorer;
     uint32_t reached = explorer->reached[hs_node_index(explorer, (HsNodeRef){config, node})];

@@ -5,15 +5,15 @@
 #ifndef HS_EXPLORE_H
 #define HS_EXPLORE_H
 
-#include "dialogue/world.h"
+#include "runtime/inspect.h"
 
 struct HsStory;
 
 #define HS_DEFAULT_MAX_STATES 5000000U
 
 typedef struct {
-    uint64_t max_states;    // 0 means HS_DEFAULT_MAX_STATES.
-    const HsConfig *target; // If not NULL, stop as soon as `target_node` of it is reached.
+    uint64_t max_states;     // 0 means HS_DEFAULT_MAX_STATES.
+    const HsProgram *target; // If not NULL, stop as soon as `target_node` of it is reached.
     uint32_t target_node;
     bool unreduced; // Keep apart states that no rule can tell apart. Tests compare the two.
     // Called every so often. Returning false stops the search, as a limit would.
@@ -37,7 +37,7 @@ typedef enum {
 
 typedef struct {
     HsFaultKind kind;
-    const HsConfig *config; // With `node`; NULL if no node has been entered.
+    const HsProgram *config; // With `node`; NULL if no node has been entered.
     uint32_t node;
     const char *rule;   // The text of the `always` rule, or NULL.
     const char *detail; // For HS_FAULT_ERROR, the runtime's message; else NULL.
@@ -71,10 +71,10 @@ bool hs_explore_at_random(struct HsStory *story, uint64_t choices, uint64_t seed
                           HsExploration *result);
 void hs_exploration_free(HsExploration *result);
 
-bool hs_was_reached(const HsExploration *result, const HsConfig *config, uint32_t node);
+bool hs_was_reached(const HsExploration *result, const HsProgram *config, uint32_t node);
 // A shortest route to a node that was reached. The steps last as long as the result. For a bark,
 // the route leads to where its event can happen. Not for a random run.
-bool hs_route_to(HsExploration *result, const HsConfig *config, uint32_t node, HsSteps *route);
+bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route);
 
 // "dead-end", "error", "trap", "soft-lock" or "broken-rule".
 const char *hs_fault_name(HsFaultKind kind);

@@ -63,6 +63,7 @@ void hs_explorer_free(HsExplorer *explorer)
     hs_names_free(&explorer->steps);
     hs_names_free(&explorer->fault_keys);
     hs_names_free(&explorer->ending_names);
+    hs_choices_free(&explorer->choices);
     hs_arena_free(&explorer->arena);
     void *blocks[] = {explorer->speakers.at, explorer->speaker_of.at,
                       explorer->actions.at,  explorer->walk_reads.at,

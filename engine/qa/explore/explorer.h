@@ -6,6 +6,7 @@
 #define HS_EXPLORER_H
 
 #include "qa/explore/explore.h"
+#include "runtime/machine.h"
 #include "story/walls.h"
 
 // Adds to an array. Running out of memory sticks, and ends the exploration.
@@ -15,7 +16,7 @@
 typedef HS_ARRAY(uint32_t) HsNumbers;
 
 typedef struct {
-    const HsConfig *config; // NULL for no node.
+    const HsProgram *config; // NULL for no node.
     uint32_t node;
 } HsNodeRef;
 
@@ -23,14 +24,14 @@ typedef struct {
 
 // A bystander's bark on an EMIT.
 typedef struct {
-    uint32_t event; // In the world's `strings`.
+    const char *event;
     uint32_t speaker, node;
 } HsListener;
 
 // An actor that has dialogue.
 typedef struct {
     const HsActor *actor;
-    const HsRole *role;
+    const HsBinding *binding;
     uint32_t first_action, action_count;
     HS_ARRAY(HsListener) listeners; // Who can overhear a talk with this one.
     // Presence is tested between talks, so a listener that may vanish has a cell of ours which
@@ -91,7 +92,7 @@ typedef struct {
     uint8_t kind;        // HsMoveKind
     uint8_t dice;        // HearsayDiceMode
     uint32_t index;      // The action, the option's node, or which of the host flag's values.
-    const void *subject; // The option's HsConfig, the HsDoor or the HsHostFlag.
+    const void *subject; // The option's HsProgram, the HsDoor or the HsHostFlag.
 } HsMove;
 
 // ---- Findings ----
@@ -139,8 +140,9 @@ typedef struct HsExplorer {
     // The current move.
     uint32_t state;
     HsMove move;
-    HsNodeRef last; // The last node that it entered.
-    bool noting;    // Findings are noted. Off while routes are retraced.
+    HsChoices choices; // Of the menu that it answers.
+    HsNodeRef last;    // The last node that it entered.
+    bool noting;       // Findings are noted. Off while routes are retraced.
 
     uint32_t *first_node; // For each config, an offset into the next two.
     uint8_t *seen;        // HsFindingKind bits, for this search.
@@ -163,7 +165,7 @@ bool hs_has_number(const HsNumbers *sorted, uint32_t number);
 
 static inline uint32_t hs_node_index(const HsExplorer *explorer, HsNodeRef at)
 {
-    return explorer->first_node[at.config->number] + at.node;
+    return explorer->first_node[hs_program_number(explorer->world, at.config)] + at.node;
 }
 
 #endif

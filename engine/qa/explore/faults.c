@@ -97,7 +97,7 @@ static void find_traps(HsStateGraph *graph)
             continue;
         }
         HsHeroPlace place = graph->places.at[hs_state_place(&graph->states, state)];
-        HsNodeRef at = {explorer->speakers.at[place.speaker].role->config, place.menu.node};
+        HsNodeRef at = {explorer->speakers.at[place.speaker].binding->program, place.menu.node};
         if (is_first_at(explorer, at)) {
             PUSH(explorer, explorer->findings, (HsNodeFinding){.at = at});
             hs_add_fault(explorer,

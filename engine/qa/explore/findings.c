@@ -14,11 +14,12 @@ void hs_note_finding(HsExplorer *explorer, HsFindingKind kind, HsNodeRef at, con
     }
 }
 
-void hs_note_entry(void *user, const HsRole *role, uint32_t node)
+void hs_note_entry(void *user, const HsBinding *binding, uint32_t node)
 {
     HsExplorer *explorer = user;
-    explorer->last = (HsNodeRef){role->config, node};
-    if ((explorer->seen[hs_node_index(explorer, explorer->last)] & HS_FINDING_NODE) == 0) {
+    explorer->last = (HsNodeRef){binding->program, node};
+    if ((explorer->seen[explorer->first_node[binding->program_number] + node] & HS_FINDING_NODE) ==
+        0) {
         hs_note_finding(explorer, HS_FINDING_NODE, explorer->last, NULL);
     }
 }

@@ -7,7 +7,7 @@
 // Notes the current move, if it is the first in this search to do that at the node.
 void hs_note_finding(HsExplorer *explorer, HsFindingKind kind, HsNodeRef at, const char *detail);
 // The runtime calls this for each node that it enters. `user` is the explorer.
-void hs_note_entry(void *user, const HsRole *role, uint32_t node);
+void hs_note_entry(void *user, const HsBinding *binding, uint32_t node);
 // Adds a noted finding to the result, once its route is known.
 void hs_keep_finding(HsExplorer *explorer, const HsNodeFinding *finding, uint32_t trace);
 // Keeps the fault unless the same one is known by a route that is no longer.

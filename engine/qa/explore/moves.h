@@ -8,12 +8,9 @@ typedef enum { HS_AT_MENU, HS_AT_REST, HS_AT_ENDING } HsStop;
 
 // These two play up to the next menu or the end of the talk.
 HsStop hs_start_action(HsExplorer *explorer, uint32_t action);
-// `index` is into the talk's `candidates`.
-HsStop hs_choose_option(HsExplorer *explorer, const HsSpeaker *speaker, uint32_t index,
-                        HearsayDiceMode dice);
+// `index` is into the explorer's `choices`.
+HsStop hs_choose_option(HsExplorer *explorer, const HsSpeaker *speaker, uint32_t index);
 void hs_set_host_flag(HsExplorer *explorer, const HsHostFlag *flag, uint32_t value);
 void hs_play_near_bark(HsExplorer *explorer, const HsStoryAction *action);
-// Fills in the ways that a candidate's roll can go, and returns how many there are.
-uint32_t hs_ways_to_roll(const HearsayWorld *world, uint32_t index, HearsayDiceMode ways[2]);
 
 #endif

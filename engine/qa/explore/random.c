@@ -140,19 +140,15 @@ static HsStop move_between_talks(Walker *walker)
 
 // ---- At a menu ----
 
-// Both sides of a roll are equally likely here, so that long odds do not hide a branch.
+// Each side of a roll is a choice of its own here, so that long odds do not hide a branch.
 static HsStop choose_at_random(Walker *walker)
 {
-    const HearsayWorld *world = walker->explorer->world;
-    for (;;) {
-        uint32_t index = hs_random_below(&walker->random, world->talk.candidates.count);
-        HearsayDiceMode ways[2];
-        uint32_t count = hs_ways_to_roll(world, index, ways);
-        if (count > 0) {
-            uint32_t way = count > 1 ? hs_random_below(&walker->random, count) : 0;
-            return hs_choose_option(walker->explorer, walker->speaker, index, ways[way]);
-        }
-    }
+    HsExplorer *explorer = walker->explorer;
+    explorer->failed |= !hs_list_choices(explorer->world, &explorer->choices);
+    return explorer->failed
+               ? HS_AT_REST
+               : hs_choose_option(explorer, walker->speaker,
+                                  hs_random_below(&walker->random, explorer->choices.list.count));
 }
 
 static void walk(Walker *walker, uint64_t choices)
@@ -161,7 +157,7 @@ static void walk(Walker *walker, uint64_t choices)
     HsExploration *result = explorer->result;
     // A game that has shown nothing new for this long may be stuck. A new one costs a pass over the
     // cells, so a larger story waits longer.
-    uint32_t patience = LEAST_PATIENCE + explorer->world->cells.count;
+    uint32_t patience = LEAST_PATIENCE + hs_cell_count(explorer->world);
     start_new_game(walker);
     for (uint32_t idle = 0;
          result->choices < choices && idle < MOST_IDLE_MOVES && !explorer->failed;) {

@@ -25,16 +25,16 @@ static bool was_stopped(const HsExplorer *explorer)
 
 static bool can_show_target(const HsExplorer *explorer, const HsSlice *slice)
 {
-    const HsConfig *target = explorer->options.target;
+    const HsProgram *target = explorer->options.target;
     bool can = target == NULL;
     for (uint32_t i = 0; !can && i < slice->actions.count; i++) {
         const HsStoryAction *action = &explorer->actions.at[slice->actions.at[i]];
         if (action->kind == HS_ACTION_TALK || action->kind == HS_ACTION_NEAR) {
             const HsSpeaker *speaker = &explorer->speakers.at[action->speaker];
-            can = speaker->role->config == target;
+            can = speaker->binding->program == target;
             for (uint32_t k = 0; k < speaker->listeners.count; k++) {
-                can |=
-                    explorer->speakers.at[speaker->listeners.at[k].speaker].role->config == target;
+                can |= explorer->speakers.at[speaker->listeners.at[k].speaker].binding->program ==
+                       target;
             }
         }
     }
@@ -159,9 +159,9 @@ static void add_soft_locks_after_others(HsExplorer *explorer, const HsSlice *sli
 
 static bool story_has_ending(const HearsayWorld *world)
 {
-    for (uint32_t i = 0; i < world->configs.count; i++) {
-        for (uint32_t k = 0; k < world->configs.at[i]->extras.count; k++) {
-            if (world->configs.at[i]->extras.at[k].ending != 0) {
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        for (uint32_t k = 0; k < hs_program_at(world, i)->extras.count; k++) {
+            if (hs_program_at(world, i)->extras.at[k].ending != 0) {
                 return true;
             }
         }

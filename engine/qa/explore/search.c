@@ -133,13 +133,14 @@ static void keep_findings(HsStateGraph *graph)
 static const char *name_cell(HsExplorer *explorer, uint32_t cell)
 {
     const HearsayWorld *world = explorer->world;
-    const char *name = hs_cell_flag_name(world, cell);
-    for (uint32_t i = 0; name == NULL && i < world->roles.count; i++) {
-        const HsRole *role = world->roles.at[i];
-        if (cell - role->first_cell < role->config->nodes.count) {
+    uint32_t flag = hs_cell_at(world, cell).flag;
+    const char *name = flag != 0 ? hs_flag_info(world, flag - 1).name : NULL;
+    for (uint32_t i = 0; name == NULL && i < hs_binding_count(world); i++) {
+        const HsBinding *binding = hs_binding_at(world, i);
+        if (cell - binding->first_cell < binding->program->nodes.count) {
             HsBuffer text = {0};
-            hs_buffer_format(&text, "VISITS(%s/%s)", role->name,
-                             hs_node_id(role->config, cell - role->first_cell));
+            hs_buffer_format(&text, "VISITS(%s/%s)", binding->name,
+                             hs_node_id(binding->program, cell - binding->first_cell));
             name = hs_arena_string(&explorer->arena, hs_buffer_text(&text));
             hs_buffer_free(&text);
         }
@@ -158,8 +159,8 @@ static const char *find_growth(HsStateGraph *graph)
     uint32_t cell = HS_NONE;
     for (uint32_t i = 0; depth > 0 && i < graph->states.packed.count; i++) {
         const HsPacked *packed = &graph->states.packed.at[i];
-        uint32_t flag = explorer->world->cells.at[packed->variable / 2].flag;
-        bool is_number = flag == 0 || explorer->world->flags.at[flag - 1].type == HEARSAY_INT;
+        uint32_t flag = hs_cell_at(explorer->world, packed->variable / 2).flag;
+        bool is_number = flag == 0 || hs_flag_info(explorer->world, flag - 1).type == HEARSAY_INT;
         bool has_many_values = (packed->bits & (packed->bits - 1)) != 0;
         const HsVariable *variable = &explorer->variables[packed->variable];
         bool can_grow = is_number && (variable->rises || variable->falls || variable->computed);
@@ -234,9 +235,9 @@ void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit)
     }
     activate_actions(&graph, false);
     hs_states_close(&graph.states);
-    void *blocks[] = {graph.places.at,     graph.place_slots, graph.anywhere.at, graph.menu.at,
-                      graph.passes.at,     graph.choices.at,  graph.parents.at,  graph.marks.at,
-                      graph.first_edge.at, graph.edges.at,    graph.levels.at,   graph.traces};
+    void *blocks[] = {graph.places.at,  graph.place_slots, graph.anywhere.at,
+                      graph.parents.at, graph.marks.at,    graph.first_edge.at,
+                      graph.edges.at,   graph.levels.at,   graph.traces};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

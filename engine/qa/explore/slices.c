@@ -10,7 +10,7 @@ typedef struct {
 
 static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
 {
-    size_t count = 2 * (size_t)explorer->world->cells.count;
+    size_t count = 2 * (size_t)hs_cell_count(explorer->world);
     *splitter =
         (Splitter){.explorer = explorer,
                    .writers = hs_alloc(NULL, count, sizeof(HsNumbers)),
@@ -33,7 +33,7 @@ static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
 static void end_splitting(Splitter *splitter)
 {
     for (uint32_t i = 0;
-         splitter->writers != NULL && i < 2 * splitter->explorer->world->cells.count; i++) {
+         splitter->writers != NULL && i < 2 * hs_cell_count(splitter->explorer->world); i++) {
         hs_free(NULL, splitter->writers[i].at);
     }
     hs_free(NULL, splitter->writers);
@@ -151,7 +151,7 @@ static void add_whole_story(Splitter *splitter)
     for (uint32_t i = 0; i < explorer->actions.count; i++) {
         include(explorer, &slice.actions, splitter->action_slice, i);
     }
-    for (uint32_t i = 0; i < 2 * explorer->world->cells.count; i++) {
+    for (uint32_t i = 0; i < 2 * hs_cell_count(explorer->world); i++) {
         if (explorer->variables[i].matters) {
             include(explorer, &slice.variables, splitter->variable_slice, i);
         }

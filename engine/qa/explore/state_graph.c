@@ -70,13 +70,14 @@ static bool finish_move(HsStateGraph *graph, HsStop stop, uint32_t spot, uint32_
     HsExplorer *explorer = graph->explorer;
     uint32_t place = 0;
     if (stop == HS_AT_MENU) {
-        place = number_place(graph, (HsHeroPlace){spot, speaker, explorer->world->talk.menu});
+        place =
+            number_place(graph, (HsHeroPlace){spot, speaker, hs_talk_info(explorer->world).menu});
     } else if (stop == HS_AT_REST) {
         place = hs_resting_place(graph, spot);
     }
     explorer->failed |= place == HS_NONE;
     bool goes_on = !explorer->failed && visitor(graph, stop, place);
-    hs_undo_to(explorer->world, 0);
+    hs_machine_undo(explorer->world);
     return goes_on;
 }
 
@@ -133,44 +134,17 @@ static bool walk_about(HsStateGraph *graph, uint32_t spot, HsEdgeVisitor *visito
     return goes_on;
 }
 
-// Works out the menu and keeps a copy.
-static bool open_menu(HsStateGraph *graph, HsHeroPlace place)
-{
-    HsExplorer *explorer = graph->explorer;
-    HsTalk *talk = &explorer->world->talk;
-    hs_talk_wait_at(talk, explorer->speakers.at[place.speaker].role, place.menu);
-    const HearsayBeat *beat = hs_talk_next(explorer->world, talk);
-    explorer->failed |= beat->kind != HEARSAY_MENU; // It was one before, so memory ran out.
-    graph->menu.count = graph->passes.count = graph->choices.count = 0;
-    for (uint32_t i = 0; i < talk->passes.count; i++) {
-        PUSH(explorer, graph->passes, talk->passes.at[i]);
-    }
-    for (uint32_t i = 0; !explorer->failed && i < talk->candidates.count; i++) {
-        HearsayDiceMode ways[2];
-        uint32_t count = hs_ways_to_roll(explorer->world, i, ways);
-        PUSH(explorer, graph->menu, talk->candidates.at[i]);
-        for (uint32_t k = 0; k < count; k++) {
-            PUSH(explorer, graph->choices, (HsMove){.dice = (uint8_t)ways[k], .index = i});
-        }
-    }
-    return !explorer->failed;
-}
-
 static bool answer_menu(HsStateGraph *graph, HsHeroPlace place, HsEdgeVisitor *visitor)
 {
     HsExplorer *explorer = graph->explorer;
     const HsSpeaker *speaker = &explorer->speakers.at[place.speaker];
-    HsTalk *talk = &explorer->world->talk;
-    bool goes_on = open_menu(graph, place);
-    for (uint32_t i = 0; goes_on && i < graph->choices.count; i++) {
-        HsMove choice = graph->choices.at[i];
-        hs_talk_wait_at(talk, speaker->role, place.menu);
-        talk->candidates.at[0] = graph->menu.at[choice.index];
-        for (uint32_t k = talk->candidates.at[0].pass; k != HS_NONE;
-             k = talk->passes.at[k].parent) {
-            talk->passes.at[k] = graph->passes.at[k];
-        }
-        HsStop stop = hs_choose_option(explorer, speaker, 0, choice.dice);
+    hs_machine_open_menu(explorer->world, speaker->binding, place.menu);
+    // It was a menu before, so only a lack of memory can make it anything else.
+    explorer->failed |= hs_machine_next(explorer->world)->kind != HEARSAY_MENU ||
+                        !hs_list_choices(explorer->world, &explorer->choices);
+    bool goes_on = !explorer->failed;
+    for (uint32_t i = 0; goes_on && i < explorer->choices.list.count; i++) {
+        HsStop stop = hs_choose_option(explorer, speaker, i);
         goes_on = finish_move(graph, stop, place.spot, place.speaker, visitor);
     }
     return goes_on;

@@ -38,10 +38,7 @@ struct HsStateGraph {
     HS_ARRAY(HsHeroPlace) places;
     uint32_t *place_slots; // A hash table of places plus 1.
     uint32_t place_mask;
-    HsNumbers anywhere;         // The slice's actions that need no walking to.
-    HS_ARRAY(HsCandidate) menu; // The current menu, since each choice overwrites the talk's,
-    HS_ARRAY(HsPass) passes;    // its paths,
-    HS_ARRAY(HsMove) choices;   // and the ways to answer it, by index into `menu`.
+    HsNumbers anywhere; // The slice's actions that need no walking to.
 
     HsNumbers parents; // For each state.
     HS_ARRAY(uint8_t) marks;

@@ -164,9 +164,9 @@ static void unpack(const HsStates *states, const HsPacked *packed, const uint32_
     for (uint32_t i = packed->first_bit; key != NULL && i != HS_NONE; i = states->bits.at[i].next) {
         code |= (key[1 + i / 32] >> (i % 32) & 1) != 0 ? states->bits.at[i].mask : 0;
     }
-    HsCell *cell = &states->explorer->world->cells.at[packed->variable / 2];
+    HsCell *cell = &hs_machine_cells(states->explorer->world)[packed->variable / 2];
     if (packed->variable % 2 == 1) {
-        cell->marked = code != 0;
+        cell->is_set = code != 0;
     } else {
         cell->value = decode(packed, code);
     }
@@ -202,11 +202,13 @@ static bool make_key(HsStates *states, uint32_t place)
     const HsVariable *variables = states->explorer->variables;
     memcpy(states->made, states->loaded, states->width * sizeof *states->made);
     states->made[0] = place;
-    for (uint32_t i = 0; i < world->undo.count; i++) {
-        uint32_t number = world->undo.at[i].cell;
-        HsCell cell = world->cells.at[number];
+    uint32_t count = 0;
+    const HsUndo *log = hs_machine_log(world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t number = log[i].cell;
+        HsCell cell = hs_cell_at(world, number);
         uint32_t value = variables[hs_variable(number, false)].slot;
-        uint32_t passed = cell.marked ? variables[hs_variable(number, true)].slot : 0;
+        uint32_t passed = cell.is_set ? variables[hs_variable(number, true)].slot : 0;
         if ((value != 0 && !pack(states, value - 1, cell.value)) ||
             (passed != 0 && !pack(states, passed - 1, 1))) {
             return false;
@@ -270,7 +272,7 @@ bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsSlice *slice
         HsVariable *variable = &explorer->variables[number];
         states->packed.at[states->packed.count++] =
             (HsPacked){.variable = number,
-                       .start = number % 2 == 0 ? explorer->world->cells.at[number / 2].value : 0,
+                       .start = number % 2 == 0 ? hs_cell_at(explorer->world, number / 2).value : 0,
                        .low = variable->low,
                        .high = variable->high,
                        .first_bit = HS_NONE};

@@ -1,6 +1,6 @@
 #include "qa/explore/traces.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 #include "replay/route.h"
 
 static void write_host_command(HsBuffer *out, const HsHostFlag *flag, uint32_t index)

@@ -1,18 +1,20 @@
 #include "qa/explore/variables.h"
 
-#include "dialogue/eval.h"
 #include "qa/explore/actions.h"
+#include "runtime/api.h"
+
+#include <string.h>
 
 typedef struct {
-    const HsRole *role;
+    const HsBinding *binding;
     const HsCommand *command;
     uint32_t next; // To the same variable, plus 1.
 } Assignment;
 
 typedef struct {
     HsExplorer *explorer;
-    const HsRole *role; // Whose code is being read; NULL for the story's rules.
-    HsNumbers *reads;   // If not NULL, it collects the variables that are needed.
+    const HsBinding *binding; // Whose code is being read.
+    HsNumbers *reads;         // If not NULL, it collects the variables that are needed.
     HS_ARRAY(Assignment) assignments;
     uint32_t *first_assignment; // For each variable, plus 1.
     HsNumbers fresh;            // They matter, and their assignments are yet to be followed.
@@ -23,23 +25,23 @@ typedef void NodePass(Analysis *analysis, uint32_t node);
 
 static HsExpr expr_at(const Analysis *analysis, uint32_t index)
 {
-    return hs_evaluator(analysis->explorer->world, analysis->role).code->exprs.at[index];
+    return analysis->binding->program->code.exprs.at[index];
 }
 
 static uint32_t variable_of(const Analysis *analysis, HsExpr leaf)
 {
-    return hs_variable(hs_leaf_cell(analysis->explorer->world, analysis->role, leaf),
+    return hs_variable(hs_cell_of_leaf(analysis->explorer->world, analysis->binding, leaf),
                        leaf.op == HS_OWN_PASSED || leaf.op == HS_OTHER_PASSED);
 }
 
 static uint32_t own_variable(const Analysis *analysis, uint32_t node, bool passed)
 {
-    return hs_variable(hs_node_cell(analysis->role, node), passed);
+    return hs_variable(hs_node_cell(analysis->binding, node), passed);
 }
 
 static bool is_read(HsExpr expr)
 {
-    return hs_is_leaf(expr) && expr.op != HS_CONSTANT;
+    return hs_is_leaf(expr) && !hs_is_constant(expr);
 }
 
 static bool never_changes(const Analysis *analysis, uint32_t index)
@@ -56,12 +58,11 @@ static bool never_changes(const Analysis *analysis, uint32_t index)
 // A flag that nothing writes, such as a price, is as good as a number.
 static bool is_constant(const Analysis *analysis, uint32_t index, int64_t *value)
 {
-    HsEval eval = hs_evaluator(analysis->explorer->world, analysis->role);
-    if (!never_changes(analysis, index)) {
-        return false;
-    }
-    *value = hs_eval(&eval, index);
-    return !eval.divided_by_zero;
+    int32_t raw = 0;
+    bool known = never_changes(analysis, index) &&
+                 hs_evaluate(analysis->explorer->world, analysis->binding, index, &raw);
+    *value = raw;
+    return known;
 }
 
 // ---- What is needed ----
@@ -143,7 +144,7 @@ static bool need_divisors(Analysis *analysis, uint32_t index)
 
 static void need_text(Analysis *analysis, uint32_t first)
 {
-    const HsCode *code = &analysis->role->config->code;
+    const HsCode *code = &analysis->binding->program->code;
     for (uint32_t i = first; i != HS_NONE && !code->pieces.at[i].last; i++) {
         need_divisors(analysis, code->pieces.at[i].value);
     }
@@ -151,7 +152,7 @@ static void need_text(Analysis *analysis, uint32_t first)
 
 static void need_check(Analysis *analysis, uint32_t node, const HsCheck *check)
 {
-    const HsDiceTable *dice = &analysis->explorer->world->dice.at[check->dice];
+    const HsDiceTable *dice = &analysis->binding->program->dice.at[check->dice];
     int64_t difficulty = 0;
     if (check->skill != HS_NONE && is_constant(analysis, check->difficulty, &difficulty)) {
         uint32_t skill = variable_of(analysis, expr_at(analysis, check->skill));
@@ -216,7 +217,7 @@ static void note_direction(Analysis *analysis, const HsCommand *command, HsVaria
 static const HsCommand *next_command(const Analysis *analysis, uint32_t node,
                                      const HsCommand *command)
 {
-    const HsConfig *config = analysis->role->config;
+    const HsProgram *config = analysis->binding->program;
     uint32_t first = config->nodes.at[node].commands;
     if (command != NULL) {
         return command->last ? NULL : command + 1;
@@ -238,14 +239,14 @@ static void mark_written(Analysis *analysis, uint32_t node)
     variables[own_variable(analysis, node, false)].written = true;
     variables[own_variable(analysis, node, false)].rises = true;
     variables[own_variable(analysis, node, true)].written |=
-        (analysis->role->config->nodes.at[node].traits & HS_HAS_CHECK) != 0;
+        (analysis->binding->program->nodes.at[node].traits & HS_HAS_CHECK) != 0;
     for (const HsCommand *command = NULL;
          (command = next_command(analysis, node, command)) != NULL;) {
         uint32_t target = target_of(analysis, command);
         if (target != HS_NONE) {
             variables[target].written = true;
             PUSH(analysis->explorer, analysis->assignments,
-                 (Assignment){analysis->role, command, analysis->first_assignment[target]});
+                 (Assignment){analysis->binding, command, analysis->first_assignment[target]});
             analysis->first_assignment[target] = analysis->assignments.count;
         }
     }
@@ -253,8 +254,8 @@ static void mark_written(Analysis *analysis, uint32_t node)
 
 static void need_node(Analysis *analysis, uint32_t number)
 {
-    const HsNode *node = &analysis->role->config->nodes.at[number];
-    const HsExtra *extra = hs_node_extra(analysis->role->config, number);
+    const HsNode *node = &analysis->binding->program->nodes.at[number];
+    const HsExtra *extra = hs_node_extra(analysis->binding->program, number);
     need_expr(analysis, node->condition, true);
     need_expr(analysis, extra->enabled_if, true);
     need_text(analysis, extra->words_pieces);
@@ -278,19 +279,21 @@ static void need_node(Analysis *analysis, uint32_t number)
 static void analyse_nodes(Analysis *analysis, uint32_t speaker, const HsNumbers *nodes,
                           NodePass *pass)
 {
-    analysis->role = analysis->explorer->speakers.at[speaker].role;
+    analysis->binding = analysis->explorer->speakers.at[speaker].binding;
     for (uint32_t i = 0; i < nodes->count; i++) {
         pass(analysis, nodes->at[i]);
     }
 }
 
-static bool emits(Analysis *analysis, const HsStoryAction *action, uint32_t event)
+static bool emits(Analysis *analysis, const HsStoryAction *action, const char *event)
 {
-    analysis->role = analysis->explorer->speakers.at[action->speaker].role;
+    analysis->binding = analysis->explorer->speakers.at[action->speaker].binding;
     for (uint32_t i = 0; i < action->nodes.count; i++) {
         for (const HsCommand *command = NULL;
              (command = next_command(analysis, action->nodes.at[i], command)) != NULL;) {
-            if (command->verb == HS_EMIT && (uint32_t)command->target == event) {
+            if (command->verb == HS_EMIT &&
+                strcmp(hs_program_string(analysis->binding->program, (uint32_t)command->target),
+                       event) == 0) {
                 return true;
             }
         }
@@ -300,8 +303,8 @@ static bool emits(Analysis *analysis, const HsStoryAction *action, uint32_t even
 
 static void need_rule(Analysis *analysis, HsRule rule)
 {
-    analysis->role = NULL;
-    need_expr(analysis, rule.number, true);
+    analysis->binding = rule.code;
+    need_expr(analysis, rule.code != NULL ? hs_rule_expr(rule.code) : HS_NONE, true);
 }
 
 // Whether a bark shows depends on the talk that sets it off, so its needs count as the talk's.
@@ -316,7 +319,8 @@ static void analyse_barks(Analysis *analysis, const HsStoryAction *action, NodeP
             continue;
         }
         analysis->bark_nodes.count = 0;
-        hs_follow_links(explorer, bystander->role->config, listener.node, &analysis->bark_nodes);
+        hs_follow_links(explorer, bystander->binding->program, listener.node,
+                        &analysis->bark_nodes);
         analyse_nodes(analysis, listener.speaker, &analysis->bark_nodes, pass);
         if (bystander->was_absent != HS_NONE && pass == need_node) {
             explorer->variables[hs_variable(bystander->was_absent, false)].written = true;
@@ -367,7 +371,7 @@ static void follow_assignments(Analysis *analysis)
         uint32_t number = analysis->fresh.at[--analysis->fresh.count];
         for (uint32_t i = analysis->first_assignment[number]; i != 0;) {
             Assignment assignment = analysis->assignments.at[i - 1];
-            analysis->role = assignment.role;
+            analysis->binding = assignment.binding;
             need_assigned_value(analysis, assignment.command);
             note_direction(analysis, assignment.command, &analysis->explorer->variables[number]);
             i = assignment.next;
@@ -394,7 +398,7 @@ static void list_reads_and_writes(Analysis *analysis, HsStoryAction *action)
     }
     for (uint32_t i = 0; action->kind == HS_ACTION_TALK && i < action->nodes.count; i++) {
         uint32_t node = action->nodes.at[i];
-        analysis->role = explorer->speakers.at[action->speaker].role;
+        analysis->binding = explorer->speakers.at[action->speaker].binding;
         note_write(analysis, action, own_variable(analysis, node, false));
         note_write(analysis, action, own_variable(analysis, node, true));
         for (const HsCommand *command = NULL;
@@ -417,10 +421,10 @@ static void unreduce(HsVariable *variable, bool is_visits)
 
 static void settle_ranges(HsExplorer *explorer)
 {
-    for (uint32_t i = 0; i < 2 * explorer->world->cells.count; i++) {
+    for (uint32_t i = 0; i < 2 * hs_cell_count(explorer->world); i++) {
         HsVariable *variable = &explorer->variables[i];
         if (explorer->options.unreduced) {
-            unreduce(variable, i % 2 == 0 && explorer->world->cells.at[i / 2].flag == 0);
+            unreduce(variable, i % 2 == 0 && hs_cell_at(explorer->world, i / 2).flag == 0);
         }
         variable->low = variable->exact || variable->rises ? INT32_MIN : variable->low;
         variable->high = variable->exact || variable->falls ? INT32_MAX : variable->high;
@@ -429,7 +433,7 @@ static void settle_ranges(HsExplorer *explorer)
 
 void hs_find_variables(HsExplorer *explorer)
 {
-    size_t count = 2 * (size_t)explorer->world->cells.count;
+    size_t count = 2 * (size_t)hs_cell_count(explorer->world);
     explorer->variables = hs_explorer_alloc(explorer, count, sizeof(HsVariable));
     Analysis analysis = {.explorer = explorer,
                          .first_assignment = hs_alloc(NULL, count, sizeof(uint32_t))};

@@ -26,7 +26,7 @@ static void put_svg_body(HsPage *page, const char *line)
     }
 }
 
-static bool put_svg(HsPage *page, const HsConfig *config, const char *svg)
+static bool put_svg(HsPage *page, const HsProgram *config, const char *svg)
 {
     static const char width_key[] = "<svg width=\"";
     const char *tag = strstr(svg, width_key);
@@ -42,14 +42,14 @@ static bool put_svg(HsPage *page, const HsConfig *config, const char *svg)
         "<input type=checkbox class=zoom id=zoom%u><label for=zoom%u>Fit the whole graph</label>"
         "<span class=tip>Click a node for its route. Round boxes are options.</span>\n"
         "<div class=graph tabindex=0><svg style=\"--width:%upx\" ",
-        config->number, config->number, width);
+        hs_program_number(page->world, config), hs_program_number(page->world, config), width);
     hs_buffer_add(page->out, box, (size_t)(box_end + 1 - box));
     put_svg_body(page, body);
     hs_page_put(page, "</div>\n");
     return true;
 }
 
-static bool put_graph(HsPage *page, const HsConfig *config)
+static bool put_graph(HsPage *page, const HsProgram *config)
 {
     static const char *const command[] = {"dot", "-Tsvg", NULL};
     if (config->nodes.count > MOST_NODES_DRAWN || config->links.count > MOST_LINKS_DRAWN) {
@@ -65,7 +65,8 @@ static bool put_graph(HsPage *page, const HsConfig *config)
     HsBuffer dot = {0};
     HsBuffer svg = {0};
     double start = hs_seconds();
-    hs_write_marked_graph(page->world, config, page->chapters[config->number].marks, &dot);
+    hs_write_marked_graph(page->world, config,
+                          page->chapters[hs_program_number(page->world, config)].marks, &dot);
     bool drawn = !dot.failed &&
                  hs_run_program(command, dot.text,
                                 left < MOST_SECONDS_A_GRAPH ? left : MOST_SECONDS_A_GRAPH, &svg) &&
@@ -91,28 +92,28 @@ static void put_marks(HsPage *page, unsigned marks)
     }
 }
 
-static void put_links(HsPage *page, const HsConfig *config, const char *lead, HsList list)
+static void put_links(HsPage *page, const HsProgram *config, const char *lead, HsList list)
 {
     hs_page_put(page, list.count > 0 ? "<p class=next>%s" : "", lead);
     for (uint32_t i = 0; i < list.count; i++) {
         uint32_t node = config->links.at[list.first + i];
-        hs_page_put(page, " <a href=\"#n%u-%u\">%s</a>", config->number, node,
-                    hs_node_id(config, node));
+        hs_page_put(page, " <a href=\"#n%u-%u\">%s</a>", hs_program_number(page->world, config),
+                    node, hs_node_id(config, node));
     }
     hs_page_put(page, list.count > 0 ? "</p>" : "");
 }
 
-static void put_notes(HsPage *page, const HsConfig *config, uint32_t node, HsNote first,
+static void put_notes(HsPage *page, const HsProgram *config, uint32_t node, HsNote first,
                       HsNote last)
 {
     for (HsNote note = first; note <= last; note++) {
-        if (hs_describe_node(page->world, config, node, note, &page->scratch)) {
+        if (hs_describe_node(config, node, note, &page->scratch)) {
             hs_page_put(page, "<code class=note%d>%s</code> ", (int)note, page->scratch.text);
         }
     }
 }
 
-static void put_content(HsPage *page, const HsConfig *config, uint32_t node)
+static void put_content(HsPage *page, const HsProgram *config, uint32_t node)
 {
     const HsNode *at = &config->nodes.at[node];
     const char *words = hs_node_words(config, node);
@@ -121,7 +122,7 @@ static void put_content(HsPage *page, const HsConfig *config, uint32_t node)
     if (at->traits & HS_IS_LINE) {
         bool has_label = label[0] != '\0' && strcmp(label, words) != 0;
         hs_page_put(page, "<p class=said>");
-        hs_page_speaker(page, hs_speaker_name(page->world, config, node));
+        hs_page_speaker(page, hs_speaker_name(config, node));
         hs_page_put(page, has_label ? " <b>» %s</b>" : "", label);
         hs_page_put(page, " %s</p>", words);
     }
@@ -130,7 +131,7 @@ static void put_content(HsPage *page, const HsConfig *config, uint32_t node)
     put_links(page, config, "fail →", hs_fail_list(config, node));
 }
 
-static void put_route(HsPage *page, const HsConfig *config, uint32_t node)
+static void put_route(HsPage *page, const HsProgram *config, uint32_t node)
 {
     HsSteps route;
     if (page->route_steps == 0) {
@@ -144,15 +145,16 @@ static void put_route(HsPage *page, const HsConfig *config, uint32_t node)
     }
 }
 
-static void put_row(HsPage *page, const HsConfig *config, uint32_t node, bool drawn)
+static void put_row(HsPage *page, const HsProgram *config, uint32_t node, bool drawn)
 {
-    unsigned marks = page->chapters[config->number].marks[node];
+    unsigned marks = page->chapters[hs_program_number(page->world, config)].marks[node];
     bool reached = !(marks & HS_MARKS_NO_ROUTE);
-    hs_page_put(page, "<tr id=n%u-%u class=\"node%s%s\"><td class=key>", config->number, node,
+    hs_page_put(page, "<tr id=n%u-%u class=\"node%s%s\"><td class=key>",
+                hs_program_number(page->world, config), node,
                 marks & HS_MARK_UNSEEN ? " unseen" : "",
                 !reached || (marks & HS_MARK_FAULT) ? " wrong" : "");
-    hs_page_put(page, "<a class=id href=\"#%s%u-%u\">%s</a><br>", drawn ? "g" : "n", config->number,
-                node, hs_node_id(config, node));
+    hs_page_put(page, "<a class=id href=\"#%s%u-%u\">%s</a><br>", drawn ? "g" : "n",
+                hs_program_number(page->world, config), node, hs_node_id(config, node));
     hs_page_put(page, "<span class=place>line %d</span></td><td>",
                 hs_node_place(config, node, HS_FIELD_ID).line);
     put_content(page, config, node);
@@ -164,9 +166,9 @@ static void put_row(HsPage *page, const HsConfig *config, uint32_t node, bool dr
     hs_page_put(page, "</td></tr>\n");
 }
 
-static void put_heading(HsPage *page, const HsConfig *config)
+static void put_heading(HsPage *page, const HsProgram *config)
 {
-    const HsChapter *chapter = &page->chapters[config->number];
+    const HsChapter *chapter = &page->chapters[hs_program_number(page->world, config)];
     hs_page_put(page, "<h2>%s", config->name);
     if (chapter->display_name != NULL && !hs_same_word(chapter->display_name, config->name)) {
         hs_page_put(page, " <small>%s</small>", chapter->display_name);
@@ -184,9 +186,9 @@ static void put_heading(HsPage *page, const HsConfig *config)
     hs_page_put(page, ".</p>\n");
 }
 
-void hs_page_chapter(HsPage *page, const HsConfig *config)
+void hs_page_chapter(HsPage *page, const HsProgram *config)
 {
-    hs_page_put(page, "<section id=c%u class=chapter>", config->number);
+    hs_page_put(page, "<section id=c%u class=chapter>", hs_program_number(page->world, config));
     put_heading(page, config);
     bool drawn = config->nodes.count > 0 && put_graph(page, config);
     uint32_t rows = config->nodes.count < page->rows ? config->nodes.count : page->rows;

@@ -4,6 +4,6 @@
 
 #include "qa/report/page.h"
 
-void hs_page_chapter(HsPage *page, const HsConfig *config);
+void hs_page_chapter(HsPage *page, const HsProgram *config);
 
 #endif

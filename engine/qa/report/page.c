@@ -31,9 +31,10 @@ void hs_page_put(HsPage *page, const char *format, ...)
     va_end(args);
 }
 
-void hs_page_node_link(HsPage *page, const HsConfig *config, uint32_t node)
+void hs_page_node_link(HsPage *page, const HsProgram *config, uint32_t node)
 {
-    hs_page_put(page, "<a class=id href=\"#n%u-%u\">%s/%s</a>", config->number, node, config->name,
+    hs_page_put(page, "<a class=id href=\"#n%u-%u\">%s/%s</a>",
+                hs_program_number(page->world, config), node, config->name,
                 hs_node_id(config, node));
 }
 

@@ -40,7 +40,7 @@ typedef struct {
 // and %p, which is "s" unless the last number was 1.
 void hs_page_put(HsPage *page, const char *format, ...);
 // A link to the node's row, reading "config/node".
-void hs_page_node_link(HsPage *page, const HsConfig *config, uint32_t node);
+void hs_page_node_link(HsPage *page, const HsProgram *config, uint32_t node);
 void hs_page_place(HsPage *page, HsPlace place);
 void hs_page_route(HsPage *page, HsSteps route);
 // "12 of 20" and a bar.

@@ -59,17 +59,18 @@ static void put_navigation(HsPage *page)
                   unreached, exploration->complete);
     }
     put_entry(page, "endings", "Endings", exploration->endings.count, false);
-    put_entry(page, "cast", "Cast and words", page->world->configs.count, false);
-    put_entry(page, "flags", "Flags", page->world->flags.count, false);
+    put_entry(page, "cast", "Cast and words", hs_program_count(page->world), false);
+    put_entry(page, "flags", "Flags", hs_flag_count(page->world), false);
     put_entry(page, "problems", "Check", problems->errors + problems->warnings,
               problems->errors > 0);
     put_filter(page);
     hs_page_put(page, "<p>Characters</p>\n");
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        const HsConfig *config = page->world->configs.at[page->order[i]];
-        const HsTally *tally = &page->chapters[config->number].tally;
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        const HsProgram *config = hs_program_at(page->world, page->order[i]);
+        const HsTally *tally = &page->chapters[hs_program_number(page->world, config)].tally;
         uint32_t wrong = tally->faults + (exploration->complete ? tally->unreached : 0);
-        hs_page_put(page, "<a href=\"#c%u\">%s", config->number, config->name);
+        hs_page_put(page, "<a href=\"#c%u\">%s", hs_program_number(page->world, config),
+                    config->name);
         hs_page_put(page, wrong > 0 ? "<b class=bad>%u</b></a>\n" : "</a>\n", wrong);
     }
     hs_page_put(page, "</nav>\n");
@@ -92,8 +93,8 @@ static void put_page(HsPage *page)
                 name);
     hs_page_verdict(page);
     hs_page_cast(page);
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        hs_page_chapter(page, page->world->configs.at[page->order[i]]);
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        hs_page_chapter(page, hs_program_at(page->world, page->order[i]));
     }
     hs_page_flags(page);
     hs_page_problems(page);

@@ -1,6 +1,6 @@
 #include "qa/report/tables.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 #include "qa/describe.h"
 #include "qa/survey.h"
 #include "qa/words.h"
@@ -25,10 +25,11 @@ static void put_configs(HsPage *page)
                       "<th class=number>Words</th><th>Nodes reached</th>");
     hs_page_put(page,
                 page->input.played->files > 0 ? "<th>Seen by testers</th></tr>\n" : "</tr>\n");
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        const HsConfig *config = page->world->configs.at[page->order[i]];
-        hs_page_put(page, "<tr><td><a href=\"#c%u\">%s</a></td>", config->number, config->name);
-        put_tally(page, &page->chapters[config->number].tally);
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        const HsProgram *config = hs_program_at(page->world, page->order[i]);
+        hs_page_put(page, "<tr><td><a href=\"#c%u\">%s</a></td>",
+                    hs_program_number(page->world, config), config->name);
+        put_tally(page, &page->chapters[hs_program_number(page->world, config)].tally);
     }
     hs_page_put(page, "<tr class=total><td>In all</td>");
     put_tally(page, &page->total);
@@ -55,11 +56,11 @@ static bool count_line(Speakers *speakers, const char *name, uint32_t words)
 static void put_speakers(HsPage *page)
 {
     Speakers speakers = {0};
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        const HsConfig *config = page->world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        const HsProgram *config = hs_program_at(page->world, i);
         for (uint32_t node = 0; node < config->nodes.count && !page->out->failed; node++) {
             if (config->nodes.at[node].traits & HS_IS_LINE) {
-                const char *name = hs_speaker_name(page->world, config, node);
+                const char *name = hs_speaker_name(config, node);
                 page->out->failed = !count_line(&speakers, name, hs_count_words(config, node));
             }
         }
@@ -133,13 +134,13 @@ static void put_uses(HsPage *page, uint32_t flag, bool sets)
 
 static void put_flag(HsPage *page, uint32_t number)
 {
-    const HsFlag *flag = &page->world->flags.at[number];
+    HsFlagInfo flag = hs_flag_info(page->world, number);
     hs_buffer_cut(&page->scratch, 0);
-    if (flag->type != HEARSAY_NONE) {
-        hs_print_value(hs_value(page->world, flag->type, flag->start), &page->scratch);
+    if (flag.type != HEARSAY_NONE) {
+        hs_print_value(flag.start, &page->scratch);
     }
-    hs_page_put(page, "<tr><td class=key><code>%s</code></td><td class=place>%s</td>",
-                page->world->flag_names.list.at[number], hs_buffer_text(&page->scratch));
+    hs_page_put(page, "<tr><td class=key><code>%s</code></td><td class=place>%s</td>", flag.name,
+                hs_buffer_text(&page->scratch));
     put_uses(page, number, true);
     put_uses(page, number, false);
     hs_page_put(page, "</tr>\n");
@@ -147,8 +148,8 @@ static void put_flag(HsPage *page, uint32_t number)
 
 void hs_page_flags(HsPage *page)
 {
-    uint32_t count = page->world->flags.count;
-    const uint32_t *order = hs_page_sort(page, &page->world->flag_names);
+    uint32_t count = hs_flag_count(page->world);
+    const uint32_t *order = hs_page_sort(page, hs_flag_names(page->world));
     hs_page_put(page, "<section id=flags><h2>Flags</h2>\n");
     hs_page_put(page, count == 0 ? "<p class=hint>The story has no flags.</p>\n"
                                  : "<table><tr><th>Flag</th><th>Starts</th><th>Set by</th>"

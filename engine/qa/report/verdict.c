@@ -118,8 +118,8 @@ static void put_unreached(HsPage *page)
                     ? "No way of playing leads to these."
                     : "The search stopped before it came to these. Players may yet reach them.");
     uint32_t listed = 0;
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        const HsConfig *config = page->world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        const HsProgram *config = hs_program_at(page->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {
             if ((page->chapters[i].marks[node] & HS_MARKS_NO_ROUTE) &&
                 listed++ < MOST_UNREACHED_LISTED) {
@@ -176,10 +176,10 @@ static void put_endings(HsPage *page)
         add_new_name(page, &names, ending->name);
         put_ending(page, ending->name, &ending->route);
     }
-    for (uint32_t i = 0; i < page->world->configs.count; i++) {
-        const HsConfig *config = page->world->configs.at[i];
+    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
+        const HsProgram *config = hs_program_at(page->world, i);
         for (uint32_t extra = 0; extra < config->extras.count; extra++) {
-            const char *name = page->world->strings.list.at[config->extras.at[extra].ending];
+            const char *name = hs_program_string(config, config->extras.at[extra].ending);
             if (name[0] != '\0' && add_new_name(page, &names, name)) {
                 put_ending(page, name, NULL);
             }

@@ -107,27 +107,28 @@ static void go_to_map(Inspector *inspector, const HsStoryMap *map, const HsActor
 }
 
 // The map on which the entity speaks from this config, if that is not what a jump would find.
-static const HsStoryMap *find_home(const HsStory *story, const HsRole *role)
+static const HsStoryMap *find_home(const HsStory *story, const HsBinding *binding)
 {
-    const HsActor *nearest = hs_find_character(story, role->name);
-    for (uint32_t i = 0; i < story->maps.count && nearest && nearest->config != role->config; i++) {
-        const HsActor *actor = hs_find_actor(story->maps.at[i], role->name);
-        if (actor != NULL && actor->config == role->config) {
+    const HsActor *nearest = hs_find_character(story, binding->name);
+    for (uint32_t i = 0; i < story->maps.count && nearest && nearest->config != binding->program;
+         i++) {
+        const HsActor *actor = hs_find_actor(story->maps.at[i], binding->name);
+        if (actor != NULL && actor->config == binding->program) {
             return actor->map;
         }
     }
     return NULL;
 }
 
-static void jump(Inspector *inspector, const HsRole *role, const char *node)
+static void jump(Inspector *inspector, const HsBinding *binding, const char *node)
 {
     HearsayWorld *world = world_of(inspector);
-    const HsStoryMap *home = find_home(inspector->game->story, role);
+    const HsStoryMap *home = find_home(inspector->game->story, binding);
     const char *reason = NULL;
     if (home != NULL) {
         go_to_map(inspector, home, NULL);
     }
-    hearsay_why_hidden(world, role->name, node, &reason);
+    hearsay_why_hidden(world, binding->name, node, &reason);
     if (reason != NULL) {
         inspector_say(inspector, TONE_BAD, "%s is hidden: %s\nEdit its flags, or press F3.", node,
                       reason);
@@ -136,7 +137,7 @@ static void jump(Inspector *inspector, const HsRole *role, const char *node)
     if (reason != NULL && inspector->tab == TAB_WHY) {
         return;
     }
-    take_step(inspector, (HsStep){.kind = HS_STEP_JUMP, .name = role->name, .detail = node});
+    take_step(inspector, (HsStep){.kind = HS_STEP_JUMP, .name = binding->name, .detail = node});
     if (reason != NULL) {
         inspector_show_tab(inspector, TAB_WHY);
     }
@@ -145,12 +146,12 @@ static void jump(Inspector *inspector, const HsRole *role, const char *node)
 static void act_on_actor(Inspector *inspector, const Item *item, Button button)
 {
     const HsActor *actor = item_actor(inspector, item);
-    const HsRole *role = item_role(inspector, item);
-    if (role == NULL) {
+    const HsBinding *binding = item_binding(inspector, item);
+    if (binding == NULL) {
         go_to_map(inspector, actor->map, actor);
     } else if (button == BUTTON_THIRD) {
-        set_text(&inspector->subject, role->name);
-        set_text(&inspector->subject_config, role->config->name);
+        set_text(&inspector->subject, binding->name);
+        set_text(&inspector->subject_config, binding->program->name);
         hs_buffer_clear(&inspector->tabs[TAB_LINES].filter);
         inspector->tabs[TAB_LINES].selected = inspector->tabs[TAB_LINES].first = 0;
         inspector_show_tab(inspector, TAB_LINES);
@@ -160,7 +161,7 @@ static void act_on_actor(Inspector *inspector, const Item *item, Button button)
         if (actor->map != NULL && hs_find_character(inspector->game->story, actor->name) != actor) {
             go_to_map(inspector, actor->map, NULL);
         }
-        jump(inspector, role, actor->entry);
+        jump(inspector, binding, actor->entry);
     }
 }
 
@@ -282,18 +283,18 @@ static void save_route(Inspector *inspector)
 static void act_on_item(Inspector *inspector, Item item, Button button)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsRole *role = item_role(inspector, &item);
+    const HsBinding *binding = item_binding(inspector, &item);
     if (item.kind == ITEM_FLAG || item.kind == ITEM_CHANGE) {
-        const char *name = world->flag_names.list.at[item.a];
+        const char *name = hs_flag_info(world, item.a).name;
         edit_flag(inspector, name, hearsay_get(world, name), button);
     } else if (item.kind == ITEM_NEW_FLAG) {
         edit_flag(inspector, item.text, (HearsayValue){(HearsayType)item.a, .string = ""}, button);
     } else if (item.kind == ITEM_ACTOR) {
         act_on_actor(inspector, &item, button);
-    } else if (role != NULL && button == BUTTON_FIRST) {
-        jump(inspector, role, hs_node_id(role->config, item.b));
-    } else if (role != NULL) {
-        trip_start(inspector, role->config, item.b);
+    } else if (binding != NULL && button == BUTTON_FIRST) {
+        jump(inspector, binding, hs_node_id(binding->program, item.b));
+    } else if (binding != NULL) {
+        trip_start(inspector, binding->program, item.b);
     } else if (item.kind == ITEM_MAP) {
         go_to_map(inspector, inspector->game->story->maps.at[item.a], NULL);
     } else if (item.kind == ITEM_STEP) {

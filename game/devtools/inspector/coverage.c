@@ -118,11 +118,11 @@ void coverage_bind(Coverage *coverage, const HearsayWorld *world)
     }
 }
 
-void coverage_note(Coverage *coverage, const HsRole *role, uint32_t node)
+void coverage_note(Coverage *coverage, const HsBinding *binding, uint32_t node)
 {
     HsBuffer *name = &coverage->scratch;
     hs_buffer_clear(name);
-    hs_buffer_format(name, "%s/%s", role->name, hs_node_id(role->config, node));
+    hs_buffer_format(name, "%s/%s", binding->name, hs_node_id(binding->program, node));
     Tally *tally = name->failed ? NULL : find_tally(coverage, name->text);
     if (tally != NULL) {
         tally->fresh += tally->fresh < INT32_MAX;
@@ -131,19 +131,19 @@ void coverage_note(Coverage *coverage, const HsRole *role, uint32_t node)
     }
 }
 
-bool coverage_has(const Coverage *coverage, const HsRole *role, uint32_t node)
+bool coverage_has(const Coverage *coverage, const HsBinding *binding, uint32_t node)
 {
-    uint32_t cell = hs_node_cell(role, node);
+    uint32_t cell = hs_node_cell(binding, node);
     return cell < coverage->played.cell_count && coverage->played.visited[cell];
 }
 
-Share coverage_share(const Coverage *coverage, const HsRole *role)
+Share coverage_share(const Coverage *coverage, const HsBinding *binding)
 {
     Share share = {0};
-    for (uint32_t i = 0; role != NULL && i < role->config->nodes.count; i++) {
-        if ((role->config->nodes.at[i].traits & HS_IS_LINE) != 0) {
+    for (uint32_t i = 0; binding != NULL && i < binding->program->nodes.count; i++) {
+        if ((binding->program->nodes.at[i].traits & HS_IS_LINE) != 0) {
             share.lines++;
-            share.seen += coverage_has(coverage, role, i);
+            share.seen += coverage_has(coverage, binding, i);
         }
     }
     return share;

@@ -31,14 +31,14 @@ void coverage_free(Coverage *coverage);
 
 // Call it for each new world.
 void coverage_bind(Coverage *coverage, const HearsayWorld *world);
-void coverage_note(Coverage *coverage, const HsRole *role, uint32_t node);
-bool coverage_has(const Coverage *coverage, const HsRole *role, uint32_t node);
+void coverage_note(Coverage *coverage, const HsBinding *binding, uint32_t node);
+bool coverage_has(const Coverage *coverage, const HsBinding *binding, uint32_t node);
 
 typedef struct {
     uint32_t seen, lines;
 } Share;
 
-// Counts lines, and not silent nodes. `role` may be NULL.
-Share coverage_share(const Coverage *coverage, const HsRole *role);
+// Counts lines, and not silent nodes. `binding` may be NULL.
+Share coverage_share(const Coverage *coverage, const HsBinding *binding);
 
 #endif

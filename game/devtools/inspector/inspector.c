@@ -18,20 +18,20 @@ static void on_change(void *user, const HearsayChange *change)
 
 void inspector_note_message(Inspector *inspector, const HearsayMessage *message)
 {
-    const HsTalk *talk = &world_of(inspector)->talk;
+    HsTalkInfo talk = hs_talk_info(world_of(inspector));
     log_message(&inspector->log, message, inspector->game->ticks);
-    if (message->beat->kind == HEARSAY_LINE && talk->role != NULL) {
-        set_text(&inspector->subject, talk->role->name);
-        set_text(&inspector->subject_config, talk->role->config->name);
+    if (message->beat->kind == HEARSAY_LINE && talk.binding != NULL) {
+        set_text(&inspector->subject, talk.binding->name);
+        set_text(&inspector->subject_config, talk.binding->program->name);
     }
     inspector->stale = true;
 }
 
-static void on_enter(void *user, const HsRole *role, uint32_t node)
+static void on_enter(void *user, const HsBinding *binding, uint32_t node)
 {
     Inspector *inspector = user;
-    coverage_note(&inspector->coverage, role, node);
-    trip_note_node(inspector, role, node);
+    coverage_note(&inspector->coverage, binding, node);
+    trip_note_node(inspector, binding, node);
     inspector->stale = true;
 }
 
@@ -40,8 +40,7 @@ void inspector_adopt_story(Inspector *inspector)
     HearsayWorld *world = world_of(inspector);
     hearsay_explain(world, true);
     hearsay_watch(world, on_change, inspector);
-    world->on_enter = on_enter;
-    world->on_enter_user = inspector;
+    hs_set_enter_hook(world, on_enter, inspector);
     hs_usage_free(&inspector->usage);
     inspector->usage = (HsUsage){0};
     coverage_bind(&inspector->coverage, world);
@@ -95,6 +94,15 @@ void inspector_destroy(Inspector *inspector)
     hs_free(NULL, inspector);
 }
 
+static uint32_t group_size(const HearsayWorld *world)
+{
+    uint32_t size = 0;
+    while (hearsay_observer(world, size) != NULL) {
+        size++;
+    }
+    return size;
+}
+
 // ---- A tick ----
 
 // Loading, rewinding and leaving the group call no hook, so they are noticed here.
@@ -108,13 +116,13 @@ static void catch_up(Inspector *inspector)
         inspector_say(inspector, TONE_GOOD, "Reloaded.");
         inspector->status_ticks = 2 * TICKS_PER_SECOND;
     }
-    inspector->stale |= world->version != inspector->known_version ||
+    inspector->stale |= hs_world_version(world) != inspector->known_version ||
                         inspector->recorder->run.route.length != inspector->known_route_length ||
-                        world->group.registered.count != inspector->known_group_size;
-    inspector->known_version = world->version;
+                        group_size(world) != inspector->known_group_size;
+    inspector->known_version = hs_world_version(world);
     inspector->known_route_length = inspector->recorder->run.route.length;
     inspector->known_reloads = inspector->reload->count;
-    inspector->known_group_size = world->group.registered.count;
+    inspector->known_group_size = group_size(world);
     if (inspector->open && inspector->stale) {
         items_list(inspector);
     }

@@ -18,24 +18,25 @@ static void add_remark(Inspector *inspector, const char *text)
 }
 
 // "marta/ask" finds by entity and id. Any other text is looked for in both, and in the words.
-static void add_nodes(Inspector *inspector, const HsRole *role, bool only_visited)
+static void add_nodes(Inspector *inspector, const HsBinding *binding, bool only_visited)
 {
-    const HsConfig *config = role->config;
+    const HsProgram *config = binding->program;
     const char *filter = items_filter(inspector);
     const char *slash = strrchr(filter, '/');
     bool by_name =
         slash != NULL &&
-        text_contains(role->name, items_text(inspector, "%.*s", (int)(slash - filter), filter));
-    bool whole = text_contains(role->name, filter);
+        text_contains(binding->name, items_text(inspector, "%.*s", (int)(slash - filter), filter));
+    bool whole = text_contains(binding->name, filter);
     for (uint32_t i = 0; i < config->nodes.count; i++) {
-        bool wanted = only_visited
-                          ? world_of(inspector)->cells.at[hs_node_cell(role, i)].value > 0
-                          : !inspector->only_unseen || !coverage_has(&inspector->coverage, role, i);
+        bool wanted =
+            only_visited
+                ? hs_cell_at(world_of(inspector), hs_node_cell(binding, i)).value > 0
+                : !inspector->only_unseen || !coverage_has(&inspector->coverage, binding, i);
         if (wanted &&
             (whole || text_contains(hs_node_id(config, i), by_name ? slash + 1 : filter) ||
              (!only_visited && (text_contains(hs_node_words(config, i), filter) ||
                                 text_contains(hs_node_label(config, i), filter))))) {
-            items_add(inspector, (Item){ITEM_NODE, role->number, i, .depth = 0});
+            items_add(inspector, (Item){ITEM_NODE, binding->number, i, .depth = 0});
         }
     }
 }
@@ -50,9 +51,8 @@ static void list_changes(Inspector *inspector)
     int shown = 0;
     add_heading(inspector, "Latest changes");
     for (int i = 0; i < inspector->log.change_count && shown < rows; i++) {
-        uint32_t flag =
-            hs_names_find(&world->flag_names, hs_buffer_text(&inspector->log.changes[i].flag));
-        if (flag != HS_NONE && world->flags.at[flag].type != HEARSAY_NONE) {
+        uint32_t flag = hs_find_flag(world, hs_buffer_text(&inspector->log.changes[i].flag));
+        if (flag != HS_NONE && hs_flag_info(world, flag).type != HEARSAY_NONE) {
             items_add(inspector, (Item){ITEM_CHANGE, flag, (uint32_t)i, .depth = 0});
             shown++;
         }
@@ -76,9 +76,9 @@ static void list_flags(Inspector *inspector)
     }
     add_heading(inspector, "Flags");
     uint32_t first = inspector->items.count;
-    for (uint32_t i = 0; i < world->flags.count; i++) {
-        const char *name = world->flag_names.list.at[i];
-        if (world->flags.at[i].type != HEARSAY_NONE && text_contains(name, filter)) {
+    for (uint32_t i = 0; i < hs_flag_count(world); i++) {
+        const char *name = hs_flag_info(world, i).name;
+        if (hs_flag_info(world, i).type != HEARSAY_NONE && text_contains(name, filter)) {
             items_add(inspector, (Item){ITEM_FLAG, i, .text = name});
         }
     }
@@ -91,8 +91,8 @@ static void list_flags(Inspector *inspector)
         }
     }
     add_heading(inspector, "Visits");
-    for (uint32_t i = 0; i < world->roles.count; i++) {
-        add_nodes(inspector, world->roles.at[i], true);
+    for (uint32_t i = 0; i < hs_binding_count(world); i++) {
+        add_nodes(inspector, hs_binding_at(world, i), true);
     }
 }
 
@@ -104,20 +104,20 @@ static void add_share(Inspector *inspector, const char *name, Share share)
 }
 
 // Whoever was picked or last talked to, else whoever is at hand.
-static const HsRole *find_subject(const Inspector *inspector)
+static const HsBinding *find_subject(const Inspector *inspector)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsRole *role = hs_find_role(world, hs_buffer_text(&inspector->subject),
-                                      hs_buffer_text(&inspector->subject_config));
+    const HsBinding *binding = hs_find_binding(world, hs_buffer_text(&inspector->subject),
+                                               hs_buffer_text(&inspector->subject_config));
     const Body *near = inspector->game->playing ? hero_nearest(&inspector->game->hero) : NULL;
-    return role != NULL || near == NULL ? role : actor_role(inspector, near->actor);
+    return binding != NULL || near == NULL ? binding : actor_binding(inspector, near->actor);
 }
 
-static void list_lines_of(Inspector *inspector, const HsRole *role, bool even_if_none)
+static void list_lines_of(Inspector *inspector, const HsBinding *binding, bool even_if_none)
 {
     uint32_t before = inspector->items.count;
-    add_share(inspector, role->name, coverage_share(&inspector->coverage, role));
-    add_nodes(inspector, role, false);
+    add_share(inspector, binding->name, coverage_share(&inspector->coverage, binding));
+    add_nodes(inspector, binding, false);
     if (inspector->items.count == before + 1 && !even_if_none) {
         inspector->items.count = before;
     }
@@ -126,7 +126,7 @@ static void list_lines_of(Inspector *inspector, const HsRole *role, bool even_if
 static void list_lines(Inspector *inspector)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsRole *subject = find_subject(inspector);
+    const HsBinding *subject = find_subject(inspector);
     bool is_search = items_filter(inspector)[0] != '\0';
     if (!is_search) {
         items_add(inspector, (Item){ITEM_UNSEEN, .text = "Only lines that were never seen"});
@@ -134,9 +134,9 @@ static void list_lines(Inspector *inspector)
     if (subject != NULL) {
         list_lines_of(inspector, subject, !is_search);
     }
-    for (uint32_t i = 0; i < world->roles.count && (is_search || subject == NULL); i++) {
-        if (world->roles.at[i] != subject) {
-            list_lines_of(inspector, world->roles.at[i], false);
+    for (uint32_t i = 0; i < hs_binding_count(world) && (is_search || subject == NULL); i++) {
+        if (hs_binding_at(world, i) != subject) {
+            list_lines_of(inspector, hs_binding_at(world, i), false);
         }
     }
 }
@@ -149,7 +149,8 @@ static void list_actors(Inspector *inspector, uint32_t map, const HsActor *actor
     for (uint32_t i = 0; i < count; i++) {
         const char *shown_as = actors[i].display_name != NULL ? actors[i].display_name : "";
         if (all || items_match(inspector, actors[i].name) || items_match(inspector, shown_as)) {
-            Share share = coverage_share(&inspector->coverage, actor_role(inspector, &actors[i]));
+            Share share =
+                coverage_share(&inspector->coverage, actor_binding(inspector, &actors[i]));
             const char *seen = items_text(inspector, "%u/%u", share.seen, share.lines);
             items_add(inspector, (Item){ITEM_ACTOR, map, i, .depth = map != HS_NONE && all,
                                         .aside = share.lines > 0 ? seen : NULL});
@@ -161,8 +162,8 @@ static void list_cast(Inspector *inspector)
 {
     const HsStory *story = inspector->game->story;
     Share total = {0};
-    for (uint32_t i = 0; i < story->world->roles.count; i++) {
-        Share share = coverage_share(&inspector->coverage, story->world->roles.at[i]);
+    for (uint32_t i = 0; i < hs_binding_count(story->world); i++) {
+        Share share = coverage_share(&inspector->coverage, hs_binding_at(story->world, i));
         total = (Share){total.seen + share.seen, total.lines + share.lines};
     }
     add_share(inspector, "The story", total);

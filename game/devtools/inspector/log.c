@@ -1,7 +1,7 @@
 #include "game/devtools/inspector/log.h"
 
-#include "dialogue/print.h"
 #include "game/ui/ui.h"
+#include "program/print.h"
 
 #include <string.h>
 

@@ -11,7 +11,7 @@ static bool may_go_on(void *user, uint64_t states)
     return SDL_AtomicGet(&search->cancelled) == 0;
 }
 
-static void explore(Search *search, HsStory *story, const HsConfig *config, uint32_t node)
+static void explore(Search *search, HsStory *story, const HsProgram *config, uint32_t node)
 {
     HsExploreOptions options = {
         .target = config, .target_node = node, .progress = may_go_on, .user = search};
@@ -43,16 +43,16 @@ static int run(void *user)
     SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
     HsStory *story = game_open_story(&search->options, &problems);
     const HearsayWorld *world = story != NULL ? story->world : NULL;
-    uint32_t config = world ? hs_names_find(&world->config_names, search->config.text) : HS_NONE;
+    uint32_t config = world ? hs_names_find(hs_program_names(world), search->config.text) : HS_NONE;
     uint32_t node = config != HS_NONE
-                        ? hs_names_find(&world->configs.at[config]->ids, search->node.text)
+                        ? hs_names_find(&hs_program_at(world, config)->ids, search->node.text)
                         : HS_NONE;
     if (story == NULL) {
         hs_buffer_format(&search->answer, "Mend this first: %s", hs_first_error(&problems));
     } else if (node == HS_NONE) {
         hs_buffer_format(&search->answer, "The files no longer have %s.", search->node.text);
     } else {
-        explore(search, story, world->configs.at[config], node);
+        explore(search, story, hs_program_at(world, config), node);
     }
     hs_story_close(story);
     hs_problems_free(&problems);

@@ -84,18 +84,18 @@ const HsActor *item_actor(const Inspector *inspector, const Item *item)
                               : &story->maps.at[item->a]->actors.at[item->b];
 }
 
-const HsRole *actor_role(const Inspector *inspector, const HsActor *actor)
+const HsBinding *actor_binding(const Inspector *inspector, const HsActor *actor)
 {
     return actor->config != NULL
-               ? hs_find_role(world_of(inspector), actor->name, actor->config->name)
+               ? hs_find_binding(world_of(inspector), actor->name, actor->config->name)
                : NULL;
 }
 
-const HsRole *item_role(const Inspector *inspector, const Item *item)
+const HsBinding *item_binding(const Inspector *inspector, const Item *item)
 {
     if (item->kind == ITEM_ACTOR) {
-        return actor_role(inspector, item_actor(inspector, item));
+        return actor_binding(inspector, item_actor(inspector, item));
     }
     bool is_node = item->kind >= ITEM_NODE && item->kind <= ITEM_SETTER;
-    return is_node ? world_of(inspector)->roles.at[item->a] : NULL;
+    return is_node ? hs_binding_at(world_of(inspector), item->a) : NULL;
 }

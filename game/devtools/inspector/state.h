@@ -21,7 +21,7 @@ typedef enum {
     ITEM_FLAG,     // a: the flag.
     ITEM_CHANGE,   // a: the flag; b: the log's change.
     ITEM_NEW_FLAG, // a: its type. The filter is its name.
-    ITEM_NODE,     // a: the role; b: the node.
+    ITEM_NODE,     // a: the binding; b: the node.
     ITEM_HIDDEN,   // Likewise.
     ITEM_SETTER,   // Likewise.
     ITEM_ACTOR,    // a: the map, or HS_NONE; b: the actor.
@@ -144,8 +144,8 @@ bool items_match(const Inspector *inspector, const char *text);
 const HsUsage *items_usage(Inspector *inspector);
 const HsActor *item_actor(const Inspector *inspector, const Item *item);
 // NULL if the actor cannot talk.
-const HsRole *actor_role(const Inspector *inspector, const HsActor *actor);
+const HsBinding *actor_binding(const Inspector *inspector, const HsActor *actor);
 // NULL unless the item is a node, or an actor who can talk.
-const HsRole *item_role(const Inspector *inspector, const Item *item);
+const HsBinding *item_binding(const Inspector *inspector, const Item *item);
 
 #endif

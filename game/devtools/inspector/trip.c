@@ -4,7 +4,7 @@
 
 enum { TICKS_AT_ONCE = 120 };
 
-void trip_start(Inspector *inspector, const HsConfig *config, uint32_t node)
+void trip_start(Inspector *inspector, const HsProgram *config, uint32_t node)
 {
     Search *search = &inspector->trip.search;
     if (!search_start(search, &inspector->game->options, config->name, hs_node_id(config, node))) {
@@ -65,11 +65,12 @@ static void set_out(Inspector *inspector)
                             hs_buffer_text(&trip->search.answer));
 }
 
-void trip_note_node(Inspector *inspector, const HsRole *role, uint32_t node)
+void trip_note_node(Inspector *inspector, const HsBinding *binding, uint32_t node)
 {
     Trip *trip = &inspector->trip;
-    trip->arrived |= trip->following && strcmp(role->config->name, trip->search.config.text) == 0 &&
-                     strcmp(hs_node_id(role->config, node), trip->search.node.text) == 0;
+    trip->arrived |= trip->following &&
+                     strcmp(binding->program->name, trip->search.config.text) == 0 &&
+                     strcmp(hs_node_id(binding->program, node), trip->search.node.text) == 0;
 }
 
 // For an option, the place to be is the menu that offers it.
@@ -77,10 +78,11 @@ static bool is_about_to_choose_it(const Inspector *inspector)
 {
     const RoutePlayer *player = inspector->player;
     const Search *search = &inspector->trip.search;
-    const HsTalk *talk = &world_of(inspector)->talk;
-    return inspector->game->autopilot && player->phase == ROUTE_POINTING && hs_is_talking(talk) &&
+    HsTalkInfo talk = hs_talk_info(world_of(inspector));
+    return inspector->game->autopilot && player->phase == ROUTE_POINTING &&
+           hearsay_talking_to(world_of(inspector)) != NULL &&
            strcmp(player->step.name, search->node.text) == 0 &&
-           strcmp(talk->role->config->name, search->config.text) == 0;
+           strcmp(talk.binding->program->name, search->config.text) == 0;
 }
 
 static void look_out_for_the_end(Inspector *inspector)

@@ -5,11 +5,11 @@
 
 #include "game/devtools/inspector/state.h"
 
-void trip_start(Inspector *inspector, const HsConfig *config, uint32_t node);
+void trip_start(Inspector *inspector, const HsProgram *config, uint32_t node);
 bool trip_is_under_way(Inspector *inspector);
 void trip_cancel(Inspector *inspector);
 void trip_update(Inspector *inspector);
-void trip_note_node(Inspector *inspector, const HsRole *role, uint32_t node);
+void trip_note_node(Inspector *inspector, const HsBinding *binding, uint32_t node);
 // Runs further ticks of play within this one.
 void trip_fast_forward(Inspector *inspector);
 

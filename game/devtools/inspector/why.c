@@ -1,20 +1,20 @@
 #include "game/devtools/inspector/why.h"
 
-#include "dialogue/print.h"
+#include "program/print.h"
 
 #include <string.h>
 
 enum { MAX_SETTERS = 8 };
 
 // Whose node it is. A config that several entities share counts as the first one's.
-static const HsRole *find_setter(const HearsayWorld *world, const HsFlagUse *use)
+static const HsBinding *find_setter(const HearsayWorld *world, const HsFlagUse *use)
 {
     if (use->entity != NULL) {
-        return hs_find_role(world, use->entity, use->config->name);
+        return hs_find_binding(world, use->entity, use->config->name);
     }
-    for (uint32_t i = 0; i < world->roles.count; i++) {
-        if (world->roles.at[i]->config == use->config) {
-            return world->roles.at[i];
+    for (uint32_t i = 0; i < hs_binding_count(world); i++) {
+        if (hs_binding_at(world, i)->program == use->config) {
+            return hs_binding_at(world, i);
         }
     }
     return NULL;
@@ -36,8 +36,7 @@ static bool is_listed_since(const Inspector *inspector, uint32_t flag, uint32_t 
 static const char *describe_setting(Inspector *inspector, const HsFlagUse *use, const char *flag)
 {
     HsBuffer commands = {0};
-    hs_print_commands(world_of(inspector), use->config, use->config->nodes.at[use->node].commands,
-                      "\n", &commands);
+    hs_print_commands(use->config, use->config->nodes.at[use->node].commands, "\n", &commands);
     const char *all = hs_buffer_text(&commands);
     const char *from = strstr(all, items_text(inspector, "(%s", flag));
     while (from != NULL && from > all && from[-1] != '\n') {
@@ -55,7 +54,7 @@ static void add_flag(Inspector *inspector, uint32_t flag)
     if (flag == HS_NONE) {
         return;
     }
-    const char *name = world->flag_names.list.at[flag];
+    const char *name = hs_flag_info(world, flag).name;
     const HsUsage *usage = items_usage(inspector);
     uint32_t setters = hs_count_uses(usage, flag, true);
     bool is_repeat = is_listed_since(inspector, flag, 0);
@@ -67,9 +66,10 @@ static void add_flag(Inspector *inspector, uint32_t flag)
     items_add(inspector, (Item){ITEM_FLAG, flag, .depth = 1, .text = name, .aside = aside});
     for (const HsFlagUse *use = hs_first_use(usage, flag); use != NULL && left > 0;
          use = hs_next_use(usage, use)) {
-        const HsRole *role = use->sets && use->config != NULL ? find_setter(world, use) : NULL;
-        if (role != NULL) {
-            items_add(inspector, (Item){ITEM_SETTER, role->number, use->node, .depth = 2,
+        const HsBinding *binding =
+            use->sets && use->config != NULL ? find_setter(world, use) : NULL;
+        if (binding != NULL) {
+            items_add(inspector, (Item){ITEM_SETTER, binding->number, use->node, .depth = 2,
                                         .aside = describe_setting(inspector, use, name)});
             left--;
         }
@@ -77,15 +77,15 @@ static void add_flag(Inspector *inspector, uint32_t flag)
 }
 
 // Returns false if the filter leaves it out, or an edit has removed it.
-static bool add_node(Inspector *inspector, const HsRole *role, const char *id, Item item)
+static bool add_node(Inspector *inspector, const HsBinding *binding, const char *id, Item item)
 {
-    item.b = role != NULL ? hs_names_find(&role->config->ids, id) : HS_NONE;
+    item.b = binding != NULL ? hs_names_find(&binding->program->ids, id) : HS_NONE;
     if (item.b == HS_NONE || !(items_match(inspector, id) ||
-                               items_match(inspector, hs_node_words(role->config, item.b)) ||
+                               items_match(inspector, hs_node_words(binding->program, item.b)) ||
                                (item.note != NULL && items_match(inspector, item.note)))) {
         return false;
     }
-    item.a = role->number;
+    item.a = binding->number;
     items_add(inspector, item);
     return true;
 }
@@ -93,7 +93,7 @@ static bool add_node(Inspector *inspector, const HsRole *role, const char *id, I
 static void add_hidden(Inspector *inspector, const Moment *moment)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsRole *role = hs_find_role(world, moment->entity, NULL);
+    const HsBinding *binding = hs_find_binding(world, moment->entity, NULL);
     const char *heading = moment->kind == HEARSAY_MENU ? "Hidden from this menu"
                           : moment->kind == HEARSAY_END
                               ? items_text(inspector, "Before the end (%s)", moment->node)
@@ -105,26 +105,26 @@ static void add_hidden(Inspector *inspector, const Moment *moment)
         const HearsayHidden *hidden = &moment->hidden[i];
         Item item = {ITEM_HIDDEN, .note = items_text(inspector, "%s", hidden->reason),
                      .aside = hidden->disabled ? "disabled" : NULL};
-        bool is_listed = add_node(inspector, role, hidden->node, item);
+        bool is_listed = add_node(inspector, binding, hidden->node, item);
         for (size_t k = 0; k < hidden->flag_count && is_listed; k++) {
-            add_flag(inspector, hs_names_find(&world->flag_names, hidden->flags[k]));
+            add_flag(inspector, hs_find_flag(world, hidden->flags[k]));
         }
     }
 }
 
 static void add_talk(Inspector *inspector)
 {
-    const HsTalk *talk = &world_of(inspector)->talk;
+    HsTalkInfo talk = hs_talk_info(world_of(inspector));
     const HearsayMenu *menu = hs_run_menu(&inspector->recorder->run);
-    bool is_talking = hs_is_talking(talk);
-    if (is_talking && talk->line != HS_NONE) {
+    bool is_talking = hearsay_talking_to(world_of(inspector)) != NULL;
+    if (is_talking && talk.line != HS_NONE) {
         items_add(inspector, (Item){ITEM_HEADING, .text = "On screen"});
-        add_node(inspector, talk->role, hs_node_id(talk->role->config, talk->line),
+        add_node(inspector, talk.binding, hs_node_id(talk.binding->program, talk.line),
                  (Item){ITEM_NODE, .depth = 0});
     }
     for (size_t i = 0; menu != NULL && i < menu->count; i++) {
         add_node(
-            inspector, talk->role, menu->options[i].node,
+            inspector, talk.binding, menu->options[i].node,
             (Item){ITEM_NODE, .depth = 1, .aside = menu->options[i].enabled ? NULL : "disabled"});
     }
     for (int i = 0; i < inspector->log.moment_count; i++) {
@@ -138,18 +138,10 @@ static void add_talk(Inspector *inspector)
     }
 }
 
-static void add_rule_flags(Inspector *inspector, uint32_t root, uint32_t first_item)
+static void add_rule_flags(Inspector *inspector, const HsBinding *rule)
 {
-    const HearsayWorld *world = world_of(inspector);
-    HsExpr expr = world->rules.exprs.at[root];
-    if (!hs_is_leaf(expr)) {
-        if (hs_is_binary(expr)) {
-            add_rule_flags(inspector, (uint32_t)expr.a, first_item);
-        }
-        add_rule_flags(inspector, root - 1, first_item);
-    } else if (expr.op == HS_FLAG) {
-        uint32_t flag = hs_cell_flag(world, (uint32_t)expr.a);
-        add_flag(inspector, is_listed_since(inspector, flag, first_item) ? HS_NONE : flag);
+    for (uint32_t i = 0; i < rule->program->flags.count; i++) {
+        add_flag(inspector, hs_flag_of_symbol(world_of(inspector), rule, i));
     }
 }
 
@@ -159,7 +151,7 @@ static void add_if_absent(Inspector *inspector, Item item, HsRule rule)
         (items_match(inspector, item.text) || items_match(inspector, rule.text))) {
         item.note = items_text(inspector, "presentIf %s", rule.text);
         items_add(inspector, item);
-        add_rule_flags(inspector, rule.number, inspector->items.count);
+        add_rule_flags(inspector, rule.code);
     }
 }
 

@@ -1,8 +1,9 @@
 #include "game/devtools/inspector/wording.h"
 
 #include "base/path.h"
-#include "dialogue/print.h"
 #include "game/devtools/inspector/trip.h"
+#include "program/print.h"
+#include "program/value.h"
 #include "qa/describe.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static void set_mark(ItemRow *row, Mark mark, SDL_Color colour)
 
 static HearsayValue flag_value(const HearsayWorld *world, uint32_t flag)
 {
-    return hearsay_get(world, world->flag_names.list.at[flag]);
+    return hearsay_get(world, hs_flag_info(world, flag).name);
 }
 
 // The newest change to the flag, unless a load has since given it another value; else -1.
@@ -47,9 +48,9 @@ static void put_author(const Change *change, HsBuffer *out)
 static void describe_flag(const Inspector *inspector, const Item *item, ItemRow *row)
 {
     const HearsayWorld *world = world_of(inspector);
-    const char *name = world->flag_names.list.at[item->a];
+    const char *name = hs_flag_info(world, item->a).name;
     HearsayValue value = flag_value(world, item->a);
-    bool is_set = world->cells.at[world->flags.at[item->a].cell].marked;
+    bool is_set = hs_flag_info(world, item->a).is_set;
     set_text(&row->name, name);
     hs_print_value(value, &row->value);
     row->name_colour = is_set || item->depth > 0 ? WHITE : SLATE4;
@@ -94,18 +95,17 @@ static void put_uses(Inspector *inspector, uint32_t flag, bool sets, HsBuffer *o
 static void detail_flag(Inspector *inspector, uint32_t number, HsBuffer *out)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsFlag *flag = &world->flags.at[number];
-    hs_buffer_format(out, "%s: %s, %s ", world->flag_names.list.at[number],
-                     hs_type_name(flag->type),
-                     world->cells.at[flag->cell].marked ? "which began as" : "not set, so it is");
-    hs_print_value(hs_value(world, flag->type, flag->start), out);
+    HsFlagInfo flag = hs_flag_info(world, number);
+    hs_buffer_format(out, "%s: %s, %s ", flag.name, hs_type_name(flag.type),
+                     flag.is_set ? "which began as" : "not set, so it is");
+    hs_print_value(flag.start, out);
     put_uses(inspector, number, true, out);
     put_uses(inspector, number, false, out);
 }
 
 // ---- Nodes ----
 
-static const char *node_text(const HsConfig *config, uint32_t node)
+static const char *node_text(const HsProgram *config, uint32_t node)
 {
     const char *label = hs_node_label(config, node);
     return label[0] != '\0' ? label : hs_node_words(config, node);
@@ -114,11 +114,11 @@ static const char *node_text(const HsConfig *config, uint32_t node)
 static void describe_node(const Inspector *inspector, const Item *item, ItemRow *row)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsRole *role = item_role(inspector, item);
-    const HsConfig *config = role->config;
-    int32_t visits = world->cells.at[hs_node_cell(role, item->b)].value;
+    const HsBinding *binding = item_binding(inspector, item);
+    const HsProgram *config = binding->program;
+    int32_t visits = hs_cell_at(world, hs_node_cell(binding, item->b)).value;
     if (item->kind == ITEM_SETTER || inspector->tab == TAB_FLAGS) {
-        hs_buffer_format(&row->name, "%s/", role->name);
+        hs_buffer_format(&row->name, "%s/", binding->name);
     }
     hs_buffer_put(&row->name, hs_node_id(config, item->b));
     row->name_colour = item->kind == ITEM_SETTER ? TEAL : SAND;
@@ -136,7 +136,7 @@ static void describe_node(const Inspector *inspector, const Item *item, ItemRow 
     } else if (item->kind == ITEM_HIDDEN) {
         set_mark(row, MARK_LOCK, ORANGE);
     } else if (item->kind == ITEM_NODE && inspector->tab != TAB_FLAGS) {
-        bool seen = coverage_has(&inspector->coverage, role, item->b);
+        bool seen = coverage_has(&inspector->coverage, binding, item->b);
         set_mark(row, seen ? MARK_TICK : MARK_DOT, seen ? GREEN : SLATE2);
     }
 }
@@ -148,21 +148,19 @@ static void put_place(HsPlace place, HsBuffer *out)
     }
 }
 
-static void detail_node(const Inspector *inspector, const HsRole *role, uint32_t node,
-                        HsBuffer *out)
+static void detail_node(const HsBinding *binding, uint32_t node, HsBuffer *out)
 {
-    const HearsayWorld *world = world_of(inspector);
-    const HsConfig *config = role->config;
+    const HsProgram *config = binding->program;
     HsBuffer note = {0};
     put_place(hs_node_place(config, node, HS_FIELD_ID), out);
-    hs_buffer_format(out, "%s/%s", role->name, hs_node_id(config, node));
+    hs_buffer_format(out, "%s/%s", binding->name, hs_node_id(config, node));
     for (int i = 0; i < HS_NOTE_COUNT; i++) {
-        if (hs_describe_node(world, config, node, (HsNote)i, &note)) {
+        if (hs_describe_node(config, node, (HsNote)i, &note)) {
             hs_buffer_format(out, "\n%s", hs_buffer_text(&note));
         }
     }
     if (node_text(config, node)[0] != '\0') {
-        hs_buffer_format(out, "\n%s: %.1000s", hs_speaker_name(world, config, node),
+        hs_buffer_format(out, "\n%s: %.1000s", hs_speaker_name(config, node),
                          node_text(config, node));
     }
     hs_buffer_free(&note);
@@ -243,8 +241,8 @@ void describe_detail(Inspector *inspector, const Item *item, HsBuffer *out)
         detail_flag(inspector, item->a, out);
     } else if (item->kind == ITEM_ACTOR) {
         detail_actor(item_actor(inspector, item), out);
-    } else if (item_role(inspector, item) != NULL) {
-        detail_node(inspector, item_role(inspector, item), item->b, out);
+    } else if (item_binding(inspector, item) != NULL) {
+        detail_node(item_binding(inspector, item), item->b, out);
     } else if (item->kind == ITEM_NEW_FLAG) {
         hs_buffer_format(out, "%s\nNothing in the story mentions a flag of this name.", item->text);
     } else if (item->kind == ITEM_UNSEEN) {
@@ -274,10 +272,10 @@ static const char *describe_item_button(const Inspector *inspector, const Item *
                                       : NULL;
     }
     if (item->kind == ITEM_ACTOR) {
-        return item_role(inspector, item) != NULL ? labels[ITEM_ACTOR][button]
-                                                  : labels[ITEM_MAP][button];
+        return item_binding(inspector, item) != NULL ? labels[ITEM_ACTOR][button]
+                                                     : labels[ITEM_MAP][button];
     }
-    return labels[item_role(inspector, item) != NULL ? ITEM_NODE : item->kind][button];
+    return labels[item_binding(inspector, item) != NULL ? ITEM_NODE : item->kind][button];
 }
 
 const char *describe_button(Inspector *inspector, Button button)

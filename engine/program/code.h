@@ -1,0 +1,127 @@
+// code.h: conditions, commands and texts in their compiled form.
+//
+// An expression is a tree laid out with children before parents. Its number is the index of its
+// root, whose last operand is always the entry just before it.
+#ifndef HS_CODE_H
+#define HS_CODE_H
+
+#include "base/memory.h"
+
+typedef enum {
+    // Leaves. `a` is:
+    HS_CONSTANT,     // a bool's or an integer's value
+    HS_STRING,       // a number in the program's `strings`
+    HS_FLAG,         // a number in its `flags`
+    HS_OWN_VISITS,   // one of its nodes. As a bool it is HAS_VISITED, as an int VISITS.
+    HS_OTHER_VISITS, // a number in its `references`; likewise
+    HS_OWN_PASSED,   // one of its nodes
+    HS_OTHER_PASSED, // a number in its `references`
+    // One operand.
+    HS_NOT,
+    HS_NEGATE,
+    // Two operands. `a` is the left one.
+    HS_OR,
+    HS_AND,
+    HS_EQUAL,
+    HS_NOT_EQUAL,
+    HS_LESS,
+    HS_LESS_EQUAL,
+    HS_GREATER,
+    HS_GREATER_EQUAL,
+    HS_ADD,
+    HS_SUBTRACT,
+    HS_MULTIPLY,
+    HS_DIVIDE,
+    HS_REMAINDER,
+} HsOp;
+
+typedef struct {
+    uint8_t op;      // HsOp
+    uint8_t type;    // HearsayType
+    uint16_t height; // Of the tree below; bounded, so walking it recursively is safe.
+    int32_t a;
+} HsExpr;
+
+typedef enum {
+    HS_SET,         // `target` is the flag's leaf, `value` an expression.
+    HS_INCREASE,    // Likewise: ADDINT.
+    HS_ADD_VISITED, // `target` is a visits leaf.
+    HS_EMIT,        // `target` is the name, as an HS_STRING. Its values follow as HS_EMIT_VALUE.
+    HS_EMIT_VALUE,  // `value` is an expression.
+} HsVerb;
+
+typedef struct {
+    uint8_t verb; // HsVerb
+    bool last;    // It ends its list.
+    struct {
+        uint8_t op, type; // As in HsExpr.
+    } leaf;
+    int32_t target; // The leaf's `a`.
+    uint32_t value; // HS_NONE if it has none.
+} HsCommand;
+
+// A stretch of a text: bytes to copy, or an {expression} to fill in.
+typedef struct {
+    uint32_t start, length; // In the text as written.
+    uint32_t value;         // An expression, or HS_NONE.
+    bool last;
+} HsPiece;
+
+typedef struct {
+    HS_ARRAY(HsExpr) exprs;
+    HS_ARRAY(HsCommand) commands;
+    HS_ARRAY(HsPiece) pieces;
+} HsCode;
+
+// How tightly operators bind, loosest first.
+typedef enum {
+    HS_LEVEL_OR,
+    HS_LEVEL_AND,
+    HS_LEVEL_NOT,
+    HS_LEVEL_COMPARE,
+    HS_LEVEL_SUM,
+    HS_LEVEL_PRODUCT,
+    HS_LEVEL_PREFIX,
+} HsLevel;
+
+static inline HsLevel hs_op_level(HsOp op)
+{
+    switch (op) {
+    case HS_OR: return HS_LEVEL_OR;
+    case HS_AND: return HS_LEVEL_AND;
+    case HS_NOT: return HS_LEVEL_NOT;
+    case HS_ADD:
+    case HS_SUBTRACT: return HS_LEVEL_SUM;
+    default:
+        return op < HS_OR ? HS_LEVEL_PREFIX : op < HS_ADD ? HS_LEVEL_COMPARE : HS_LEVEL_PRODUCT;
+    }
+}
+
+static inline bool hs_is_constant(HsExpr expr)
+{
+    return expr.op < HS_FLAG;
+}
+
+static inline bool hs_is_leaf(HsExpr expr)
+{
+    return expr.op < HS_NOT;
+}
+
+static inline bool hs_is_binary(HsExpr expr)
+{
+    return expr.op >= HS_OR;
+}
+
+// What a command writes, as the expression that would read it.
+static inline HsExpr hs_command_target(const HsCommand *command)
+{
+    return (HsExpr){.op = command->leaf.op, .type = command->leaf.type, .a = command->target};
+}
+
+// Integers stop at the ends of their range.
+static inline int32_t hs_saturate(int64_t value)
+{
+    return value > INT32_MAX ? INT32_MAX : value < INT32_MIN ? INT32_MIN : (int32_t)value;
+}
+
+#endif

@@ -1,0 +1,139 @@
+#include "program/print.h"
+
+#include "program/syntax.h"
+#include "program/value.h"
+
+#include <string.h>
+
+static void print_quoted_part(const char *text, size_t length, HsBuffer *out)
+{
+    hs_buffer_char(out, '"');
+    for (size_t i = 0; i < length; i++) {
+        hs_buffer_put(out, text[i] == '"' || text[i] == '\\' ? "\\" : "");
+        hs_buffer_char(out, text[i]);
+    }
+    hs_buffer_char(out, '"');
+}
+
+static void print_name_part(const char *name, size_t length, HsBuffer *out)
+{
+    if (length > 0 && hs_name_length(name) == length) {
+        hs_buffer_add(out, name, length);
+    } else {
+        print_quoted_part(name, length, out);
+    }
+}
+
+void hs_print_quoted(const char *text, HsBuffer *out)
+{
+    print_quoted_part(text, strlen(text), out);
+}
+
+void hs_print_name(const char *name, HsBuffer *out)
+{
+    print_name_part(name, strlen(name), out);
+}
+
+void hs_print_value(HearsayValue value, HsBuffer *out)
+{
+    if (value.type == HEARSAY_STRING) {
+        hs_print_quoted(value.string, out);
+    } else {
+        hs_value_to_json(out, value);
+    }
+}
+
+static void print_leaf_name(const HsProgram *program, HsExpr leaf, HsBuffer *out)
+{
+    if (leaf.op == HS_OTHER_VISITS || leaf.op == HS_OTHER_PASSED) {
+        const char *name = program->references.list.at[leaf.a];
+        const char *slash = strrchr(name, '/');
+        print_name_part(name, (size_t)(slash - name), out);
+        hs_buffer_char(out, '/');
+        hs_print_name(slash + 1, out);
+    } else {
+        const HsNames *names = leaf.op == HS_FLAG ? &program->flag_names : &program->ids;
+        hs_print_name(names->list.at[leaf.a], out);
+    }
+}
+
+static const char *type_word(HearsayType type)
+{
+    return type == HEARSAY_BOOL ? "BOOL" : type == HEARSAY_INT ? "INT" : "STR";
+}
+
+static void print_leaf(const HsProgram *program, HsExpr leaf, HsBuffer *out)
+{
+    switch (leaf.op) {
+    case HS_CONSTANT:
+    case HS_STRING: hs_print_value(hs_unpack(&program->strings, leaf.type, leaf.a), out); return;
+    case HS_FLAG: hs_buffer_format(out, "GET%s(", type_word(leaf.type)); break;
+    case HS_OWN_PASSED:
+    case HS_OTHER_PASSED: hs_buffer_put(out, "PASSED("); break;
+    default: hs_buffer_put(out, leaf.type == HEARSAY_BOOL ? "HAS_VISITED(" : "VISITS(");
+    }
+    print_leaf_name(program, leaf, out);
+    hs_buffer_char(out, ')');
+}
+
+// Brackets go around anything that binds more loosely than `level`.
+static void print_at_level(const HsProgram *program, uint32_t index, HsLevel level, HsBuffer *out)
+{
+    static const char *const signs[] = {
+        "NOT ", "-",    " OR ", " AND ", " == ", " != ", " < ", " <= ",
+        " > ",  " >= ", " + ",  " - ",   " * ",  " / ",  " % "};
+    HsExpr expr = program->code.exprs.at[index];
+    if (hs_is_leaf(expr)) {
+        print_leaf(program, expr, out);
+        return;
+    }
+    HsLevel own = hs_op_level(expr.op);
+    hs_buffer_put(out, own < level ? "(" : "");
+    if (hs_is_binary(expr)) {
+        print_at_level(program, (uint32_t)expr.a, own, out);
+    }
+    hs_buffer_put(out, signs[expr.op - HS_NOT]);
+    print_at_level(program, index - 1, hs_is_binary(expr) ? (HsLevel)(own + 1) : HS_LEVEL_PREFIX,
+                   out);
+    hs_buffer_put(out, own < level ? ")" : "");
+}
+
+void hs_print_expr(const HsProgram *program, uint32_t expr, HsBuffer *out)
+{
+    print_at_level(program, expr, HS_LEVEL_OR, out);
+}
+
+// Up to but not including the closing bracket, since an EMIT's values follow as commands.
+static void print_command(const HsProgram *program, const HsCommand *command, HsBuffer *out)
+{
+    HsExpr target = hs_command_target(command);
+    if (command->verb == HS_EMIT) {
+        hs_buffer_put(out, "EMIT(");
+        hs_print_name(hs_program_string(program, (uint32_t)target.a), out);
+    } else if (command->verb != HS_EMIT_VALUE) {
+        hs_buffer_format(out, "%s%s(", command->verb == HS_SET ? "SET" : "ADD",
+                         command->verb == HS_ADD_VISITED ? "_VISITED" : type_word(target.type));
+        print_leaf_name(program, target, out);
+    }
+    if (command->value == HS_NONE) {
+        return;
+    }
+    HsExpr value = program->code.exprs.at[command->value];
+    if (target.type != HEARSAY_BOOL || value.op != HS_CONSTANT || value.a == 0) {
+        hs_buffer_put(out, ", ");
+        print_at_level(program, command->value, HS_LEVEL_OR, out);
+    }
+}
+
+void hs_print_commands(const HsProgram *program, uint32_t first, const char *separator,
+                       HsBuffer *out)
+{
+    const HsCommand *command = &program->code.commands.at[first];
+    for (print_command(program, command, out); !command->last;
+         print_command(program, ++command, out)) {
+        if (command[1].verb != HS_EMIT_VALUE) {
+            hs_buffer_format(out, ")%s", separator);
+        }
+    }
+    hs_buffer_char(out, ')');
+}

@@ -1,0 +1,107 @@
+#include "program/program.h"
+
+const char *const hs_node_fields[HS_FIELD_COUNT] = {
+    "words",      "accept",      "nextItems", "NodeVisibilityCondition",
+    "WSFlagName", "bRecordToWS", "label",     "option",
+    "enabledIf",  "once",        "fallback",  "check",
+    "footnote",   "ending",      "tags"};
+const char *const hs_check_fields[HS_CHECK_FIELD_COUNT] = {"skill", "dice", "difficulty", "fail",
+                                                           "retry"};
+
+void hs_program_free(HsProgram *program)
+{
+    if (program == NULL) {
+        return;
+    }
+    const HsAllocator *allocator = program->ids.arena.allocator;
+    HsNames *tables[] = {&program->ids, &program->strings, &program->flag_names,
+                         &program->references, &program->lost_names};
+    for (size_t i = 0; i < HS_COUNT(tables); i++) {
+        hs_names_free(tables[i]);
+    }
+    for (uint32_t i = 0; i < program->dice.count; i++) {
+        hs_free(allocator, program->dice.at[i].at_least);
+    }
+    void *blocks[] = {program->nodes.at,          program->extras.at,     program->links.at,
+                      program->text.at,           program->code.exprs.at, program->code.commands.at,
+                      program->code.pieces.at,    program->dice.at,       program->flags.at,
+                      program->reference_uses.at, program->places.at,     program};
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(allocator, blocks[i]);
+    }
+}
+
+// ---- Places ----
+
+HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin)
+{
+    return (HsPlace){program->file, origin.line, origin.column};
+}
+
+HsPlace hs_node_place(const HsProgram *program, uint32_t node, HsField field)
+{
+    const HsFieldPlace *places = program->places.at;
+    uint32_t low = 0;
+    for (uint32_t high = program->places.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (places[middle].origin.node < node) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    HsOrigin found = {0};
+    for (uint32_t i = low; i < program->places.count && places[i].origin.node == node; i++) {
+        found = i == low || places[i].field == field ? places[i].origin : found;
+    }
+    return hs_origin_place(program, found);
+}
+
+// ---- Reads and writes ----
+
+void hs_visit_expr(const HsProgram *program, uint32_t expr, HsField field, HsLeafVisitor *visitor,
+                   void *user)
+{
+    if (expr == HS_NONE) {
+        return;
+    }
+    HsExpr root = program->code.exprs.at[expr];
+    if (hs_is_binary(root)) {
+        hs_visit_expr(program, (uint32_t)root.a, field, visitor, user);
+    }
+    if (!hs_is_leaf(root)) {
+        hs_visit_expr(program, expr - 1, field, visitor, user);
+    } else if (!hs_is_constant(root)) {
+        visitor(user, root, field, false);
+    }
+}
+
+static void visit_text(const HsProgram *program, uint32_t first, HsField field,
+                       HsLeafVisitor *visitor, void *user)
+{
+    const HsPiece *pieces = program->code.pieces.at;
+    for (uint32_t i = first; i != HS_NONE; i = pieces[i].last ? HS_NONE : i + 1) {
+        hs_visit_expr(program, pieces[i].value, field, visitor, user);
+    }
+}
+
+void hs_visit_node(const HsProgram *program, uint32_t node, HsLeafVisitor *visitor, void *user)
+{
+    const HsExtra *extra = hs_node_extra(program, node);
+    const HsCommand *commands = program->code.commands.at;
+    hs_visit_expr(program, program->nodes.at[node].condition, HS_FIELD_CONDITION, visitor, user);
+    hs_visit_expr(program, extra->enabled_if, HS_FIELD_ENABLED_IF, visitor, user);
+    for (uint32_t i = program->nodes.at[node].commands; i != HS_NONE;
+         i = commands[i].last ? HS_NONE : i + 1) {
+        if (commands[i].verb < HS_EMIT) {
+            visitor(user, hs_command_target(&commands[i]), HS_FIELD_COMMANDS, true);
+        }
+        hs_visit_expr(program, commands[i].value, HS_FIELD_COMMANDS, visitor, user);
+    }
+    visit_text(program, extra->words_pieces, HS_FIELD_WORDS, visitor, user);
+    visit_text(program, extra->label_pieces, HS_FIELD_LABEL, visitor, user);
+    if (hs_node_is(program, node, HS_HAS_CHECK)) {
+        hs_visit_expr(program, extra->check.skill, HS_FIELD_CHECK, visitor, user);
+        hs_visit_expr(program, extra->check.difficulty, HS_FIELD_CHECK, visitor, user);
+    }
+}

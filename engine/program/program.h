@@ -1,0 +1,205 @@
+// program.h: compiled dialogue. It is plain data that never changes once it is built, and it knows
+// of no world: flags, strings and other entities' nodes are names, which linking resolves.
+//
+// Nodes are numbered in file order. What every step reads is in HsNode, and what few nodes have is
+// in HsExtra, so that a large story stays small and a step touches little memory.
+#ifndef HS_PROGRAM_H
+#define HS_PROGRAM_H
+
+#include "base/problems.h"
+#include "hearsay.h"
+#include "program/code.h"
+#include "program/dice.h"
+
+#define HS_MAX_NODES 2000000U
+// One look-ahead may not meet this many nodes, nor may this many be entered without a menu.
+#define HS_RUNAWAY 10000U
+
+// A node's fields, in the order of hs_node_fields.
+typedef enum {
+    HS_FIELD_WORDS,
+    HS_FIELD_ACCEPT,
+    HS_FIELD_NEXT,
+    HS_FIELD_CONDITION,
+    HS_FIELD_COMMANDS,
+    HS_FIELD_RECORD,
+    HS_FIELD_LABEL,
+    HS_FIELD_OPTION,
+    HS_FIELD_ENABLED_IF,
+    HS_FIELD_ONCE,
+    HS_FIELD_FALLBACK,
+    HS_FIELD_CHECK,
+    HS_FIELD_FOOTNOTE,
+    HS_FIELD_ENDING,
+    HS_FIELD_TAGS,
+    HS_FIELD_COUNT,
+    HS_FIELD_ID = HS_FIELD_COUNT, // For hs_node_place(): the node's own key.
+} HsField;
+
+enum { HS_CHECK_FIELD_COUNT = 5 };
+extern const char *const hs_node_fields[HS_FIELD_COUNT];
+extern const char *const hs_check_fields[HS_CHECK_FIELD_COUNT];
+
+enum {
+    HS_IS_LINE = 1 << 0,
+    HS_IS_OPTION = 1 << 1,
+    HS_IS_ONCE = 1 << 2,
+    HS_IS_FALLBACK = 1 << 3,
+    HS_IS_FOOTNOTE = 1 << 4,
+    HS_HAS_CHECK = 1 << 5,
+    HS_HAS_ENDING = 1 << 6,
+    HS_IS_TRANSPARENT = 1 << 7, // Silent, with `nextItems` and no ending: a look-ahead sees past.
+    HS_COMMANDS_OFF = 1 << 8,   // It has a `WSFlagName` that `bRecordToWS` switches off.
+    HS_IS_BROKEN = 1 << 9,      // A field of it failed to compile, and was left out.
+    HS_MAY_RECUR = 1 << 10,     // One look-ahead may meet it twice.
+};
+
+// A stretch of the program's `links`, which are node numbers.
+typedef struct {
+    uint32_t first, count;
+} HsList;
+
+// A list that a talk goes on from: a node's `nextItems`, or its check's `fail`.
+typedef struct {
+    uint32_t node; // HS_NONE for no list.
+    bool fail;
+} HsListName;
+
+typedef struct {
+    uint32_t words;     // An offset in the program's `text`; 0 is "".
+    uint32_t condition; // An expression, or HS_NONE.
+    uint32_t commands;  // The first command, or HS_NONE.
+    HsList next;
+    uint32_t extra;   // An index into `extras`. Entry 0 has nothing in it.
+    uint32_t speaker; // In `strings`; 0 for the entity being talked to.
+    uint16_t traits;
+} HsNode;
+
+typedef enum { HS_RETRY_NEVER, HS_RETRY_UNTIL_PASSED, HS_RETRY_ALWAYS } HsRetry;
+
+typedef struct {
+    uint32_t skill;      // A flag's leaf expression, or HS_NONE.
+    uint32_t difficulty; // An expression.
+    uint32_t dice;       // An index into the program's `dice`.
+    HsList fail;
+    HsRetry retry;
+} HsCheck;
+
+typedef struct {
+    uint32_t label, tags;                // Offsets in `text`; 0 if absent.
+    uint32_t words_pieces, label_pieces; // The first piece, or HS_NONE for plain text.
+    uint32_t enabled_if;                 // An expression, or HS_NONE.
+    uint32_t ending;                     // In `strings`; 0 if absent.
+    HsCheck check;                       // Only with HS_HAS_CHECK.
+} HsExtra;
+
+// Where in the program's file something was written.
+typedef struct {
+    uint32_t node; // HS_NONE outside any node.
+    int line, column;
+} HsOrigin;
+
+// A flag that the program uses, gives a starting value, or both.
+typedef struct {
+    HearsayType type;       // Of its uses; HEARSAY_NONE if it has none.
+    HearsayType start_type; // HEARSAY_NONE if it has no starting value.
+    int32_t start;          // For a string, its number in `strings`.
+    bool is_own;            // Its name begins with "SELF.", so each entity has one.
+    HsOrigin first_use, start_origin;
+} HsFlagSymbol;
+
+// One mention of an `entity/node`.
+typedef struct {
+    uint32_t reference; // In `references`.
+    HsOrigin origin;
+} HsReferenceUse;
+
+typedef struct {
+    HsField field;
+    HsOrigin origin;
+} HsFieldPlace;
+
+// The most that one step can need, so that the memory is there before it starts.
+typedef struct {
+    uint32_t options, passes, path, emitted, writes;
+} HsCapacity;
+
+typedef struct {
+    const char *name, *file;
+    const char *context; // Such as "chatConfig of 'marta'" when written inside a map; else NULL.
+    HsOrigin name_origin;
+    HsNames ids; // Numbered like `nodes`.
+    HS_ARRAY(HsNode) nodes;
+    HS_ARRAY(HsExtra) extras;
+    HS_ARRAY(uint32_t) links;
+    HS_ARRAY(char) text;
+    HsCode code;
+    HsList entries; // `$entries`
+    HS_ARRAY(HsDiceTable) dice;
+    HsCapacity capacity;
+    bool has_barks;
+
+    HsNames strings;    // Number 0 is "".
+    HsNames flag_names; // Numbered like `flags`.
+    HS_ARRAY(HsFlagSymbol) flags;
+    HsNames references; // Each is "entity/node".
+    HS_ARRAY(HsReferenceUse) reference_uses;
+
+    // Only if it was compiled for tools.
+    HS_ARRAY(HsFieldPlace) places; // By node.
+    HsNames lost_names;            // What the fields that were left out may have named.
+} HsProgram;
+
+// Accepts NULL.
+void hs_program_free(HsProgram *program);
+
+HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin);
+// Where a field was written, or the node's key if it has no such field. Only the file is known
+// unless the program has `places`.
+HsPlace hs_node_place(const HsProgram *program, uint32_t node, HsField field);
+
+// Visits each leaf other than a constant that an expression or a node reads, and each that a node's
+// commands write. ADDINT only writes.
+typedef void HsLeafVisitor(void *user, HsExpr leaf, HsField field, bool writes);
+void hs_visit_expr(const HsProgram *program, uint32_t expr, HsField field, HsLeafVisitor *visitor,
+                   void *user);
+void hs_visit_node(const HsProgram *program, uint32_t node, HsLeafVisitor *visitor, void *user);
+
+static inline const char *hs_node_id(const HsProgram *program, uint32_t node)
+{
+    return program->ids.list.at[node];
+}
+
+static inline const HsExtra *hs_node_extra(const HsProgram *program, uint32_t node)
+{
+    return &program->extras.at[program->nodes.at[node].extra];
+}
+
+static inline bool hs_node_is(const HsProgram *program, uint32_t node, unsigned any_of_traits)
+{
+    return (program->nodes.at[node].traits & any_of_traits) != 0;
+}
+
+static inline const char *hs_program_string(const HsProgram *program, uint32_t string)
+{
+    return program->strings.list.at[string];
+}
+
+// As written, with their {expressions} and untranslated; "" if absent.
+static inline const char *hs_node_words(const HsProgram *program, uint32_t node)
+{
+    return program->text.at + program->nodes.at[node].words;
+}
+
+static inline const char *hs_node_label(const HsProgram *program, uint32_t node)
+{
+    return program->text.at + hs_node_extra(program, node)->label;
+}
+
+static inline HsList hs_named_list(const HsProgram *program, HsListName name)
+{
+    return name.fail ? hs_node_extra(program, name.node)->check.fail
+                     : program->nodes.at[name.node].next;
+}
+
+#endif

@@ -1,0 +1,317 @@
+#include "runtime/api.h"
+
+#include "base/text.h"
+#include "compile/json/config.h"
+#include "program/print.h"
+#include "runtime/entities.h"
+#include "runtime/eval.h"
+#include "runtime/group.h"
+#include "runtime/link.h"
+#include "runtime/translation.h"
+
+// ---- The world ----
+
+const char *hearsay_version(void)
+{
+    return HEARSAY_VERSION;
+}
+
+HearsayWorld *hearsay_create(const HearsayOptions *options)
+{
+    HearsayOptions given = options != NULL ? *options : (HearsayOptions){0};
+    HsAllocator hook = {given.reallocate, given.user};
+    HearsayWorld *world = hs_alloc(&hook, 1, sizeof *world);
+    if (world == NULL) {
+        return NULL;
+    }
+    world->allocator = hook;
+    world->dice_state = given.seed;
+    const HsAllocator *allocator = &world->allocator;
+    world->problems.arena.allocator = allocator;
+    world->strings = world->flag_names = world->reference_names = world->entity_names =
+        world->program_names = world->lost_names = (HsNames){.arena.allocator = allocator};
+    world->save_text.allocator = world->host_text.allocator = allocator;
+    world->why_text.allocator = world->group.bark_id.allocator = allocator;
+    hs_talk_init(&world->talk, allocator);
+    hs_talk_init(&world->dry_run, allocator);
+    if (hs_intern(world, "") == HS_NONE || hs_add_entity(world, HEARSAY_HERO) == HS_NONE) {
+        hearsay_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+static void free_content(HearsayWorld *world)
+{
+    for (uint32_t i = 0; i < world->bindings.count; i++) {
+        hs_free(&world->allocator, world->bindings.at[i]);
+    }
+    for (uint32_t i = 0; i < world->links.count; i++) {
+        hs_link_free(world, world->links.at[i]);
+    }
+    for (uint32_t i = 0; i < world->rules.count; i++) {
+        hs_unlink_code(world, world->rules.at[i]);
+    }
+    hs_translation_free(&world->allocator, &world->translation);
+}
+
+void hearsay_destroy(HearsayWorld *world)
+{
+    if (world == NULL) {
+        return;
+    }
+    free_content(world);
+    hs_group_free(world);
+    hs_talk_free(&world->talk);
+    hs_talk_free(&world->dry_run);
+    HsNames *tables[] = {&world->strings,      &world->flag_names,    &world->reference_names,
+                         &world->entity_names, &world->program_names, &world->lost_names};
+    for (size_t i = 0; i < HS_COUNT(tables); i++) {
+        hs_names_free(tables[i]);
+    }
+    hs_problems_free(&world->problems);
+    void *blocks[] = {world->cells.at,       world->undo.at,       world->flags.at,
+                      world->references.at,  world->entities.at,   world->links.at,
+                      world->bindings.at,    world->rules.at,      world->save_text.text,
+                      world->host_text.text, world->why_text.text, world};
+    HsAllocator hook = world->allocator;
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(&hook, blocks[i]);
+    }
+}
+
+// ---- Configs ----
+
+const HsProgram *hs_load_source(HearsayWorld *world, HsSource *source, const char *name,
+                                HsLoadOptions options)
+{
+    if (!hs_begin_call(world, true)) {
+        return NULL;
+    }
+    HsProgram *program = hs_compile_config(source, name, options.for_tools, &world->problems);
+    return program != NULL && hs_link_program(world, program, options.lenient) ? program : NULL;
+}
+
+static HearsayStatus load_and_close(HearsayWorld *world, HsSource *source, bool opened,
+                                    const char *given_name, const char **name)
+{
+    const HsProgram *program =
+        opened ? hs_load_source(world, source, given_name, (HsLoadOptions){0}) : NULL;
+    hs_source_close(source);
+    if (name != NULL) {
+        *name = program != NULL ? program->name : NULL;
+    }
+    return program != NULL              ? HEARSAY_OK
+           : opened && world->read_only ? HEARSAY_BUSY
+                                        : hs_call_status(world);
+}
+
+HearsayStatus hearsay_load(HearsayWorld *world, const HearsaySource *source, const char **name)
+{
+    hs_begin_call(world, false);
+    HsSource text;
+    bool opened = hs_open_host_source(world, source, &text);
+    return load_and_close(world, &text, opened, opened ? source->name : NULL, name);
+}
+
+HearsayStatus hearsay_load_file(HearsayWorld *world, const char *path, const char **name)
+{
+    hs_begin_call(world, false);
+    HsSource text;
+    bool opened = hs_source_read(&text, path != NULL ? path : "", &world->problems);
+    return load_and_close(world, &text, opened, NULL, name);
+}
+
+// ---- Flags declared from outside ----
+
+static HearsayStatus declare_flag(HearsayWorld *world, const char *name, HearsayValue value,
+                                  bool is_start, HsPlace place)
+{
+    if (!hs_begin_call(world, true)) {
+        return HEARSAY_BUSY;
+    }
+    HsDeclaration flag;
+    int32_t raw = 0;
+    uint32_t file = hs_intern(world, place.file != NULL ? place.file : "");
+    if (file == HS_NONE || !hs_check_name(world, name, "a flag's name") ||
+        (is_start && !hs_raw_value(world, value, &raw)) ||
+        !hs_open_declaration(world, name, &flag)) {
+        return hs_call_status(world);
+    }
+    place.file = world->strings.list.at[file];
+    if (is_start ? hs_declare_start(world, &flag, value, HS_START_HOST, place)
+                 : value.type == HEARSAY_NONE || hs_declare_type(world, &flag, value.type, place)) {
+        hs_swap_declaration(world, &flag);
+    } else {
+        hs_report_clash(world, &flag, value.type, place, "");
+    }
+    return hs_call_status(world);
+}
+
+HearsayStatus hs_set_default_at(HearsayWorld *world, const char *flag, HearsayValue value,
+                                HsPlace place)
+{
+    return declare_flag(world, flag, value, true, place);
+}
+
+HearsayStatus hearsay_set_default(HearsayWorld *world, const char *flag, HearsayValue value)
+{
+    return declare_flag(world, flag, value, true, (HsPlace){0});
+}
+
+HearsayStatus hs_use_flag(HearsayWorld *world, const char *flag, HearsayType type, HsPlace place)
+{
+    return declare_flag(world, flag, (HearsayValue){.type = type}, false, place);
+}
+
+// ---- The host's own code ----
+
+typedef struct {
+    HsBinding *binding; // NULL after errors.
+    HsDeclarations declarations;
+} HostCode;
+
+// Compiles and links it, and swaps its declarations in.
+static HostCode open_code(HearsayWorld *world, HsCodeKind kind, const char *entity,
+                          const char *text, HsPlace place)
+{
+    HostCode code = {0};
+    if (text == NULL || !hs_is_utf8(text) || (entity != NULL && !hs_is_utf8(entity))) {
+        hs_refuse(world, HEARSAY_INVALID, "the text is missing or is not UTF-8");
+        return code;
+    }
+    HsProgram *program = hs_compile_code(kind, text, entity, place, &world->problems);
+    code.binding = hs_link_code(world, program, &code.declarations);
+    code.declarations.count = code.binding != NULL ? code.declarations.count : 0;
+    hs_swap_declarations(world, &code.declarations);
+    return code;
+}
+
+// Swaps back the declarations that are still listed.
+static void close_code(HearsayWorld *world, HostCode *code)
+{
+    hs_swap_declarations(world, &code->declarations);
+    hs_free(&world->allocator, code->declarations.at);
+    hs_unlink_code(world, code->binding);
+}
+
+static bool is_runnable(HearsayWorld *world, const HostCode *code)
+{
+    if (code->binding != NULL) {
+        hs_verify_link(world, code->binding->link);
+    }
+    return code->binding != NULL && world->problems.errors == 0;
+}
+
+const HsBinding *hs_compile_rule(HearsayWorld *world, const char *entity, const char *condition,
+                                 HsPlace place)
+{
+    hs_begin_call(world, false);
+    HostCode code = open_code(world, HS_CODE_CONDITION, entity, condition, place);
+    if (code.binding != NULL && HS_PUSH(&world->allocator, world->rules, code.binding)) {
+        hs_free(&world->allocator, code.declarations.at);
+        return code.binding;
+    }
+    if (code.binding != NULL) {
+        hs_no_memory(world);
+    }
+    close_code(world, &code);
+    return NULL;
+}
+
+HearsayStatus hs_verify_rule(HearsayWorld *world, const HsBinding *rule)
+{
+    hs_begin_call(world, false);
+    hs_verify_link(world, rule->link);
+    return hs_call_status(world);
+}
+
+HearsayStatus hearsay_eval(HearsayWorld *world, const char *entity, const char *expression,
+                           HearsayValue *value)
+{
+    hs_begin_call(world, false);
+    *value = hs_value(world, HEARSAY_NONE, 0);
+    HostCode code = open_code(world, HS_CODE_VALUE, entity, expression, (HsPlace){0});
+    if (is_runnable(world, &code)) {
+        HsEval eval = hs_evaluator(world, code.binding);
+        uint32_t expr = hs_rule_expr(code.binding);
+        int32_t raw = hs_eval(&eval, expr);
+        if (eval.divided_by_zero) {
+            hs_refuse(world, HEARSAY_INVALID, "division by zero");
+        } else {
+            *value = hs_value(world, eval.code->exprs.at[expr].type, raw);
+        }
+    }
+    close_code(world, &code);
+    return hs_call_status(world);
+}
+
+void hs_list_values(HearsayWorld *world, const char *expression, HsBuffer *out)
+{
+    HostCode code = open_code(world, HS_CODE_VALUE, NULL, expression, (HsPlace){0});
+    const HsProgram *program = code.binding != NULL ? code.binding->program : NULL;
+    for (uint32_t i = 0; program != NULL && i < program->code.exprs.count; i++) {
+        HsExpr leaf = program->code.exprs.at[i];
+        if (leaf.op == HS_FLAG) {
+            hs_buffer_format(out, ", %s is ", program->flag_names.list.at[leaf.a]);
+            hs_print_value(hearsay_get(world, program->flag_names.list.at[leaf.a]), out);
+        } else if (leaf.op == HS_OTHER_VISITS) {
+            hs_buffer_format(out, ", VISITS(%s) is %d", program->references.list.at[leaf.a],
+                             (int)world->cells.at[hs_leaf_cell(world, code.binding, leaf)].value);
+        }
+    }
+    close_code(world, &code);
+}
+
+// Runs the commands and queues their emits. On failure the caller undoes the writes.
+static void run_host_commands(HearsayWorld *world, const HsBinding *code, HsQueue *queue)
+{
+    HsCapacity capacity = code->program->capacity;
+    HsTalk scratch;
+    hs_talk_init(&scratch, &world->allocator);
+    HsEval eval = hs_evaluator(world, code);
+    if (!HS_RESERVE(&world->allocator, world->undo, world->undo.count + capacity.writes) ||
+        !hs_talk_reserve(&scratch, capacity, 0)) {
+        hs_no_memory(world);
+    } else if (code->program->nodes.at[0].commands != HS_NONE) {
+        hs_execute(world, &eval, code->program->nodes.at[0].commands, &scratch);
+    }
+    if (eval.divided_by_zero) {
+        hs_refuse(world, HEARSAY_INVALID, "division by zero");
+    }
+    for (uint32_t i = 0; i < scratch.emits.count && world->problems.errors == 0; i++) {
+        HsEmit emit = scratch.emits.at[i];
+        HearsayPost post = {.event = {.name = world->strings.list.at[emit.name],
+                                      .values = scratch.values.at + emit.first,
+                                      .count = emit.count}};
+        hs_queue_post(world, &post, queue);
+    }
+    hs_talk_free(&scratch);
+}
+
+HearsayStatus hearsay_run(HearsayWorld *world, const char *entity, const char *commands)
+{
+    if (!hs_begin_call(world, true)) {
+        return HEARSAY_BUSY;
+    }
+    HostCode code = open_code(world, HS_CODE_COMMANDS, entity, commands, (HsPlace){0});
+    uint32_t mark = world->undo.count;
+    HsQueue queue = {0};
+    if (is_runnable(world, &code)) {
+        run_host_commands(world, code.binding, &queue);
+    }
+    if (world->problems.errors > 0) {
+        hs_undo_to(world, mark);
+        close_code(world, &code);
+        hs_drop_queue(&queue);
+        return hs_call_status(world);
+    }
+    while (code.declarations.count > 0) {
+        hs_keep_type_if_set(world, &code.declarations.at[--code.declarations.count]);
+    }
+    close_code(world, &code);
+    world->version++;
+    hs_commit(world, mark, NULL, HS_NONE);
+    hs_deliver_queue(world, queue);
+    return HEARSAY_OK;
+}

@@ -1,0 +1,173 @@
+#include "runtime/entities.h"
+
+#include <string.h>
+
+uint32_t hs_add_entity(HearsayWorld *world, const char *name)
+{
+    uint32_t number = HS_RESERVE(&world->allocator, world->entities, world->entities.count + 1)
+                          ? hs_names_add(&world->entity_names, name)
+                          : HS_NONE;
+    if (number == HS_NONE) {
+        hs_no_memory(world);
+    } else if (number == world->entities.count) {
+        world->entities.at[world->entities.count++] = (HsEntity){.first_reference = HS_NONE};
+    }
+    return number;
+}
+
+HsBinding *hs_entity_binding(const HearsayWorld *world, const char *entity, const char *config)
+{
+    uint32_t number = entity != NULL ? hs_names_find(&world->entity_names, entity) : HS_NONE;
+    if (number == HS_NONE) {
+        return NULL;
+    }
+    HsBinding *binding = world->entities.at[number].bindings;
+    while (config != NULL && binding != NULL && strcmp(binding->program->name, config) != 0) {
+        binding = binding->sibling;
+    }
+    return config != NULL ? binding : world->entities.at[number].binding;
+}
+
+uint32_t hs_bound_cell(const HsEntity *entity, const char *id)
+{
+    for (const HsBinding *binding = entity->bindings; binding != NULL; binding = binding->sibling) {
+        uint32_t node = hs_names_find(&binding->program->ids, id);
+        if (node != HS_NONE) {
+            return hs_node_cell(binding, node);
+        }
+    }
+    return HS_NONE;
+}
+
+static const char *nearest_entity(const HearsayWorld *world, const char *typo)
+{
+    const char *near = hs_likely_name(&world->problems, &world->entity_names, typo);
+    return hs_entity_binding(world, near, NULL) != NULL ? near : NULL;
+}
+
+static void report_missing(HearsayWorld *world, HsPlace place, const char *entity, const char *id)
+{
+    HsProblems *problems = &world->problems;
+    const HsBinding *binding = hs_entity_binding(world, entity, NULL);
+    if (binding == NULL) {
+        hs_report(problems, HS_ERROR, place,
+                  "there is no node '%s/%s': no entity named '%s' has dialogue", entity, id,
+                  entity);
+        hs_suggest(problems, nearest_entity(world, entity));
+    } else {
+        hs_report(problems, HS_ERROR, place, "'%s' has no node '%s'", entity, id);
+        hs_suggest(problems, hs_likely_name(problems, &binding->program->ids, id));
+    }
+}
+
+HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *id,
+                           const HsBinding **binding, uint32_t *node)
+{
+    *binding = hs_entity_binding(world, entity, NULL);
+    *node = *binding != NULL && id != NULL ? hs_names_find(&(*binding)->program->ids, id) : HS_NONE;
+    if (*node == HS_NONE) {
+        report_missing(world, (HsPlace){0}, entity != NULL ? entity : "", id != NULL ? id : "");
+    }
+    return *node != HS_NONE ? HEARSAY_OK : HEARSAY_NOT_FOUND;
+}
+
+// ---- References ----
+
+const char *hs_reference_id(const HearsayWorld *world, uint32_t reference)
+{
+    return strrchr(world->reference_names.list.at[reference], '/') + 1;
+}
+
+static uint32_t new_reference(HearsayWorld *world, const char *name)
+{
+    const char *id = strrchr(name, '/') + 1;
+    HsBuffer entity = {.allocator = &world->allocator};
+    hs_buffer_add(&entity, name, (size_t)(id - name) - 1);
+    uint32_t owner = entity.failed ? HS_NONE : hs_add_entity(world, hs_buffer_text(&entity));
+    hs_buffer_free(&entity);
+    if (owner == HS_NONE) {
+        return HS_NONE;
+    }
+    HsReference added = {.cell = hs_bound_cell(&world->entities.at[owner], id),
+                         .next = world->entities.at[owner].first_reference};
+    added.bound = added.cell != HS_NONE;
+    added.cell = added.bound ? added.cell : hs_add_cells(world, 1);
+    if (added.cell == HS_NONE ||
+        !HS_RESERVE(&world->allocator, world->references, world->references.count + 1) ||
+        hs_names_add(&world->reference_names, name) == HS_NONE) {
+        return HS_NONE;
+    }
+    world->entities.at[owner].first_reference = world->references.count;
+    world->references.at[world->references.count] = added;
+    return world->references.count++;
+}
+
+uint32_t hs_add_node_reference(HearsayWorld *world, const char *entity_and_node)
+{
+    uint32_t number = hs_names_find(&world->reference_names, entity_and_node);
+    number = number != HS_NONE ? number : new_reference(world, entity_and_node);
+    if (number == HS_NONE) {
+        hs_no_memory(world);
+    }
+    return number;
+}
+
+static HsCell visit_cell(const HearsayWorld *world, const char *entity, const char *node)
+{
+    uint32_t owner = entity != NULL ? hs_names_find(&world->entity_names, entity) : HS_NONE;
+    if (owner == HS_NONE || node == NULL) {
+        return (HsCell){0};
+    }
+    uint32_t cell = hs_bound_cell(&world->entities.at[owner], node);
+    // A save may remember a node that no config has any more.
+    uint32_t reference = world->entities.at[owner].first_reference;
+    for (; cell == HS_NONE && reference != HS_NONE;
+         reference = world->references.at[reference].next) {
+        cell = strcmp(hs_reference_id(world, reference), node) == 0
+                   ? world->references.at[reference].cell
+                   : HS_NONE;
+    }
+    return cell != HS_NONE ? world->cells.at[cell] : (HsCell){0};
+}
+
+int32_t hearsay_visits(const HearsayWorld *world, const char *entity, const char *node)
+{
+    return visit_cell(world, entity, node).value;
+}
+
+bool hearsay_passed(const HearsayWorld *world, const char *entity, const char *node)
+{
+    return visit_cell(world, entity, node).is_set;
+}
+
+void hs_verify_link(HearsayWorld *world, const HsLink *link)
+{
+    const HsProgram *program = link->program;
+    HsBuffer entity = {.allocator = &world->allocator};
+    for (uint32_t i = 0; i < program->reference_uses.count; i++) {
+        HsReferenceUse use = program->reference_uses.at[i];
+        uint32_t number = link->references[use.reference];
+        const HsReference *reference = &world->references.at[number];
+        if (!reference->bound && world->cells.at[reference->cell].value == 0) {
+            const char *name = world->reference_names.list.at[number];
+            const char *id = hs_reference_id(world, number);
+            hs_buffer_clear(&entity);
+            hs_buffer_add(&entity, name, (size_t)(id - name) - 1);
+            report_missing(world, hs_origin_place(program, use.origin), hs_buffer_text(&entity),
+                           id);
+        }
+    }
+    hs_buffer_free(&entity);
+}
+
+HearsayStatus hearsay_verify(HearsayWorld *world)
+{
+    hs_begin_call(world, false);
+    for (uint32_t i = 0; i < world->links.count; i++) {
+        hs_verify_link(world, world->links.at[i]);
+    }
+    for (uint32_t i = 0; i < world->rules.count; i++) {
+        hs_verify_link(world, world->rules.at[i]->link);
+    }
+    return hs_call_status(world);
+}

@@ -1,0 +1,100 @@
+// eval.h: runs compiled code.
+#ifndef HS_EVAL_H
+#define HS_EVAL_H
+
+#include "runtime/world.h"
+
+typedef struct {
+    const HearsayWorld *world;
+    const HsBinding *binding;
+    const HsCode *code;
+    bool divided_by_zero; // It sticks, and the values since then mean nothing.
+} HsEval;
+
+static inline HsEval hs_evaluator(const HearsayWorld *world, const HsBinding *binding)
+{
+    return (HsEval){world, binding, &binding->program->code, false};
+}
+
+// Looks the answer up, since a branch on the operator or the outcome would often be mispredicted.
+static inline bool hs_compare(HsOp op, int32_t a, int32_t b)
+{
+    static const bool answers[][3] = {
+        // If `a` is less, equal and greater.
+        [HS_EQUAL] = {0, 1, 0},      [HS_NOT_EQUAL] = {1, 0, 1}, [HS_LESS] = {1, 0, 0},
+        [HS_LESS_EQUAL] = {1, 1, 0}, [HS_GREATER] = {0, 0, 1},   [HS_GREATER_EQUAL] = {0, 1, 1}};
+    return answers[op][(a >= b) + (a > b)];
+}
+
+int32_t hs_eval_tree(HsEval *eval, const HsExpr *root);
+
+// A bool is 0 or 1, and a string its number in the world's `strings`.
+static inline int32_t hs_eval(HsEval *eval, uint32_t expr)
+{
+    // Most are a constant, a flag, or one compared with the other, and those need no call.
+    const HsExpr *root = &eval->code->exprs.at[expr];
+    const HsCell *cells = eval->world->cells.at;
+    const uint32_t *flags = eval->binding->flag_cells;
+    if (root->op >= HS_EQUAL && root->op <= HS_GREATER_EQUAL && root[-1].op == HS_CONSTANT &&
+        root[-2].op == HS_FLAG) {
+        return hs_compare(root->op, cells[flags[root[-2].a]].value, root[-1].a);
+    }
+    return root->op == HS_CONSTANT ? root->a
+           : root->op == HS_FLAG   ? cells[flags[root->a]].value
+                                   : hs_eval_tree(eval, root);
+}
+
+// Runs a list of commands through the undo log, which must have room. Emits are added to `talk`, or
+// dropped if it is NULL. It stops at a division by zero.
+void hs_execute(HearsayWorld *world, HsEval *eval, uint32_t first, HsTalk *talk);
+
+// Adds the text, with its expressions filled in, to `out`.
+void hs_fill_text(HsEval *eval, HsText text, HsBuffer *out);
+
+static inline void hs_count_visit(HearsayWorld *world, uint32_t cell)
+{
+    HsCell *visits = hs_write(world, cell);
+    visits->value += visits->value < INT32_MAX;
+}
+
+typedef enum {
+    HS_VISIBLE,
+    HS_HIDDEN_ONCE,
+    HS_HIDDEN_TRIED,
+    HS_HIDDEN_PASSED,
+    HS_HIDDEN_FALLBACK,
+    HS_HIDDEN_CONDITION,
+    // Not hidden, but explained in the same way.
+    HS_DISABLED,
+    HS_BEATEN_BY_REPLY,
+    HS_BEATEN_BY_MENU,
+} HsHiding;
+
+// Whether the node is hidden in the world as it stands, and why.
+static inline HsHiding hs_hiding(HsEval *eval, uint32_t number, bool allow_fallback)
+{
+    const HsProgram *program = eval->binding->program;
+    const HsNode *node = &program->nodes.at[number];
+    if ((node->traits & (HS_IS_ONCE | HS_HAS_CHECK | HS_IS_FALLBACK)) != 0) {
+        HsCell cell = eval->world->cells.at[hs_node_cell(eval->binding, number)];
+        HsRetry retry = (node->traits & HS_HAS_CHECK) != 0
+                            ? hs_node_extra(program, number)->check.retry
+                            : HS_RETRY_ALWAYS;
+        if ((node->traits & HS_IS_ONCE) != 0 && cell.value > 0) {
+            return HS_HIDDEN_ONCE;
+        }
+        if (retry == HS_RETRY_NEVER && cell.value > 0) {
+            return HS_HIDDEN_TRIED;
+        }
+        if (retry == HS_RETRY_UNTIL_PASSED && cell.is_set) {
+            return HS_HIDDEN_PASSED;
+        }
+        if ((node->traits & HS_IS_FALLBACK) != 0 && !allow_fallback) {
+            return HS_HIDDEN_FALLBACK;
+        }
+    }
+    return node->condition == HS_NONE || hs_eval(eval, node->condition) ? HS_VISIBLE
+                                                                        : HS_HIDDEN_CONDITION;
+}
+
+#endif

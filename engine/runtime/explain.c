@@ -1,0 +1,169 @@
+#include "runtime/explain.h"
+
+#include "program/print.h"
+#include "runtime/entities.h"
+
+#include <string.h>
+
+enum { MOST_VALUES = 12 };
+
+typedef struct {
+    HsEval eval;
+    HsBuffer *out;
+    HsExpr leaves[MOST_VALUES]; // Those mentioned so far.
+    size_t leaf_count;
+    size_t part_count;
+} Reason;
+
+static uint32_t reason_cell(const Reason *reason, HsExpr leaf)
+{
+    return hs_leaf_cell(reason->eval.world, reason->eval.binding, leaf);
+}
+
+static void describe_leaf(Reason *reason, uint32_t index, size_t first_leaf)
+{
+    const HearsayWorld *world = reason->eval.world;
+    HsExpr leaf = reason->eval.code->exprs.at[index];
+    for (size_t i = first_leaf; i < reason->leaf_count; i++) {
+        if (memcmp(&reason->leaves[i], &leaf, sizeof leaf) == 0) {
+            return;
+        }
+    }
+    if (hs_is_constant(leaf) || reason->leaf_count == MOST_VALUES) {
+        return;
+    }
+    hs_buffer_put(reason->out, reason->leaf_count > first_leaf ? ", " : ": ");
+    reason->leaves[reason->leaf_count++] = leaf;
+    const char *flag = hs_cell_flag_name(world, reason_cell(reason, leaf));
+    if (flag != NULL) {
+        hs_print_name(flag, reason->out);
+    } else {
+        hs_print_expr(reason->eval.binding->program, index, reason->out);
+    }
+    hs_buffer_put(reason->out, " is ");
+    hs_print_value(hs_value(world, leaf.type, hs_eval(&reason->eval, index)), reason->out);
+}
+
+static void describe_values(Reason *reason, uint32_t index, size_t first_leaf)
+{
+    HsExpr expr = reason->eval.code->exprs.at[index];
+    if (hs_is_leaf(expr)) {
+        describe_leaf(reason, index, first_leaf);
+        return;
+    }
+    if (hs_is_binary(expr)) {
+        describe_values(reason, (uint32_t)expr.a, first_leaf);
+    }
+    describe_values(reason, index - 1, first_leaf);
+}
+
+// Of an AND, only the sides that are false are to blame.
+static void describe_failure(Reason *reason, uint32_t index)
+{
+    HsExpr expr = reason->eval.code->exprs.at[index];
+    if (expr.op == HS_AND) {
+        describe_failure(reason, (uint32_t)expr.a);
+        describe_failure(reason, index - 1);
+        return;
+    }
+    reason->eval.divided_by_zero = false;
+    if (!hs_eval(&reason->eval, index) && !reason->eval.divided_by_zero) {
+        hs_buffer_put(reason->out, reason->part_count++ > 0 ? "; " : "");
+        hs_print_expr(reason->eval.binding->program, index, reason->out);
+        describe_values(reason, index, reason->leaf_count);
+    }
+}
+
+static void describe_hiding(Reason *reason, uint32_t node, HsHiding why)
+{
+    static const char *const sentences[] = {
+        [HS_HIDDEN_ONCE] = "once: already visited",
+        [HS_HIDDEN_TRIED] = "check: its one try is used",
+        [HS_HIDDEN_PASSED] = "check: already passed",
+        [HS_HIDDEN_FALLBACK] = "fallback: only when there is nothing else",
+        [HS_BEATEN_BY_REPLY] = "order: an earlier reply in the list wins",
+        [HS_BEATEN_BY_MENU] = "order: it comes after options, so it waits until they run out"};
+    const HsProgram *program = reason->eval.binding->program;
+    if (why != HS_HIDDEN_CONDITION && why != HS_DISABLED) {
+        hs_buffer_put(reason->out, sentences[why]);
+        return;
+    }
+    describe_failure(reason, why == HS_DISABLED ? hs_node_extra(program, node)->enabled_if
+                                                : program->nodes.at[node].condition);
+    hs_buffer_put(reason->out, reason->part_count == 0 ? "its condition divides by zero" : "");
+}
+
+uint32_t hs_begin_notes(HsTalk *talk)
+{
+    if (talk->notes.shown) {
+        hs_arena_free(&talk->notes.arena);
+        talk->notes.list.count = 0;
+        talk->notes.shown = false;
+    }
+    return talk->notes.list.count;
+}
+
+static size_t list_flags(const Reason *reason, const char **flags)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < reason->leaf_count; i++) {
+        const char *flag =
+            hs_cell_flag_name(reason->eval.world, reason_cell(reason, reason->leaves[i]));
+        for (size_t k = 0; k < count; k++) {
+            flag = flags[k] == flag ? NULL : flag;
+        }
+        if (flag != NULL) {
+            flags[count++] = flag;
+        }
+    }
+    return count;
+}
+
+void hs_note(const HearsayWorld *world, HsTalk *talk, uint32_t node, HsHiding why)
+{
+    HsNotes *notes = &talk->notes;
+    const HsProgram *program = talk->binding->program;
+    HsBuffer text = {.allocator = &world->allocator};
+    Reason reason = {.eval = hs_evaluator(world, talk->binding), .out = &text};
+    describe_hiding(&reason, node, why);
+    const char **flags = hs_arena_alloc(&notes->arena, reason.leaf_count, sizeof *flags);
+    HearsayHidden note = {.node = hs_node_id(program, node),
+                          .reason = hs_arena_string(&notes->arena, hs_buffer_text(&text)),
+                          .flags = flags,
+                          .flag_count = flags != NULL ? list_flags(&reason, flags) : 0,
+                          .is_option = (program->nodes.at[node].traits & HS_IS_OPTION) != 0,
+                          .disabled = why == HS_DISABLED};
+    if (note.reason != NULL && !text.failed && notes->list.count < HS_RUNAWAY) {
+        (void)HS_PUSH(&world->allocator, notes->list, note);
+    }
+    hs_buffer_free(&text);
+}
+
+void hearsay_explain(HearsayWorld *world, bool on)
+{
+    world->explain = on;
+}
+
+HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *entity, const char *node,
+                                 const char **reason)
+{
+    hs_begin_call(world, false);
+    *reason = NULL;
+    const HsBinding *binding = NULL;
+    uint32_t number = 0;
+    if (hs_find_node(world, entity, node, &binding, &number) != HEARSAY_OK) {
+        return HEARSAY_NOT_FOUND;
+    }
+    Reason why = {.eval = hs_evaluator(world, binding), .out = &world->why_text};
+    HsHiding hiding = hs_hiding(&why.eval, number, false);
+    if (hiding == HS_VISIBLE) {
+        return HEARSAY_OK;
+    }
+    hs_buffer_clear(why.out);
+    describe_hiding(&why, number, hiding);
+    if (why.out->failed) {
+        return hs_no_memory(world);
+    }
+    *reason = why.out->text;
+    return HEARSAY_OK;
+}

@@ -1,0 +1,178 @@
+#include "runtime/inspect.h"
+
+#include "runtime/entities.h"
+#include "runtime/eval.h"
+#include "runtime/translation.h"
+
+const HsProblems *hs_world_problems(const HearsayWorld *world)
+{
+    return &world->problems;
+}
+
+void hs_take_world_problems(HearsayWorld *world, HsProblems *problems)
+{
+    hs_problems_append(problems, &world->problems);
+    hs_problems_free(&world->problems);
+}
+
+uint64_t hs_world_version(const HearsayWorld *world)
+{
+    return world->version;
+}
+
+bool hs_is_explaining(const HearsayWorld *world)
+{
+    return world->explain;
+}
+
+// ---- Programs and entities ----
+
+const HsNames *hs_program_names(const HearsayWorld *world)
+{
+    return &world->program_names;
+}
+
+uint32_t hs_program_count(const HearsayWorld *world)
+{
+    return world->links.count;
+}
+
+const HsProgram *hs_program_at(const HearsayWorld *world, uint32_t number)
+{
+    return world->links.at[number]->program;
+}
+
+uint32_t hs_program_number(const HearsayWorld *world, const HsProgram *program)
+{
+    return hs_names_find(&world->program_names, program->name);
+}
+
+const HsNames *hs_lost_names(const HearsayWorld *world)
+{
+    return &world->lost_names;
+}
+
+const HsNames *hs_entity_names(const HearsayWorld *world)
+{
+    return &world->entity_names;
+}
+
+uint32_t hs_binding_count(const HearsayWorld *world)
+{
+    return world->bindings.count;
+}
+
+const HsBinding *hs_binding_at(const HearsayWorld *world, uint32_t number)
+{
+    return world->bindings.at[number];
+}
+
+const HsBinding *hs_find_binding(const HearsayWorld *world, const char *entity, const char *config)
+{
+    return hs_entity_binding(world, entity, config);
+}
+
+bool hs_has_several_configs(const HearsayWorld *world, const char *entity)
+{
+    const HsBinding *binding = hs_entity_binding(world, entity, NULL);
+    return binding != NULL && world->entities.at[binding->entity].bindings->sibling != NULL;
+}
+
+const char *hs_translated_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
+                               bool label)
+{
+    return hs_node_text(world, world->links.at[hs_program_number(world, program)], node, label)
+        .text;
+}
+
+// ---- Flags and cells ----
+
+const HsNames *hs_flag_names(const HearsayWorld *world)
+{
+    return &world->flag_names;
+}
+
+uint32_t hs_flag_count(const HearsayWorld *world)
+{
+    return world->flags.count;
+}
+
+uint32_t hs_find_flag(const HearsayWorld *world, const char *name)
+{
+    return hs_names_find(&world->flag_names, name);
+}
+
+HsFlagInfo hs_flag_info(const HearsayWorld *world, uint32_t flag)
+{
+    const HsFlag *known = &world->flags.at[flag];
+    HsCell cell = world->cells.at[known->cell];
+    return (HsFlagInfo){.name = world->flag_names.list.at[flag],
+                        .cell = known->cell,
+                        .type = known->type,
+                        .is_set = cell.is_set,
+                        .has_start = known->rank != HS_START_NONE,
+                        .value = hs_value(world, known->type, cell.value),
+                        .start = hs_value(world, known->type, known->start),
+                        .place = known->place};
+}
+
+uint32_t hs_cell_count(const HearsayWorld *world)
+{
+    return world->cells.count;
+}
+
+HsCell hs_cell_at(const HearsayWorld *world, uint32_t cell)
+{
+    return world->cells.at[cell];
+}
+
+uint32_t hs_cell_of_leaf(const HearsayWorld *world, const HsBinding *binding, HsExpr leaf)
+{
+    return hs_leaf_cell(world, binding, leaf);
+}
+
+uint32_t hs_flag_of_symbol(const HearsayWorld *world, const HsBinding *binding, uint32_t symbol)
+{
+    return world->cells.at[binding->flag_cells[symbol]].flag - 1U;
+}
+
+uint32_t hs_find_node_cell(const HearsayWorld *world, const char *entity, const char *node)
+{
+    uint32_t owner = hs_names_find(&world->entity_names, entity);
+    return owner != HS_NONE ? hs_bound_cell(&world->entities.at[owner], node) : HS_NONE;
+}
+
+bool hs_evaluate(const HearsayWorld *world, const HsBinding *binding, uint32_t expr, int32_t *raw)
+{
+    HsEval eval = hs_evaluator(world, binding);
+    *raw = hs_eval(&eval, expr);
+    return !eval.divided_by_zero;
+}
+
+// ---- The talk ----
+
+HsTalkInfo hs_talk_info(const HearsayWorld *world)
+{
+    const HsTalk *talk = &world->talk;
+    bool at_menu = talk->phase == HS_WAITING;
+    return (HsTalkInfo){.binding = talk->binding,
+                        .node = talk->node,
+                        .line = talk->line,
+                        .at_menu = at_menu,
+                        .menu = talk->menu,
+                        .shown =
+                            at_menu && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL,
+                        .reason = talk->reason,
+                        .error_node = talk->error_node};
+}
+
+void hs_set_enter_hook(HearsayWorld *world, HsEnterHook *hook, void *user)
+{
+    world->on_enter = hook;
+    world->on_enter_user = user;
+}
+
+void hs_set_action_hook(HearsayWorld *world, HsActionHook hook)
+{
+    world->action_hook = hook;
+}

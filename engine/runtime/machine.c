@@ -1,0 +1,140 @@
+#include "runtime/machine.h"
+
+#include "runtime/dry_run.h"
+#include "runtime/talk.h"
+
+void hs_machine_begin(HearsayWorld *world, bool log)
+{
+    world->keep_undo = log;
+    world->talk.silent = true;
+}
+
+void hs_machine_end(HearsayWorld *world)
+{
+    world->keep_undo = world->talk.silent = false;
+}
+
+// ---- The state ----
+
+HsCell *hs_machine_cells(HearsayWorld *world)
+{
+    return world->cells.at;
+}
+
+uint32_t hs_machine_add_cell(HearsayWorld *world)
+{
+    return hs_add_cells(world, 1);
+}
+
+bool hs_machine_write(HearsayWorld *world, uint32_t cell, int32_t raw)
+{
+    if (!HS_RESERVE(&world->allocator, world->undo, world->undo.count + 1)) {
+        return false;
+    }
+    if (world->cells.at[cell].value != raw) {
+        hs_write(world, cell)->value = raw;
+        hs_commit(world, 0, NULL, HS_NONE);
+    }
+    return true;
+}
+
+bool hs_machine_set(HearsayWorld *world, uint32_t cell, HearsayValue value)
+{
+    int32_t raw = 0;
+    return hs_raw_value(world, value, &raw) && hs_machine_write(world, cell, raw);
+}
+
+const HsUndo *hs_machine_log(const HearsayWorld *world, uint32_t *count)
+{
+    *count = world->undo.count;
+    return world->undo.at;
+}
+
+void hs_machine_undo(HearsayWorld *world)
+{
+    hs_undo_to(world, 0);
+}
+
+// ---- Moves ----
+
+void hs_machine_start(HearsayWorld *world, const HsBinding *binding, uint32_t node)
+{
+    hs_talk_start(&world->talk, binding, node);
+}
+
+void hs_machine_open_menu(HearsayWorld *world, const HsBinding *binding, HsListName menu)
+{
+    hs_talk_wait_at(&world->talk, binding, menu);
+}
+
+const HearsayBeat *hs_machine_next(HearsayWorld *world)
+{
+    const HearsayBeat *beat = NULL;
+    do {
+        beat = hs_talk_next(world, &world->talk);
+    } while (beat->kind == HEARSAY_LINE || beat->kind == HEARSAY_ROLL);
+    world->ending = beat->kind == HEARSAY_END ? 0 : world->ending;
+    return beat;
+}
+
+static bool add_choices(const HearsayWorld *world, const HsCandidate *option, HsChoices *choices)
+{
+    const HsTalk *talk = &world->talk;
+    if (!HS_RESERVE(NULL, choices->list, choices->list.count + 2) ||
+        !HS_RESERVE(NULL, choices->paths, choices->paths.count + talk->path.capacity)) {
+        return false;
+    }
+    HsList path = {choices->paths.count, hs_write_path(talk, option->node, option->pass,
+                                                       choices->paths.at + choices->paths.count)};
+    choices->paths.count += path.count;
+    HsChoice choice = {option->node, HEARSAY_DICE_ROLL, option->bonus, option->difficulty, path};
+    bool rolls = hs_node_is(talk->binding->program, option->node, HS_HAS_CHECK);
+    double chance = rolls ? hs_describe_check(world, talk->binding, option).chance : 1;
+    if (chance > 0) {
+        choice.dice = rolls ? HEARSAY_DICE_PASS : HEARSAY_DICE_ROLL;
+        choices->list.at[choices->list.count++] = choice;
+    }
+    if (chance < 1) {
+        choice.dice = HEARSAY_DICE_FAIL;
+        choices->list.at[choices->list.count++] = choice;
+    }
+    return true;
+}
+
+bool hs_list_choices(const HearsayWorld *world, HsChoices *choices)
+{
+    const HsTalk *talk = &world->talk;
+    choices->binding = talk->binding;
+    choices->menu = talk->menu;
+    choices->list.count = choices->paths.count = 0;
+    bool good = true;
+    for (uint32_t i = 0; good && i < talk->candidates.count; i++) {
+        good =
+            !talk->candidates.at[i].enabled || add_choices(world, &talk->candidates.at[i], choices);
+    }
+    return good;
+}
+
+void hs_take_choice(HearsayWorld *world, const HsChoices *choices, uint32_t index)
+{
+    HsTalk *talk = &world->talk;
+    const HsChoice *choice = &choices->list.at[index];
+    hs_talk_wait_at(talk, choices->binding, choices->menu);
+    for (; talk->path.count < choice->path.count; talk->path.count++) {
+        talk->path.at[talk->path.count] = choices->paths.at[choice->path.first + talk->path.count];
+    }
+    HsCandidate option = {
+        .node = choice->node, .bonus = choice->bonus, .difficulty = choice->difficulty};
+    hs_talk_choose_path(world, talk, &option, (HearsayDice){.mode = choice->dice});
+}
+
+void hs_choices_free(HsChoices *choices)
+{
+    hs_free(NULL, choices->list.at);
+    hs_free(NULL, choices->paths.at);
+}
+
+void hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node)
+{
+    hs_bark(world, binding, node);
+}

@@ -1,0 +1,63 @@
+// machine.h: drives a world as a state machine, for the explorer. Private to the engine.
+//
+// A state is the cells and, in a talk, the menu. A move runs the same code as any talk, but its
+// writes stay in a log, from which they can be read and undone.
+#ifndef HS_MACHINE_H
+#define HS_MACHINE_H
+
+#include "runtime/inspect.h"
+
+typedef struct {
+    uint32_t cell;
+    HsCell before;
+} HsUndo;
+
+// In between, plain lines give no beat, menus have no labels and the watcher is not told. Without
+// `log`, writes are final.
+void hs_machine_begin(HearsayWorld *world, bool log);
+void hs_machine_end(HearsayWorld *world);
+
+// ---- The state ----
+
+// All the cells. Write them directly only to load a state, while the log is empty.
+HsCell *hs_machine_cells(HearsayWorld *world);
+// Adds a cell for the caller's own use. HS_NONE if memory ran out.
+uint32_t hs_machine_add_cell(HearsayWorld *world);
+// Both return false if memory ran out.
+bool hs_machine_write(HearsayWorld *world, uint32_t cell, int32_t raw);
+bool hs_machine_set(HearsayWorld *world, uint32_t cell, HearsayValue value);
+// The writes since the last undo, oldest first.
+const HsUndo *hs_machine_log(const HearsayWorld *world, uint32_t *count);
+void hs_machine_undo(HearsayWorld *world);
+
+// ---- Moves ----
+
+// An enabled option, with one way that its dice can fall.
+typedef struct {
+    uint32_t node;
+    HearsayDiceMode dice;
+    int32_t bonus, difficulty;
+    HsList path; // In `paths`: the nodes to enter, the first one last.
+} HsChoice;
+
+// The successors of a menu. They can be taken one after another, with an undo between.
+typedef struct {
+    const HsBinding *binding;
+    HsListName menu;
+    HS_ARRAY(HsChoice) list;
+    HS_ARRAY(uint32_t) paths;
+} HsChoices;
+
+void hs_machine_start(HearsayWorld *world, const HsBinding *binding, uint32_t node);
+// Puts the talk at the menu that a list makes. The next beat is that menu.
+void hs_machine_open_menu(HearsayWorld *world, const HsBinding *binding, HsListName menu);
+// Runs to the next event, menu or end. An ending is forgotten once its beat has been returned.
+const HearsayBeat *hs_machine_next(HearsayWorld *world);
+// After a menu's beat. Returns false if memory ran out.
+bool hs_list_choices(const HearsayWorld *world, HsChoices *choices);
+void hs_take_choice(HearsayWorld *world, const HsChoices *choices, uint32_t index);
+void hs_choices_free(HsChoices *choices);
+// Runs a bark and undoes it, so that the enter hook sees its nodes.
+void hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node);
+
+#endif

@@ -1,0 +1,31 @@
+// talk.h: runs a talk: hearsay_start(), hearsay_next() and hearsay_choose() without the checks and
+// the names.
+#ifndef HS_TALK_H
+#define HS_TALK_H
+
+#include "runtime/world.h"
+
+void hs_talk_start(HsTalk *talk, const HsBinding *binding, uint32_t node);
+// Puts a talk at the menu that `list` makes. The next beat is that menu.
+void hs_talk_wait_at(HsTalk *talk, const HsBinding *binding, HsListName list);
+const HearsayBeat *hs_talk_next(HearsayWorld *world, HsTalk *talk);
+
+// `index` is into `candidates`, which must be current. The option must be enabled and the roll
+// possible.
+void hs_talk_choose(HearsayWorld *world, HsTalk *talk, uint32_t index, HearsayDice dice);
+// The same, once the option's path is in the talk's `path`.
+void hs_talk_choose_path(HearsayWorld *world, HsTalk *talk, const HsCandidate *option,
+                         HearsayDice dice);
+// Writes a node and the silent ones that the last look-ahead passed on its way there, the first one
+// last. Returns how many there are.
+uint32_t hs_write_path(const HsTalk *talk, uint32_t node, uint32_t pass, uint32_t *path);
+
+// The check of an option that has one.
+HearsayCheck hs_describe_check(const HearsayWorld *world, const HsBinding *binding,
+                               const HsCandidate *option);
+// How a talk that is closing or has stopped ends.
+HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk);
+// Whether the talk, on leaving its node, would go back to its last menu.
+bool hs_returns_to_menu(const HsTalk *talk);
+
+#endif

@@ -1,0 +1,42 @@
+// translation.h: which text a node shows.
+//
+// Entries are matched to nodes when the translation or a config loads, never during a talk.
+#ifndef HS_TRANSLATION_H
+#define HS_TRANSLATION_H
+
+#include "runtime/world.h"
+
+// Makes the config's table, if there is a translation. Returns false when out of memory.
+bool hs_translate_program(HearsayWorld *world, HsTranslation *translation, const HsLink *link);
+void hs_translation_free(const HsAllocator *allocator, HsTranslation *translation);
+
+// Whether the node just has its words as written: no label, tags, check or anything to fill in.
+static inline bool hs_is_plain(const HearsayWorld *world, const HsNode *node)
+{
+    return (node->extra | world->translation.tables.count) == 0;
+}
+
+static inline HsText hs_source_text(const HsProgram *program, uint32_t node, bool label)
+{
+    const HsExtra *extra = hs_node_extra(program, node);
+    uint32_t pieces = label ? extra->label_pieces : extra->words_pieces;
+    return (HsText){program->text.at + (label ? extra->label : program->nodes.at[node].words),
+                    pieces != HS_NONE ? &program->code.pieces.at[pieces] : NULL};
+}
+
+static inline HsText hs_node_text(const HearsayWorld *world, const HsLink *link, uint32_t node,
+                                  bool label)
+{
+    if (world->translation.tables.count == 0) {
+        return hs_source_text(link->program, node, label);
+    }
+    return world->translation.tables.at[link->number][2 * node + label];
+}
+
+// What a menu shows: the label, or else the words.
+static inline HsText hs_menu_text(const HearsayWorld *world, const HsLink *link, uint32_t node)
+{
+    return hs_node_text(world, link, node, hs_node_extra(link->program, node)->label != 0);
+}
+
+#endif
