@@ -87,6 +87,19 @@ static int write_and_close(int file, const char *bytes, size_t length)
     return error;
 }
 
+// A rename outlasts a power cut only once its folder is flushed. The file is in place by then, and
+// some folders cannot be opened or flushed, so a failure is not reported.
+static void flush_folder_of(const char *path)
+{
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s", (int)(hs_path_name(path) - path), path);
+    int folder = open(name[0] != '\0' ? name : ".", O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+}
+
 // Writes a new file beside `path`, then renames it over the old one.
 static int replace_file(const char *path, const struct stat *old, const char *bytes, size_t length)
 {
@@ -117,6 +130,8 @@ static int replace_file(const char *path, const struct stat *old, const char *by
     }
     if (error != 0) {
         unlink(draft);
+    } else {
+        flush_folder_of(path);
     }
     return error;
 }
