@@ -12,7 +12,10 @@ SDL='libsdl2-dev=module:sdl2 libsdl2-ttf-dev=module:SDL2_ttf libsdl2-image-dev=m
     GAME_NEEDS="$TOOLS $SDL"
     # Without these the game is plainer, or asks for the package when a map needs it.
     GAME_EXTRAS='fonts-unifont=file:share/fonts/*/unifont fonts-dejavu-core=file:share/fonts/*/dejavu
+        xfonts-wqy=file:share/fonts/X11/misc/wenquanyi_13px.pcf
+        fonts-noto-core=file:share/fonts/*/noto/NotoSansDevanagari-Regular.ttf
         libfontconfig-dev=module:fontconfig libunibreak-dev=module:libunibreak
+        libharfbuzz-dev=module:harfbuzz libfreetype-dev=module:freetype2 libfribidi-dev=module:fribidi
         libsdl2-mixer-dev=module:SDL2_mixer zlib1g-dev=module:zlib libzstd-dev=module:libzstd
         libexpat1-dev=module:expat'
 }

@@ -56,7 +56,7 @@ endif()
 if(HEARSAY_GAME)
   install(TARGETS hearsay-demo)
   install(DIRECTORY maps assets DESTINATION ${data_folder}
-          REGEX "/(__pycache__|[^/]*\\.(py|tiled-session))$" EXCLUDE)
+          REGEX "/(__pycache__|glyphs\\.txt|kerning\\.txt|[^/]*\\.(py|tiled-session))$" EXCLUDE)
   install(FILES ${here}/hearsay.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
   install(FILES assets/ui/icon.png RENAME hearsay.png
           DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/32x32/apps)

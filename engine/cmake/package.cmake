@@ -30,10 +30,11 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "graphviz, gettext, tiled")
 # dpkg-shlibdeps finds the libraries. hearsay.pc and the CMake package also need cJSON's own, and
-# Unifont draws all of the story's scripts: Latin, Cyrillic and Chinese.
+# Unifont draws the story's Chinese.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libcjson-dev)
 if(HEARSAY_GAME)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-unifont")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xfonts-wqy, fonts-dejavu-core, fonts-noto-core")
 endif()
 
 include(CPack)

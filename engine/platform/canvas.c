@@ -45,6 +45,16 @@ void hs_canvas_begin(HsCanvas *canvas)
     canvas->next = 0;
 }
 
+void hs_canvas_mirror(HsCanvas *canvas, SDL_Rect frame)
+{
+    canvas->mirror = frame;
+}
+
+bool hs_canvas_is_mirrored(const HsCanvas *canvas)
+{
+    return !SDL_RectEmpty(&canvas->mirror);
+}
+
 static bool is_same_stroke(const HsStroke *a, const HsStroke *b)
 {
     return a->texture == b->texture && SDL_RectEquals(&a->from, &b->from) &&
@@ -56,6 +66,9 @@ static void add(HsCanvas *canvas, HsStroke stroke)
 {
     if (SDL_RectEmpty(&stroke.to)) {
         return;
+    }
+    if (hs_canvas_is_mirrored(canvas)) {
+        stroke.to.x = 2 * canvas->mirror.x + canvas->mirror.w - stroke.to.x - stroke.to.w;
     }
     if (canvas->next < canvas->strokes.count &&
         is_same_stroke(&canvas->strokes.at[canvas->next], &stroke)) {

@@ -27,6 +27,7 @@ typedef struct {
     uint8_t *cells;
     int columns, rows;
     SDL_Rect covered; // The largest opaque part, in window pixels.
+    SDL_Rect mirror;  // What is being drawn right to left, or empty.
 
     HS_ARRAY(HsStroke) strokes;
     uint32_t next; // The stroke that this frame has got to.
@@ -41,6 +42,10 @@ void hs_canvas_fill(HsCanvas *canvas, SDL_Rect rect, SDL_Color colour);
 // White leaves the texture's colours as they are. The texture must last until hs_canvas_end().
 void hs_canvas_copy(HsCanvas *canvas, SDL_Texture *texture, const SDL_Rect *from, SDL_Rect to,
                     SDL_Color tint);
+// From now on strokes swap sides within `frame`, for a language that reads from right to left.
+// Pictures move but are not flipped. An empty frame ends it.
+void hs_canvas_mirror(HsCanvas *canvas, SDL_Rect frame);
+bool hs_canvas_is_mirrored(const HsCanvas *canvas);
 // Paints the strokes if they have changed, and returns whether it did. That changes the render
 // target.
 bool hs_canvas_end(HsCanvas *canvas);

@@ -1,77 +1,114 @@
 #include "platform/font_files.h"
 
+#include "base/memory.h"
+
+#include <string.h>
+
 #ifdef HS_HAVE_FONTCONFIG
 #include <fontconfig/fontconfig.h>
 #endif
 
+HsFontFile hs_font_file(const char *path)
+{
+    bool pixels = strstr(path, "nifont") != NULL || strstr(path, "hearsay-hand") != NULL;
+    return (HsFontFile){path, pixels ? 16 : 14, pixels, 0};
+}
+
 const HsFontFile *hs_usual_font(size_t index)
 {
-    // Micro Hei comes after DejaVu because its quotation marks are full-width.
+    // DejaVu's bold has stems as wide as those of the game's own font.
     static const HsFontFile usual[] = {
-        {"/usr/share/fonts/opentype/unifont/unifont.otf", 16, true},
-        {"/usr/share/fonts/truetype/unifont/unifont.ttf", 16, true},
-        {"/usr/share/fonts/unifont/unifont.otf", 16, true},
-        {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 13, false},
-        {"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", 13, false},
-        {"/usr/share/fonts/TTF/DejaVuSans.ttf", 13, false},
-        {"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", 15, false},
-        {"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", 15, false},
-        {"/System/Library/Fonts/Supplemental/Arial Unicode.ttf", 14, false},
-        {"C:/Windows/Fonts/tahoma.ttf", 13, false},
-        {"C:/Windows/Fonts/msyh.ttc", 15, false},
+        {"/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf", 13, false, 0},
+        {"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans-Bold.ttf", 13, false, 0},
+        {"/usr/share/fonts/TTF/DejaVuSans-Bold.ttf", 13, false, 0},
+        {"/usr/share/fonts/X11/misc/wenquanyi_13px.pcf", 14, true, 0},
+        {"/usr/share/fonts/opentype/unifont/unifont.otf", 16, true, 0},
+        {"/usr/share/fonts/opentype/unifont/unifont_upper.otf", 16, true, 0},
+        {"/usr/share/fonts/truetype/unifont/unifont.ttf", 16, true, 0},
+        {"/usr/share/fonts/unifont/unifont.otf", 16, true, 0},
+        {"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", 15, false, 0},
+        {"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", 15, false, 0},
+        {"/System/Library/Fonts/Supplemental/Arial Unicode.ttf", 14, false, 0},
+        {"C:/Windows/Fonts/tahomabd.ttf", 13, false, 0},
+        {"C:/Windows/Fonts/Nirmala.ttf", 14, false, 0},
+        {"C:/Windows/Fonts/msyh.ttc", 15, false, 0},
     };
     return index < HS_COUNT(usual) ? &usual[index] : NULL;
 }
 
 #ifdef HS_HAVE_FONTCONFIG
 
-bool hs_find_font(uint32_t character, HsBuffer *path, int *face)
+struct HsSystemFonts {
+    FcFontSet *sorted;
+};
+
+HsSystemFonts *hs_system_fonts_open(void)
 {
+    HsSystemFonts *fonts = hs_alloc(NULL, 1, sizeof *fonts);
     FcPattern *wanted = FcNameParse((const FcChar8 *)"sans-serif:scalable=true:color=false");
-    FcCharSet *needed = FcCharSetCreate();
-    FcPattern *match = NULL;
-    if (wanted != NULL && needed != NULL) {
+    if (fonts != NULL && wanted != NULL) {
         FcResult result;
-        FcCharSetAddChar(needed, character);
-        FcPatternAddCharSet(wanted, FC_CHARSET, needed);
         FcConfigSubstitute(NULL, wanted, FcMatchPattern);
         FcDefaultSubstitute(wanted);
-        match = FcFontMatch(NULL, wanted, &result);
+        fonts->sorted = FcFontSort(NULL, wanted, FcFalse, NULL, &result);
     }
-    // There is always a match, even when no font has the character.
-    FcCharSet *has = NULL;
-    FcChar8 *file = NULL;
-    bool found = match != NULL &&
-                 FcPatternGetCharSet(match, FC_CHARSET, 0, &has) == FcResultMatch &&
-                 FcCharSetHasChar(has, character) &&
-                 FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch &&
-                 FcPatternGetInteger(match, FC_INDEX, 0, face) == FcResultMatch;
-    if (found) {
-        hs_buffer_put(path, (const char *)file);
-    }
-    FcPatternDestroy(match);
     FcPatternDestroy(wanted);
-    FcCharSetDestroy(needed);
-    return found;
+    return fonts;
 }
 
-void hs_forget_found_fonts(void)
+void hs_system_fonts_close(HsSystemFonts *fonts)
 {
-    FcFini();
+    if (fonts != NULL) {
+        if (fonts->sorted != NULL) {
+            FcFontSetDestroy(fonts->sorted);
+        }
+        hs_free(NULL, fonts);
+        FcFini();
+    }
+}
+
+static bool is_set(const FcPattern *font, const char *property)
+{
+    FcBool value = FcFalse;
+    return FcPatternGetBool(font, property, 0, &value) == FcResultMatch && value;
+}
+
+bool hs_system_fonts_find(const HsSystemFonts *fonts, uint32_t character, HsFontFile *file)
+{
+    for (int i = 0; fonts != NULL && fonts->sorted != NULL && i < fonts->sorted->nfont; i++) {
+        const FcPattern *font = fonts->sorted->fonts[i];
+        FcCharSet *has = NULL;
+        FcChar8 *path = NULL;
+        if (FcPatternGetCharSet(font, FC_CHARSET, 0, &has) == FcResultMatch &&
+            FcCharSetHasChar(has, character) && is_set(font, FC_OUTLINE) &&
+            !is_set(font, FC_COLOR) &&
+            FcPatternGetString(font, FC_FILE, 0, &path) == FcResultMatch) {
+            *file = hs_font_file((const char *)path);
+            FcPatternGetInteger(font, FC_INDEX, 0, &file->face);
+            if (!file->pixels) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 #else
 
-bool hs_find_font(uint32_t character, HsBuffer *path, int *face)
+HsSystemFonts *hs_system_fonts_open(void)
 {
-    (void)character;
-    (void)path;
-    (void)face;
-    return false;
+    return NULL;
 }
 
-void hs_forget_found_fonts(void)
+void hs_system_fonts_close(HsSystemFonts *fonts)
 {
+    (void)fonts;
+}
+
+bool hs_system_fonts_find(const HsSystemFonts *fonts, uint32_t character, HsFontFile *file)
+{
+    (void)fonts, (void)character, (void)file;
+    return false;
 }
 
 #endif

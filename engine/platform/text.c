@@ -1,132 +1,33 @@
 #include "platform/text.h"
 
+#include "base/buffer.h"
 #include "base/text.h"
+#include "platform/line_breaks.h"
 
-#include <string.h>
-
-#ifdef HS_HAVE_UNIBREAK
-#include <linebreak.h>
-#endif
-
-static bool is_space(uint32_t character)
+static bool decode(HsLayout *layout, const char *text)
 {
-    return character == ' ' || character == '\t' || character == '\n' || character == '\r';
-}
-
-#ifdef HS_HAVE_UNIBREAK
-
-// Chinese and Japanese, which break between characters rather than at spaces.
-static bool is_wide(uint32_t character)
-{
-    return (character >= 0x2E80 && character <= 0x9FFF) ||
-           (character >= 0xFF00 && character <= 0xFF60) || character >> 16 == 2;
-}
-
-// Sets `breaks[i]` if a line may end after byte i.
-static void find_breaks(const char *text, size_t length, char *breaks)
-{
-    // Quotation marks break one way in Chinese and another elsewhere. The text itself tells which
-    // it is, since an untranslated line may turn up in any language.
-    const char *language = NULL;
-    for (const char *at = text; *at != '\0' && language == NULL;) {
-        language = is_wide(hs_utf8_next(&at)) ? "zh" : NULL;
+    size_t most = strlen(text);
+    if (most == 0 || !HS_RESERVE(NULL, layout->letters, most) ||
+        !HS_RESERVE(NULL, layout->text, most) || !HS_RESERVE(NULL, layout->levels, most) ||
+        !HS_RESERVE(NULL, layout->breaks, most) || !HS_RESERVE(NULL, layout->order, most) ||
+        !HS_RESERVE(NULL, layout->rows, most)) {
+        return false;
     }
-    init_linebreak();
-    set_linebreaks_utf8((const utf8_t *)text, length, language, breaks);
-    for (size_t i = 0; i < length; i++) {
-        breaks[i] = (char)(breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK);
+    for (const char *at = text; *at != '\0'; layout->letters.count++) {
+        HsCharacter *letter = &layout->letters.at[layout->letters.count];
+        *letter = (HsCharacter){.offset = (uint32_t)(at - text)};
+        letter->character = layout->text.at[layout->letters.count] = hs_utf8_next(&at);
     }
+    return true;
 }
 
-#else
-
-// Without libunibreak, a line breaks after spaces, or else at the box's edge.
-static void find_breaks(const char *text, size_t length, char *breaks)
-{
-    for (size_t i = 0; i < length; i++) {
-        breaks[i] = (char)(is_space((uint8_t)text[i]) && !is_space((uint8_t)text[i + 1]));
-    }
-}
-
-#endif
-
-// Moves the letters from `start` on to a new line, and returns where the pen then stands.
-static int carry_over(HsLayout *layout, uint32_t start, int pen)
-{
-    int shift = start < layout->letters.count ? layout->letters.at[start].x : pen;
-    for (uint32_t i = start; i < layout->letters.count; i++) {
-        layout->letters.at[i].x -= shift;
-        layout->letters.at[i].line++;
-    }
-    layout->lines++;
-    return pen - shift;
-}
-
-static int measure(const HsLayout *layout)
-{
-    int width = 0;
-    for (uint32_t i = 0; i < layout->letters.count; i++) {
-        const HsPlacedGlyph *letter = &layout->letters.at[i];
-        if (!is_space(letter->character)) {
-            width = SDL_max(width, letter->x + letter->glyph->advance);
-        }
-    }
-    return width;
-}
-
-void hs_layout(HsLayout *layout, HsGlyphs *glyphs, const char *text, int width)
-{
-    enum { EM_DASH = 0x2014 };
-    size_t length = strlen(text);
-    layout->letters.count = 0;
-    layout->lines = 1;
-    layout->width = 0;
-    if (length == 0 || !HS_RESERVE(NULL, layout->letters, length) ||
-        !HS_RESERVE(NULL, layout->breaks, length)) {
-        return;
-    }
-    find_breaks(text, length, layout->breaks.at);
-
-    int pen = 0;
-    uint32_t word = 0; // The last letter before which this line may break; 0 if there is none.
-    for (const char *at = text; *at != '\0';) {
-        uint32_t count = layout->letters.count;
-        bool may_break = pen > 0 && layout->breaks.at[at - text - 1];
-        uint32_t character = hs_utf8_next(&at);
-        const HsGlyph *glyph = hs_glyph(glyphs, character);
-        // Unicode lets a line begin with a dash; Russian typography does not.
-        if (may_break && character != EM_DASH) {
-            word = count;
-        }
-        while (width > 0 && pen > 0 && glyph->advance > 0 && pen + glyph->advance > width &&
-               !is_space(character)) {
-            pen = carry_over(layout, word > 0 ? word : count, pen);
-            word = 0;
-        }
-        layout->letters.at[layout->letters.count++] =
-            (HsPlacedGlyph){glyph, character, pen, layout->lines - 1};
-        pen += glyph->advance;
-        if (character == '\n' && *at != '\0') {
-            pen = carry_over(layout, count + 1, pen);
-            word = 0;
-        }
-    }
-    layout->width = measure(layout);
-}
-
-void hs_layout_free(HsLayout *layout)
-{
-    hs_free(NULL, layout->letters.at);
-    hs_free(NULL, layout->breaks.at);
-    *layout = (HsLayout){0};
-}
-
-uint32_t hs_layout_line_start(const HsLayout *layout, int line)
+// The first character that starts at `offset` or after it.
+static uint32_t letter_at(const HsLayout *layout, size_t offset)
 {
     uint32_t low = 0;
     for (uint32_t high = layout->letters.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (layout->letters.at[middle].line < line) {
+        if (layout->letters.at[middle].offset < offset) {
             low = middle + 1;
         } else {
             high = middle;
@@ -135,41 +36,187 @@ uint32_t hs_layout_line_start(const HsLayout *layout, int line)
     return low;
 }
 
-int hs_text_width(HsGlyphs *glyphs, const char *text)
+static void apply_style(HsLayout *layout, const HsStyleRange *range)
 {
-    int width = 0;
-    while (*text != '\0') {
-        width += hs_glyph(glyphs, hs_utf8_next(&text))->advance;
+    const HsTextStyle *added = &range->style;
+    uint32_t first = letter_at(layout, range->start);
+    for (uint32_t i = first, end = letter_at(layout, range->end); i < end; i++) {
+        HsTextStyle *style = &layout->letters.at[i].style;
+        style->bold |= added->bold;
+        style->italic |= added->italic;
+        style->shake |= added->shake;
+        style->wave |= added->wave;
+        style->colour = added->colour.a != 0 ? added->colour : style->colour;
+        style->speed = added->speed != 0 ? added->speed : style->speed;
     }
-    return width;
+    if (first < layout->letters.count) {
+        HsTextStyle *style = &layout->letters.at[first].style;
+        style->pause = (uint16_t)SDL_min(style->pause + added->pause, UINT16_MAX);
+    }
 }
 
-static void draw_letters(const HsPlacedGlyph *letters, uint32_t count, HsCanvas *canvas,
-                         SDL_Point at, SDL_Color colour, int scale)
+// Where the paragraph that begins at `start` ends, after its line break.
+static uint32_t paragraph_end(const HsLayout *layout, uint32_t start)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const HsGlyph *glyph = letters[i].glyph;
-        if (glyph->texture != NULL) {
-            int top = (letters[i].line - letters[0].line) * HS_LINE_HEIGHT + glyph->top;
-            SDL_Rect to = {at.x + (letters[i].x + glyph->left) * scale, at.y + top * scale,
-                           glyph->from.w * scale, glyph->from.h * scale};
-            hs_canvas_copy(canvas, glyph->texture, &glyph->from, to, colour);
+    uint32_t end = start + 1;
+    while (end < layout->letters.count && layout->text.at[end - 1] != '\n') {
+        end++;
+    }
+    return end;
+}
+
+uint32_t hs_layout_cluster_end(const HsLayout *layout, uint32_t index)
+{
+    do {
+        index++;
+    } while (index < layout->letters.count && layout->letters.at[index].continues);
+    return index;
+}
+
+// Where the line that begins at `start` ends: after the last word that fits or, if none does,
+// after the last cluster.
+static uint32_t line_end(const HsLayout *layout, uint32_t start, uint32_t limit, int width)
+{
+    uint32_t word = start;
+    int pen = 0;
+    for (uint32_t i = start; width > 0 && i < limit;) {
+        uint32_t cluster = i;
+        int before = pen;
+        word = before > 0 && layout->breaks.at[i - 1] ? i : word;
+        for (uint32_t end = hs_layout_cluster_end(layout, i); i < end; i++) {
+            pen += layout->letters.at[i].advance;
+        }
+        if (pen > width && before > 0 && !hs_is_blank(layout->text.at[cluster])) {
+            return word > start ? word : cluster;
         }
     }
+    return limit;
 }
 
-void hs_layout_draw(const HsLayout *layout, HsCanvas *canvas, SDL_Point at, uint32_t first,
-                    uint32_t end, HsInk ink)
+static void add_line(HsLayout *layout, uint32_t start, uint32_t end, bool right_to_left)
 {
-    end = SDL_min(end, layout->letters.count);
-    if (first >= end) {
+    HsCharacter *letters = layout->letters.at;
+    uint32_t inked = end; // Spaces at the end of a line take no room.
+    while (inked > start && hs_is_blank(letters[inked - 1].character)) {
+        inked--;
+    }
+    int *order = layout->order.at;
+    for (uint32_t i = start; i < end; i++) {
+        letters[i].line = (int)layout->rows.count;
+        order[i - start] = (int)i;
+    }
+    hs_bidi_reorder(layout->text.at + start, inked - start, layout->levels.at + start,
+                    right_to_left, order);
+    int pen = 0;
+    for (uint32_t i = 0; i < inked - start; i++) {
+        letters[order[i]].x = pen;
+        pen += letters[order[i]].advance;
+    }
+    layout->rows.at[layout->rows.count++] = (HsTextLine){start, pen, right_to_left};
+    layout->width = SDL_max(layout->width, pen);
+}
+
+// Levels come first, since shaping needs to know directions.
+static void add_paragraph(HsLayout *layout, HsGlyphs *glyphs, uint32_t start, uint32_t end,
+                          int width)
+{
+    HsClusterInput input = {layout->text.at + start, layout->levels.at + start,
+                            layout->letters.at + start, end - start};
+    bool right_to_left = hs_bidi_levels(input.text, input.length, layout->levels.at + start);
+    hs_find_clusters(glyphs, input, &layout->glyphs);
+    while (start < end) {
+        uint32_t next = line_end(layout, start, end, width);
+        add_line(layout, start, next, right_to_left);
+        start = next;
+    }
+}
+
+void hs_layout_styled(HsLayout *layout, HsGlyphs *glyphs, const char *text, const HsStyles *styles,
+                      int width)
+{
+    layout->letters.count = layout->glyphs.count = layout->rows.count = 0;
+    layout->lines = 1;
+    layout->width = 0;
+    layout->right_to_left = false;
+    if (!decode(layout, text)) {
         return;
     }
-    int scale = SDL_max(1, ink.scale);
-    const HsPlacedGlyph *letters = layout->letters.at + first;
-    if (ink.shadow.a != 0) {
-        SDL_Point below = {at.x + scale, at.y + scale};
-        draw_letters(letters, end - first, canvas, below, ink.shadow, scale);
+    for (uint32_t i = 0; styles != NULL && i < styles->count; i++) {
+        apply_style(layout, &styles->at[i]);
     }
-    draw_letters(letters, end - first, canvas, at, ink.colour, scale);
+    hs_find_line_breaks(layout->text.at, layout->letters.count, layout->breaks.at);
+    for (uint32_t start = 0, end = 0; start < layout->letters.count; start = end) {
+        end = paragraph_end(layout, start);
+        add_paragraph(layout, glyphs, start, end, width);
+    }
+    layout->lines = (int)layout->rows.count;
+    layout->right_to_left = layout->rows.at[0].right_to_left;
+}
+
+void hs_layout(HsLayout *layout, HsGlyphs *glyphs, const char *text, int width)
+{
+    hs_layout_styled(layout, glyphs, text, NULL, width);
+}
+
+// The first character from `start` on that would not fit in `room`, or that ends the paragraph.
+static uint32_t end_of_room(const HsLayout *layout, uint32_t start, int room)
+{
+    uint32_t cluster = start;
+    for (uint32_t i = start; i < layout->letters.count; i++) {
+        const HsCharacter *letter = &layout->letters.at[i];
+        cluster = letter->continues ? cluster : i;
+        room -= letter->advance;
+        if (room < 0 || letter->character == '\n') {
+            break;
+        }
+    }
+    return cluster;
+}
+
+bool hs_layout_within(HsLayout *layout, HsGlyphs *glyphs, const char *text, int width,
+                      int most_lines)
+{
+    static const char ellipsis[] = "…";
+    int wrap_at = most_lines > 1 ? width : 0;
+    hs_layout(layout, glyphs, text, wrap_at);
+    if (layout->letters.count == 0 || (layout->lines <= most_lines && layout->width <= width)) {
+        return true;
+    }
+    uint32_t last_line = hs_layout_line_start(layout, SDL_min(most_lines, layout->lines) - 1);
+    uint32_t cut = end_of_room(layout, last_line, width - hs_text_width(glyphs, ellipsis));
+    HsBuffer shortened = {0};
+    hs_buffer_add(&shortened, text, layout->letters.at[cut].offset);
+    hs_buffer_put(&shortened, ellipsis);
+    hs_layout(layout, glyphs, hs_buffer_text(&shortened), wrap_at);
+    hs_buffer_free(&shortened);
+    return false;
+}
+
+void hs_layout_free(HsLayout *layout)
+{
+    void *arrays[] = {layout->letters.at, layout->glyphs.at, layout->rows.at, layout->text.at,
+                      layout->levels.at,  layout->breaks.at, layout->order.at};
+    for (size_t i = 0; i < HS_COUNT(arrays); i++) {
+        hs_free(NULL, arrays[i]);
+    }
+    *layout = (HsLayout){0};
+}
+
+uint32_t hs_layout_line_start(const HsLayout *layout, int line)
+{
+    line = SDL_max(0, line);
+    return (uint32_t)line < layout->rows.count ? layout->rows.at[line].start
+                                               : layout->letters.count;
+}
+
+int hs_text_width(HsGlyphs *glyphs, const char *text)
+{
+    HsLayout layout = {0};
+    hs_layout(&layout, glyphs, text, 0);
+    int width = 0;
+    for (uint32_t i = 0; i < layout.letters.count; i++) {
+        width += layout.letters.at[i].advance;
+    }
+    hs_layout_free(&layout);
+    return width;
 }

@@ -8,7 +8,8 @@ static BoxResult update_menu(Box *box, const HsActions *actions, bool pressed)
         return (BoxResult){.kind = BOX_WAITS};
     }
     uint32_t was_selected = box->choices.selected;
-    uint32_t index = choices_update(&box->choices, box->ui, actions);
+    HsActions input = ui_mirrored_input(actions, box->frame, box_is_right_to_left(box));
+    uint32_t index = choices_update(&box->choices, box->ui, &input);
     bool moved = box->choices.selected != was_selected;
     bool guarded = pressed && box->guard > 0 && box->ticks < LONGEST_GUARD;
     box->guard = guarded ? GUARD_TICKS : moved ? 0 : SDL_max(0, box->guard - 1);

@@ -7,6 +7,14 @@ bool box_is_asking(const Box *box)
     return box->open && !box->over && !box->roll.on_show && box->choices.list.count > 0;
 }
 
+bool box_is_right_to_left(const Box *box)
+{
+    const Choices *choices = &box->choices;
+    bool by_options = box->line.text.length == 0 && choices->list.count > 0;
+    return box->ui->right_to_left ||
+           (by_options ? choices->list.at[0].layout : box->line.layout).right_to_left;
+}
+
 void box_fit(Box *box)
 {
     SDL_Rect area = box->area;
@@ -142,6 +150,7 @@ void box_draw(const Box *box)
         draw_scene(box);
     }
     ui_panel(ui, box->frame, PANEL_DARK);
+    ui_begin_mirror(ui, box->frame, box_is_right_to_left(box));
     if (box->roll.on_show && box->roll.ticks < ROLL_LANDS) {
         draw_attempt(box);
     } else {
@@ -161,4 +170,5 @@ void box_draw(const Box *box)
     } else if (!box->echo) {
         draw_more_mark(box, &box->line, box->frame, LAMP);
     }
+    ui_end_mirror(ui);
 }

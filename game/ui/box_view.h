@@ -57,6 +57,8 @@ struct Box {
 
 // Whether a menu is on show and waiting.
 bool box_is_asking(const Box *box);
+// Whether it is mirrored: the language reads from right to left, or the text on show does.
+bool box_is_right_to_left(const Box *box);
 // Lays it out in `area`. Showing and updating do so too.
 void box_fit(Box *box);
 void box_draw(const Box *box);

@@ -199,6 +199,8 @@ const Row *page_update(Page *page, Ui *ui, const HsActions *actions, int *step)
     if (page->rows.count == 0) {
         return NULL;
     }
+    HsActions input = ui_mirrored_input(actions, page->frame, ui->right_to_left);
+    actions = &input;
     HsPressKind press = actions->press.kind;
     const Row *picked = NULL;
     if (actions->pointer_moved || press == HS_PRESS_CLICK) {
@@ -286,6 +288,7 @@ void page_draw(const Page *page, Ui *ui)
     SDL_Rect frame = page->frame;
     SDL_Rect text = page->text;
     ui_panel(ui, frame, PANEL_DARK);
+    ui_begin_mirror(ui, frame, ui->right_to_left);
     if (page->heading != NULL) {
         int width = SDL_min(ui_width(ui, page->heading) + 32, frame.w - 24);
         SDL_Rect plate = {frame.x + (frame.w - width) / 2, frame.y - 10, width, 24};
@@ -317,4 +320,5 @@ void page_draw(const Page *page, Ui *ui)
     }
     ui_scroll_bar(ui, (SDL_Rect){text.x + text.w - 8, page->list.y, 8, page->list.h},
                   page->first_row, page->rows_shown, (int)page->rows.count);
+    ui_end_mirror(ui);
 }

@@ -40,12 +40,15 @@ static int effort_after(uint32_t character)
     case '!':
     case '?':
     case 0x2026: // An ellipsis.
+    case 0x061F: // The Arabic question mark.
+    case 0x0964: // The Devanagari full stop.
     case 0x3002: // The Chinese full stop, exclamation mark and question mark.
     case 0xFF01:
     case 0xFF1F: return 800;
     case ',':
     case ';':
     case ':':
+    case 0x060C: // The Arabic and Chinese commas.
     case 0xFF0C: return 400;
     default: return character >= 0x2E80 ? 240 : 100;
     }
@@ -53,17 +56,15 @@ static int effort_after(uint32_t character)
 
 bool passage_reveal(Passage *passage, int speed)
 {
-    const HsPlacedGlyph *letters = passage->layout.letters.at;
     bool spoke = false;
     passage->effort += speed;
     while (passage->shown < passage->end && passage->effort > 0) {
-        const HsPlacedGlyph *letter = &letters[passage->shown++];
-        passage->effort -= effort_after(letter->character);
+        const HsCharacter *letter = &passage->layout.letters.at[passage->shown];
+        uint32_t next = hs_layout_cluster_end(&passage->layout, passage->shown);
+        // A syllable takes as long as its letters would.
+        passage->effort -= effort_after(letter->character) * (int)SDL_min(next - passage->shown, 3);
+        passage->shown = next;
         spoke = spoke || letter->character >= 'A';
-        // An accent comes with its letter.
-        while (passage->shown < passage->end && letters[passage->shown].glyph->advance == 0) {
-            passage->shown++;
-        }
     }
     passage->effort = SDL_min(passage->effort, 0);
     return spoke;

@@ -5,7 +5,7 @@
 #define GAME_PASSAGE_H
 
 #include "base/buffer.h"
-#include "platform/text.h"
+#include "platform/text_draw.h"
 
 // Zeroed is empty.
 typedef struct {

@@ -1,24 +1,30 @@
 #include "game/ui/ui.h"
 
 #include "base/system.h"
+#include "base/text.h"
 #include "game/ui/folders.h"
 
 #include <string.h>
+
+static void add_font(Ui *ui, const char *path, HsProblems *problems)
+{
+    if (path != NULL && path[0] != '\0' && !hs_fonts_add(hs_glyphs_fonts(ui->glyphs), path)) {
+        hs_report(problems, HS_WARNING, (HsPlace){.file = path}, "cannot read this font");
+    }
+}
 
 bool ui_open(Ui *ui, HsCanvas *canvas, SDL_Renderer *renderer, HsProblems *problems)
 {
     *ui = (Ui){.canvas = canvas};
     data_folder(&ui->assets);
     hs_buffer_put(&ui->assets, "assets/");
-    ui->glyphs = hs_glyphs_create(renderer, SDL_getenv("HEARSAY_FONT"));
+    ui->glyphs = hs_glyphs_create(renderer);
     ui->images = hs_images_create(renderer, problems);
     if (ui->glyphs == NULL || ui->images == NULL) {
         return hs_out_of_memory(problems);
     }
-    if (hs_glyph(ui->glyphs, 'a')->missing) {
-        hs_report(problems, HS_WARNING, (HsPlace){0},
-                  "no font was found; install fonts-unifont, or set HEARSAY_FONT to a font file");
-    }
+    add_font(ui, SDL_getenv("HEARSAY_FONT"), problems);
+    add_font(ui, ui_asset(ui, "font/hearsay-hand.ttf"), problems);
     return true;
 }
 
@@ -36,10 +42,29 @@ void ui_close(Ui *ui)
     *ui = (Ui){0};
 }
 
+// By the script, if the code names one as "ku-Arab" does, and otherwise by the language.
+static bool reads_right_to_left(const char *code)
+{
+    static const char *const languages[] = {"ar",  "arc", "ckb", "dv",  "fa", "he", "iw", "ks",
+                                            "nqo", "ps",  "sd",  "syr", "ug", "ur", "yi"};
+    size_t length = strcspn(code, "-_@.");
+    const char *script = code[length] != '\0' ? code + length + 1 : "";
+    if (strcspn(script, "-_@.") == 4) {
+        return hs_begins_with_word(script, "Arab") || hs_begins_with_word(script, "Hebr");
+    }
+    for (size_t i = 0; i < HS_COUNT(languages); i++) {
+        if (strlen(languages[i]) == length && hs_begins_with_word(code, languages[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ui_set_language(Ui *ui, const char *code, HsProblems *problems)
 {
     hs_po_free(&ui->strings);
     ui->strings = (HsCatalog){0};
+    ui->right_to_left = code != NULL && reads_right_to_left(code);
     if (code == NULL) {
         return;
     }
@@ -171,9 +196,11 @@ void ui_mark(Ui *ui, Mark mark, int x, int y, SDL_Color colour)
         [MARK_MENU] = {0x36, 0x36, 0x36, 0x36, 0x36, 0x36, 0x36},
         [MARK_LINES] = {0x7F, 0x00, 0x7C, 0x00, 0x7F, 0x00, 0x78},
     };
+    // An arrow turns round in a mirror, but a tick does not.
+    bool unflip = mark == MARK_TICK && hs_canvas_is_mirrored(ui->canvas);
     for (int row = 0; row < 7; row++) {
         for (int column = 0; column < 7; column++) {
-            if ((marks[mark][row] >> (6 - column) & 1) != 0) {
+            if ((marks[mark][row] >> (unflip ? column : 6 - column) & 1) != 0) {
                 ui_fill(ui, (SDL_Rect){x + column, y + row, 1, 1}, colour);
             }
         }
@@ -199,26 +226,37 @@ void ui_picture(Ui *ui, const char *path, SDL_Rect slot)
     draw_fitted(ui, image, (SDL_Rect){0, 0, image->width, image->height}, slot, UNTINTED);
 }
 
+void ui_begin_mirror(Ui *ui, SDL_Rect frame, bool right_to_left)
+{
+    hs_canvas_mirror(ui->canvas, right_to_left ? frame : (SDL_Rect){0});
+}
+
+void ui_end_mirror(Ui *ui)
+{
+    hs_canvas_mirror(ui->canvas, (SDL_Rect){0});
+}
+
+HsActions ui_mirrored_input(const HsActions *actions, SDL_Rect frame, bool right_to_left)
+{
+    HsActions mirrored = *actions;
+    HsPressKind press = actions->press.kind;
+    if (right_to_left) {
+        mirrored.pointer.x = 2 * frame.x + frame.w - 1 - actions->pointer.x;
+        mirrored.press.kind = press == HS_PRESS_LEFT    ? HS_PRESS_RIGHT
+                              : press == HS_PRESS_RIGHT ? HS_PRESS_LEFT
+                                                        : press;
+    }
+    return mirrored;
+}
+
 int ui_label(Ui *ui, const char *text, int x, int y, int room, HsInk ink)
 {
     int scale = SDL_max(1, ink.scale);
     HsLayout *layout = &ui->label;
-    hs_layout(layout, ui->glyphs, text, 0);
-    uint32_t end = hs_layout_line_start(layout, 1);
-    if (layout->width * scale <= room && layout->lines == 1) {
-        hs_layout_draw(layout, ui->canvas, (SDL_Point){x, y}, 0, end, ink);
-        return layout->width * scale;
-    }
-    ui->shortened++;
-    int last_x = room / scale - ui_width(ui, "…");
-    while (end > 1 && layout->letters.at[end - 1].x > last_x) {
-        end--;
-    }
-    if (end > 0) {
-        layout->letters.at[end - 1].glyph = hs_glyph(ui->glyphs, 0x2026);
-    }
-    hs_layout_draw(layout, ui->canvas, (SDL_Point){x, y}, 0, end, ink);
-    return room;
+    bool fits = hs_layout_within(layout, ui->glyphs, text, room / scale, 1);
+    hs_layout_draw(layout, ui->canvas, (SDL_Point){x, y}, 0, layout->letters.count, ink);
+    ui->shortened += !fits;
+    return fits ? layout->width * scale : room;
 }
 
 void ui_centred(Ui *ui, const char *text, SDL_Rect line, HsInk ink)

@@ -8,8 +8,9 @@
 #include "base/po.h"
 #include "game/world/game_data.h"
 #include "platform/images.h"
+#include "platform/input.h"
 #include "platform/sound.h"
-#include "platform/text.h"
+#include "platform/text_draw.h"
 
 // From assets/palette.gpl.
 #define RGB(r, g, b) ((SDL_Color){r, g, b, 255})
@@ -43,12 +44,13 @@ typedef struct {
     HsCanvas *canvas;
     HsGlyphs *glyphs;
     HsImages *images;
-    HsSound *sound;    // NULL while the game is silent.
-    HsBuffer assets;   // The folder, with a slash at the end.
-    HsCatalog strings; // The interface's own translation.
-    HsBuffer path;     // Scratch.
-    HsLayout label;    // Scratch.
-    int shortened;     // How many labels have not fitted, for tests.
+    HsSound *sound;     // NULL while the game is silent.
+    HsBuffer assets;    // The folder, with a slash at the end.
+    HsCatalog strings;  // The interface's own translation.
+    bool right_to_left; // The language reads that way.
+    HsBuffer path;      // Scratch.
+    HsLayout label;     // Scratch.
+    int shortened;      // How many labels have not fitted, for tests.
 } Ui;
 
 // Leaves the sound off. Close it either way.
@@ -104,6 +106,12 @@ void ui_scroll_bar(Ui *ui, SDL_Rect track, int first, int shown, int total);
 void ui_mark(Ui *ui, Mark mark, int x, int y, SDL_Color colour);
 // Centres the picture in `slot`, enlarged by a whole number or shrunk to fit.
 void ui_picture(Ui *ui, const char *path, SDL_Rect slot);
+
+// For right-to-left text, what is in `frame` is laid out as usual and then swaps sides. Draw it
+// between these two, and give it the input that ui_mirrored_input() returns.
+void ui_begin_mirror(Ui *ui, SDL_Rect frame, bool right_to_left);
+void ui_end_mirror(Ui *ui);
+HsActions ui_mirrored_input(const HsActions *actions, SDL_Rect frame, bool right_to_left);
 
 // One line of text, which ends in an ellipsis if it is wider than `room`. Returns its width.
 int ui_label(Ui *ui, const char *text, int x, int y, int room, HsInk ink);

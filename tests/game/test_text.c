@@ -186,7 +186,7 @@ static void assert_breaks_well(const char *text, const char *forbidden)
         hs_layout(layout, game.ui.glyphs, text, width);
         assert_true(layout->width <= width && layout->lines > 1);
         for (int line = 1; line < layout->lines; line++) {
-            const HsPlacedGlyph *first = &layout->letters.at[hs_layout_line_start(layout, line)];
+            const HsCharacter *first = &layout->letters.at[hs_layout_line_start(layout, line)];
             for (const char *at = forbidden; *at != '\0';) {
                 assert_int_not_equal(first->character, hs_utf8_next(&at));
             }

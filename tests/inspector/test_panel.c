@@ -191,7 +191,8 @@ static void a_huge_story_can_be_scrolled_and_searched(void **state)
     assert_contains(rows(), "n99999|");
     const Panel *panel = &tools.inspector->panel;
     click_panel(middle_of(panel->bar));
-    assert_contains(rows(), "n50000|");
+    // A pixel of the bar is some 200 rows, and a bar of odd height has none at its very middle.
+    assert_contains(rows(), formatted("n%d|", 100000 * (panel->bar.h / 2) / panel->bar.h));
     uint32_t first = panel->rows[0].index;
     turn_wheel(2);
     assert_int_equal(panel->rows[0].index, first + 6);

@@ -186,12 +186,9 @@ static void draw_wrapped(Inspector *inspector, const char *text, SDL_Rect area, 
     if (area.h < LINE) {
         return;
     }
-    hs_layout(layout, glyphs, text, area.w);
+    hs_layout_within(layout, glyphs, text, area.w, area.h / LINE);
     uint32_t second = hs_layout_line_start(layout, 1);
     uint32_t end = hs_layout_line_start(layout, area.h / LINE);
-    if (end > 0 && end < layout->letters.count) {
-        layout->letters.at[end - 1].glyph = hs_glyph(glyphs, 0x2026);
-    }
     hs_layout_draw(layout, &panel->canvas, (SDL_Point){area.x, area.y}, 0, second, plain(first));
     hs_layout_draw(layout, &panel->canvas, (SDL_Point){area.x, area.y + LINE}, second, end,
                    plain(rest));
@@ -251,7 +248,8 @@ static void draw_field(const Inspector *inspector, Ui *ui)
     // It is the end that is being typed, so that is what stays in view.
     int width = ui_width(ui, text);
     while (width > right - x && *text != '\0') {
-        width -= hs_glyph(ui->glyphs, hs_utf8_next(&text))->advance;
+        hs_utf8_next(&text);
+        width = ui_width(ui, text);
     }
     if (is_entry && inspector->entry_is_fresh) {
         ui_fill(ui, (SDL_Rect){x, y, width, LINE}, SLATE2);

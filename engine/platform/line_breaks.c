@@ -1,0 +1,49 @@
+#include "platform/line_breaks.h"
+
+#ifdef HS_HAVE_UNIBREAK
+
+#include "base/memory.h"
+
+#include <linebreak.h>
+
+static bool is_chinese(uint32_t character)
+{
+    return (character >= 0x2E80 && character <= 0x9FFF) ||
+           (character >= 0xFF00 && character <= 0xFF60) || character >> 16 == 2;
+}
+
+void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
+{
+    enum { EM_DASH = 0x2014 };
+    utf32_t *safe = hs_alloc(NULL, length, sizeof *safe);
+    // Quotation marks break one way in Chinese and another elsewhere. The text itself tells which
+    // it is, since an untranslated line may turn up in any language.
+    const char *language = NULL;
+    for (uint32_t i = 0; safe != NULL && i < length; i++) {
+        language = is_chinese(text[i]) ? "zh" : language;
+        // libunibreak 1.1 aborts on flags, and on U+FFFF, which it takes for the end.
+        safe[i] = hs_is_flag_letter(text[i]) || text[i] == 0xFFFF ? 'A' : text[i];
+    }
+    if (safe != NULL) {
+        init_linebreak();
+        set_linebreaks_utf32(safe, length, language, breaks);
+    }
+    for (uint32_t i = 0; i < length; i++) {
+        // Unicode lets a line begin with a dash; Russian typography does not.
+        bool before_dash = i + 1 < length && text[i + 1] == EM_DASH;
+        breaks[i] = (char)(safe != NULL && !before_dash &&
+                           (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK));
+    }
+    hs_free(NULL, safe);
+}
+
+#else
+
+void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
+{
+    for (uint32_t i = 0; i < length; i++) {
+        breaks[i] = (char)(hs_is_blank(text[i]) && i + 1 < length && !hs_is_blank(text[i + 1]));
+    }
+}
+
+#endif
