@@ -32,7 +32,7 @@ static void list_surroundings(const HsStory *story, Listing *listing)
         }
     }
     for (uint32_t i = 0; i < story->unplaced.count; i++) {
-        if (!can_talk(story, hs_find_actor(map, story->unplaced.at[i].name))) {
+        if (!can_talk(story, hs_find_place(story, map, story->unplaced.at[i].name))) {
             list_step(listing, HS_STEP_TALK, story->unplaced.at[i].name, "");
         }
     }

@@ -20,6 +20,8 @@ enum {
     PORTRAIT
 };
 
+enum { MOST_PLACES = 32 }; // Of one entity on one map.
+
 const char *const hs_actor_properties[HS_ACTOR_PROPERTY_COUNT] = {
     "chatConfig", "entry", "presentIf",   "range",  "trigger",
     "behaviour",  "solid", "displayName", "sprite", "portrait",
@@ -194,6 +196,54 @@ static const char *actor_name(HsReader *reader, const HsMapObject *object, uint3
     return hs_keep(reader, name);
 }
 
+static bool has_rule(const HsMapObject *object)
+{
+    return hs_given_property(object, hs_actor_properties[PRESENT_IF]) != NULL;
+}
+
+// Nobody is in two places at once. That becomes an `always` rule, so that the explorer proves it.
+static void forbid_two_places(HsReader *reader, const HsActor *one, const HsActor *other)
+{
+    if (one->present_if.code == NULL || other->present_if.code == NULL) {
+        return;
+    }
+    HsBuffer text = {0};
+    hs_buffer_format(&text, "NOT ((%s) AND (%s))", one->present_if.text, other->present_if.text);
+    HsRule rule =
+        hs_read_rule(reader, NULL, other->name, hs_buffer_text(&text), other->present_if.place);
+    hs_check_memory(reader->problems,
+                    rule.code == NULL || HS_PUSH(NULL, reader->story->always, rule));
+    hs_buffer_free(&text);
+}
+
+// Adds a further place for the entity whose first is `map->actors.at[number]`.
+static void add_place(HsReader *reader, HsStoryMap *map, const HsMapObject *object, uint32_t number)
+{
+    HsActor *last = &map->actors.at[number];
+    HsActor actor = read_actor(reader, map, object, last->name);
+    int places = 2;
+    for (; last->next_place != 0; last = &map->actors.at[last->next_place]) {
+        places++;
+    }
+    if (places > MOST_PLACES) {
+        hs_report(reader->problems, HS_ERROR, object->place,
+                  "'%s' has more than %d places on this map", actor.name, MOST_PLACES);
+        return;
+    }
+    // A key that is no name keeps `actor_names` numbered like `actors`.
+    char key[16];
+    snprintf(key, sizeof key, "\n%u", (unsigned)map->actors.count);
+    if (hs_names_add(&map->actor_names, key) != map->actors.count) {
+        hs_out_of_memory(reader->problems);
+        return;
+    }
+    last->next_place = map->actors.count;
+    map->actors.at[map->actors.count++] = actor;
+    for (uint32_t i = number; map->actors.at[i].next_place != 0; i = map->actors.at[i].next_place) {
+        forbid_two_places(reader, &map->actors.at[i], &actor);
+    }
+}
+
 static void add_actor(HsReader *reader, HsStoryMap *map, const HsMapObject *object,
                       const char *name)
 {
@@ -207,6 +257,10 @@ static void add_actor(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
         return;
     }
     HsActor *first = &map->actors.at[number];
+    if (has_rule(first->object) && has_rule(object)) {
+        add_place(reader, map, object, number);
+        return;
+    }
     bool is_ours = has_our_properties(object);
     bool first_is_ours = has_our_properties(first->object);
     hs_report(reader->problems, is_ours && first_is_ours ? HS_ERROR : HS_WARNING, object->place,

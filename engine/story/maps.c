@@ -202,12 +202,16 @@ static void connect_door(HsReader *reader, HsPendingDoor pending)
     }
 }
 
+void hs_add_map(HsReader *reader, const char *path, HsPlace place)
+{
+    find_or_read_map(reader, path, place);
+}
+
 // The list of maps is its own queue: a door adds its target to the end, so a long chain of maps
 // needs no recursion and cycles are harmless.
-void hs_read_maps(HsReader *reader, const char *path, HsPlace place)
+void hs_read_maps(HsReader *reader)
 {
     HsStory *story = reader->story;
-    find_or_read_map(reader, path, place);
     for (uint32_t i = 0; i < story->maps.count; i++) {
         read_spawns(reader, story->maps.at[i]);
         hs_read_actors(reader, story->maps.at[i]);

@@ -50,15 +50,25 @@ const HsSpawn *hs_find_spawn(const HsStoryMap *map, const char *name)
     return number != HS_NONE ? &map->spawns.at[number] : NULL;
 }
 
+const HsActor *hs_find_place(const HsStory *story, const HsStoryMap *map, const char *name)
+{
+    const HsActor *first = hs_find_actor(map, name);
+    const HsActor *actor = first;
+    while (actor != NULL && first->next_place != 0 && !hs_rule_holds(story, actor->present_if)) {
+        actor = actor->next_place != 0 ? &map->actors.at[actor->next_place] : NULL;
+    }
+    return actor != NULL ? actor : first;
+}
+
 const HsActor *hs_find_character(const HsStory *story, const char *name)
 {
-    const HsActor *actor = hs_find_actor(story->map, name);
+    const HsActor *actor = hs_find_place(story, story->map, name);
     uint32_t unplaced = hs_names_find(&story->unplaced_names, name);
     if (actor == NULL && unplaced != HS_NONE) {
         return &story->unplaced.at[unplaced];
     }
     for (uint32_t i = 0; i < story->maps.count && actor == NULL; i++) {
-        actor = hs_find_actor(story->maps.at[i], name);
+        actor = hs_find_place(story, story->maps.at[i], name);
     }
     return actor;
 }

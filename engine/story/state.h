@@ -24,7 +24,7 @@ typedef struct {
 
 struct HsStoryMap;
 
-// An entity where it stands. The same name on two maps is one character but two actors.
+// An entity where it stands. The same name in two places is one character but two actors.
 typedef struct {
     const char *name;
     HsActorKind kind;
@@ -35,6 +35,7 @@ typedef struct {
     const char *entry;            // The id of the node that a talk starts at.
     uint32_t entry_node;          // HS_NONE if the config has no such node.
     HsRule present_if;
+    uint32_t next_place; // In the map's `actors`: the same entity elsewhere on it. 0 for none.
     double range;
     HsTrigger trigger;
     HsBehaviour behaviour;
@@ -171,6 +172,8 @@ void hs_warn_of_zero_divisions(HsStory *story, HsProblems *problems);
 const HsStoryMap *hs_find_map(const HsStory *story, const char *name);
 const HsActor *hs_find_actor(const HsStoryMap *map, const char *name);
 const HsSpawn *hs_find_spawn(const HsStoryMap *map, const char *name);
+// Of the places that the name has on the map, the one that is present, or else the first.
+const HsActor *hs_find_place(const HsStory *story, const HsStoryMap *map, const char *name);
 // On the hero's map, else on no map, else on the first map that has it.
 const HsActor *hs_find_character(const HsStory *story, const char *name);
 

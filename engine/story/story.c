@@ -36,7 +36,8 @@ static void read_path(HsReader *reader, const char *path, bool alone)
     } else if (kind == HS_FILE_MAP) {
         hs_source_close(&source);
         set_folder(reader, path);
-        hs_read_maps(reader, path, place);
+        hs_add_map(reader, path, place);
+        hs_read_maps(reader);
     } else {
         story->file = path;
         story->own.source = source;

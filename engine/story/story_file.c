@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-enum { FORMAT, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME };
+enum { FORMAT, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME, MAPS };
 
 const char *const hs_story_fields[HS_STORY_FIELD_COUNT] = {
     "$format",   "title",  "start",        "dialogues", "flags",
-    "hostFlags", "always", "translations", "game",
+    "hostFlags", "always", "translations", "game",      "maps",
 };
 
 // One value is as good as a list of one.
@@ -63,6 +63,23 @@ static void read_dialogues(HsReader *reader, const cJSON *list)
         HsPlace place = hs_json_place(json, item);
         hs_add_unplaced(reader, hs_config_from_file(reader, path, place, NULL), place);
     }
+}
+
+static void read_maps(HsReader *reader, const cJSON *start, const cJSON *further)
+{
+    HsJson *json = &reader->story->json;
+    const char *file = reader->story->file;
+    const char *name = text_of(json, start, "'start'");
+    if (name == NULL) {
+        return;
+    }
+    hs_add_map(reader, hs_keep_path(reader, file, name), hs_json_place(json, start));
+    for (const cJSON *item = first_of(further); item != NULL; item = next_of(further, item)) {
+        if ((name = text_of(json, item, "a map's name")) != NULL) {
+            hs_add_map(reader, hs_keep_path(reader, file, name), hs_json_place(json, item));
+        }
+    }
+    hs_read_maps(reader);
 }
 
 static bool read_value(HsJson *json, const char *flag, const cJSON *item, HearsayValue *value)
@@ -177,11 +194,7 @@ void hs_read_story_file(HsReader *reader)
     story->game = object_of(json, field[GAME]);
     read_translations(reader, field[TRANSLATIONS]);
 
-    const char *start = text_of(json, field[START], "'start'");
-    if (start != NULL) {
-        hs_read_maps(reader, hs_keep_path(reader, story->file, start),
-                     hs_json_place(json, field[START]));
-    }
+    read_maps(reader, field[START], field[MAPS]);
     read_dialogues(reader, field[DIALOGUES]);
     // Values come after all that uses them, so that "5" in quotes can take the type of its use.
     read_always(reader, field[ALWAYS]);

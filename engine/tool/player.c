@@ -1,6 +1,7 @@
 #include "tool/player.h"
 
 #include "base/path.h"
+#include "story/directions.h"
 #include "tool/play_text.h"
 
 static void note_hidden(Player *player, const HearsayBeat *beat)
@@ -32,6 +33,7 @@ void play_follow_up(Player *player, HsStepResult result)
     }
     for (const HearsayBeat *beat; result.talk_on && (beat = hearsay_next(world)) != NULL;) {
         play_output_beat(player, beat);
+        hs_story_follow(player->run.story, beat);
         result.talk_on = beat->kind != HEARSAY_MENU;
     }
     hs_warn_of_zero_divisions(player->run.story, &player->problems);
@@ -57,7 +59,7 @@ Choices play_list_choices(const HsStory *story)
     for (uint32_t i = 0; i < story->unplaced.count && ok; i++) {
         const HsActor *actor = &story->unplaced.at[i];
         ok = !play_will_talk(story, actor) ||
-             play_will_talk(story, hs_find_actor(map, actor->name)) ||
+             play_will_talk(story, hs_find_place(story, map, actor->name)) ||
              HS_PUSH(NULL, choices, (HsStep){.kind = HS_STEP_TALK, .name = actor->name});
     }
     for (uint32_t i = 0; map != NULL && i < map->doors.count && ok; i++) {

@@ -46,6 +46,58 @@ static void a_one_way_door_is_a_soft_lock(void **state)
     assert_string_equal(answer.faults, "soft-lock@start(1)");
 }
 
+// The only way to the island is to lose a fight, and the guard's talk goes on there.
+static Answer explore_island(const char *on_island)
+{
+    write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
+    write_json("guard.json", "{'entry':{'words':'Halt','nextItems':['fight','go']},"
+                             "'go':{'accept':'HERO','words':'Bye'},"
+                             "'fight':{'accept':'HERO','words':'Ha','nextItems':['groan'],"
+                             "'WSFlagName':'EMIT(goto, \\'island.tmj\\', \\'beach\\')'},"
+                             "'groan':{'accept':'HERO','words':'Ow'}}");
+    write_sized_map("island.tmj", 8, 3, object("spawn", "beach", 0, 1, ""), on_island, NULL);
+    write_sized_map("gate.tmj", 9, 5, object("spawn", "start", 4, 2, ""),
+                    object("npc", "guard", 7, 2, TALKS("guard.json")),
+                    on_island == NULL ? object("prop", "boat", 1, 2, TALKS("boat.json")) : NULL,
+                    NULL);
+    return explore(write_json("sent.json", "{'start':'gate.tmj','maps':['island.tmj']}"));
+}
+
+static void a_goto_direction_moves_the_hero(void **state)
+{
+    (void)state;
+    Answer rescued = explore_island(object("prop", "boat", 6, 1, TALKS("boat.json")));
+    assert_string_equal(rescued.faults, "");
+    assert_string_equal(rescued.endings, "away(4)");
+    assert_string_equal(explore_island(NULL).faults, "soft-lock@guard/groan(3)");
+}
+
+static Answer explore_two_places(const char *second_rule)
+{
+    write_json("ann.json", "{'entry':{'words':'Follow me','WSFlagName':'moved'},"
+                           "'there':{'words':'Here','ending':'met'}}");
+    return explore(write_sized_map(
+        "yard.tmj", 12, 5, object("spawn", "start", 5, 2, ""),
+        object("npc", "ann", 1, 2,
+               TALKS("ann.json") "," PROPERTY("presentIf", "NOT GETBOOL(moved)")),
+        object("npc", "ann", 9, 2,
+               formatted("%s," PROPERTY("presentIf", "%s"),
+                         TALKS("ann.json") "," PROPERTY("entry", "there"), second_rule)),
+        NULL));
+}
+
+static void one_name_has_several_places_but_one_at_a_time(void **state)
+{
+    (void)state;
+    Answer answer = explore_two_places("GETBOOL(moved)");
+    assert_string_equal(answer.faults, "");
+    assert_string_equal(answer.endings, "met(2)");
+    Run run =
+        run_command("sed -i 's/NOT GETBOOL(moved)/true/' yard.tmj && hearsay explore yard.tmj");
+    assert_contains(run.out, "NOT ((true) AND (GETBOOL(moved)))");
+    assert_int_equal(run.status, 1);
+}
+
 static const char *endings_with_door_at(int column, const char *obstacle)
 {
     write_json("boat.json", "{'entry':{'words':'Away','ending':'away'}}");
@@ -209,6 +261,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_behind_its_own_gate_is_found),
         cmocka_unit_test(a_one_way_door_is_a_soft_lock),
+        cmocka_unit_test(a_goto_direction_moves_the_hero),
+        cmocka_unit_test(one_name_has_several_places_but_one_at_a_time),
         cmocka_unit_test(a_door_that_is_flush_with_a_wall_works),
         cmocka_unit_test(only_those_near_enough_overhear),
         cmocka_unit_test(forty_quests_are_decided_apart),

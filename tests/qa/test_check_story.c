@@ -31,6 +31,25 @@ static void the_story_file_sets_and_reads_flags(void **state)
     assert_int_equal(run.status, 0);
 }
 
+static void directions_must_name_someone_and_somewhere(void **state)
+{
+    (void)state;
+    scratch_file("ann.json",
+                 "{\"entry\": {\"words\": \"Hi\", \"WSFlagName\": \""
+                 "EMIT(walk, \\\"Ann\\\", \\\"well\\\"); EMIT(face, \\\"HERO\\\", \\\"left\\\");"
+                 "EMIT(walk, \\\"anne\\\", \\\"hero\\\"); EMIT(camera, \\\"wel\\\");"
+                 "EMIT(goto, \\\"moon.tmj\\\"); EMIT(goto, \\\"room.tmj\\\", \\\"attic\\\")\"}}");
+    Run run = check_map(
+        formatted("%s,\n%s", object("npc", "ann", 3, 2, FILE_PROPERTY("chatConfig", "ann.json")),
+                  object("mark", "well", 6, 2, "")));
+    assert_contains(run.err, "no entity on a map called 'anne'; did you mean 'ann'?");
+    assert_contains(run.err, "'camera' is skipped: there is no place 'wel'; did you mean 'well'?");
+    assert_contains(run.err, "no entry in 'maps' for, 'moon.tmj'");
+    assert_contains(run.err, "no spawn on that map called 'attic'");
+    assert_contains(run.out, "4 warnings");
+    assert_string_equal(run_command("hearsay check --strict ann.json").err, "");
+}
+
 static void the_game_key_is_checked(void **state)
 {
     (void)state;
@@ -191,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_story_file_sets_and_reads_flags),
+        cmocka_unit_test(directions_must_name_someone_and_somewhere),
         cmocka_unit_test(the_game_key_is_checked),
         cmocka_unit_test(unused_story_flags_are_placed_in_the_story_file),
         cmocka_unit_test(self_flags_belong_to_each_entity),

@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include "story/directions.h"
+
 static const char *problems_of_last_story = "";
 
 const char *take_problems(HsProblems *problems)
@@ -81,7 +83,9 @@ const char *take_steps(HsRun *run, const char *steps)
     while (ok && hs_route_next(&route, &step, &problems) == HS_ROUTE_STEP) {
         HsStepResult result = hs_run_step(run, &step, &problems);
         ok = result.ok;
-        while (result.talk_on && hearsay_next(run->story->world) != NULL) {
+        for (const HearsayBeat *beat;
+             result.talk_on && (beat = hearsay_next(run->story->world)) != NULL;) {
+            hs_story_follow(run->story, beat);
             result.talk_on = hs_run_menu(run) == NULL;
         }
     }

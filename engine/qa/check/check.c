@@ -1,5 +1,6 @@
 #include "qa/check/check.h"
 
+#include "qa/check/directions.h"
 #include "qa/check/flags.h"
 #include "qa/check/nodes.h"
 #include "qa/check/setting.h"
@@ -55,6 +56,7 @@ void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
     if (!problems->out_of_memory && problems->errors <= HS_MAX_PROBLEMS) {
         hs_check_flags(&checker);
         hs_check_nodes(&checker);
+        hs_check_directions(&checker);
         hs_check_translations(&checker);
     }
     sort_problems(problems);

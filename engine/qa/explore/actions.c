@@ -1,5 +1,7 @@
 #include "qa/explore/actions.h"
 
+#include "story/directions.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -70,6 +72,8 @@ void hs_find_action_nodes(HsExplorer *explorer)
         for (uint32_t k = 0; action->kind == HS_ACTION_TALK && k < action->nodes.count; k++) {
             action->may_end_story |=
                 (config->nodes.at[action->nodes.at[k]].traits & HS_HAS_ENDING) != 0;
+            action->may_move_hero |=
+                hs_node_has_direction(config, action->nodes.at[k], HS_DIRECT_GOTO);
         }
     }
 }

@@ -53,7 +53,8 @@ typedef struct {
     HsNumbers reads, writes; // Variables.
     bool walks;              // It is on a map, so it also reads whatever opens or bars a way.
     bool may_end_story;
-    bool active; // It belongs to the slice being searched.
+    bool may_move_hero; // By a `goto` direction.
+    bool active;        // It belongs to the slice being searched.
 } HsStoryAction;
 
 // ---- Variables: two for each cell, its value and its check's having been passed ----
@@ -142,6 +143,7 @@ typedef struct HsExplorer {
     HsMove move;
     HsChoices choices; // Of the menu that it answers.
     HsNodeRef last;    // The last node that it entered.
+    uint32_t sent_to;  // The spot that its last `goto` led to, or HS_NONE.
     bool noting;       // Findings are noted. Off while routes are retraced.
 
     uint32_t *first_node; // For each config, an offset into the next two.

@@ -2,6 +2,8 @@
 
 #include "qa/explore/actions.h"
 #include "qa/explore/findings.h"
+#include "story/directions.h"
+#include "story/regions.h"
 
 #include <string.h>
 
@@ -47,6 +49,24 @@ static void overhear(HsExplorer *explorer, const HsSpeaker *talker, const char *
     }
 }
 
+static void follow_goto(HsExplorer *explorer, const HearsayEvent *event)
+{
+    if (strcmp(event->name, "goto") != 0) {
+        return;
+    }
+    HsDirection direction = hs_read_direction(event);
+    HsDestination to = hs_destination(explorer->story, &direction);
+    if (to.map != NULL) {
+        explorer->sent_to = hs_spot_of_spawn(explorer->story, to.map, to.spawn);
+        explorer->failed |= explorer->sent_to == HS_NONE;
+    }
+}
+
+uint32_t hs_spot_after_talk(const HsExplorer *explorer, uint32_t spot)
+{
+    return spot != HS_NONE && explorer->sent_to != HS_NONE ? explorer->sent_to : spot;
+}
+
 static HsStop note_end(HsExplorer *explorer, const HsSpeaker *speaker, HearsayEnd end)
 {
     HearsayWorld *world = explorer->world;
@@ -72,6 +92,7 @@ static HsStop note_end(HsExplorer *explorer, const HsSpeaker *speaker, HearsayEn
 static HsStop play_on(HsExplorer *explorer, const HsSpeaker *speaker)
 {
     explorer->last.config = NULL;
+    explorer->sent_to = HS_NONE;
     for (;;) {
         const HearsayBeat *beat = hs_machine_next(explorer->world);
         if (beat->kind == HEARSAY_MENU) {
@@ -82,6 +103,7 @@ static HsStop play_on(HsExplorer *explorer, const HsSpeaker *speaker)
         }
         if (beat->kind == HEARSAY_EVENT) {
             overhear(explorer, speaker, beat->event.name);
+            follow_goto(explorer, &beat->event);
         }
     }
 }

@@ -10,6 +10,8 @@ typedef enum { HS_AT_MENU, HS_AT_REST, HS_AT_ENDING } HsStop;
 HsStop hs_start_action(HsExplorer *explorer, uint32_t action);
 // `index` is into the explorer's `choices`.
 HsStop hs_choose_option(HsExplorer *explorer, const HsSpeaker *speaker, uint32_t index);
+// Where either has left a hero who stood at `spot`: a `goto` direction may have moved them.
+uint32_t hs_spot_after_talk(const HsExplorer *explorer, uint32_t spot);
 void hs_set_host_flag(HsExplorer *explorer, const HsHostFlag *flag, uint32_t value);
 void hs_play_near_bark(HsExplorer *explorer, const HsStoryAction *action);
 

@@ -163,6 +163,9 @@ static void walk(Walker *walker, uint64_t choices)
          result->choices < choices && idle < MOST_IDLE_MOVES && !explorer->failed;) {
         bool at_menu = walker->speaker != NULL;
         HsStop stop = at_menu ? choose_at_random(walker) : move_between_talks(walker);
+        if (walker->speaker != NULL) {
+            walker->spot = hs_spot_after_talk(explorer, walker->spot);
+        }
         result->choices += at_menu;
         idle = at_menu ? 0 : idle + 1;
         PUSH(explorer, walker->history, explorer->move);

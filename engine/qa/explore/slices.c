@@ -67,6 +67,17 @@ static void include_reads(Splitter *splitter, HsSlice *slice, const HsNumbers *r
     }
 }
 
+// A talk that moves the hero changes who can be reached, as a door does.
+static void include_movers(Splitter *splitter, HsSlice *slice)
+{
+    HsExplorer *explorer = splitter->explorer;
+    for (uint32_t i = 0; i < explorer->actions.count; i++) {
+        if (explorer->actions.at[i].may_move_hero) {
+            include(explorer, &slice->actions, splitter->action_slice, i);
+        }
+    }
+}
+
 // Includes all that can affect the slice's actions, and adds the slice.
 static void close_slice(Splitter *splitter, HsSlice *slice)
 {
@@ -77,6 +88,7 @@ static void close_slice(Splitter *splitter, HsSlice *slice)
         if (action->walks && !slice->walks) {
             slice->walks = true;
             include_reads(splitter, slice, &explorer->walk_reads);
+            include_movers(splitter, slice);
         }
     }
     hs_sort_numbers(&slice->actions);

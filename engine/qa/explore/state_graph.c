@@ -69,6 +69,7 @@ static bool finish_move(HsStateGraph *graph, HsStop stop, uint32_t spot, uint32_
 {
     HsExplorer *explorer = graph->explorer;
     uint32_t place = 0;
+    spot = speaker != HS_NONE ? hs_spot_after_talk(explorer, spot) : spot;
     if (stop == HS_AT_MENU) {
         place =
             number_place(graph, (HsHeroPlace){spot, speaker, hs_talk_info(explorer->world).menu});

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "game/devtools/inspector/trip.h"
 #include "game/devtools/inspector/wording.h"
+#include "story/directions.h"
 
 #include <string.h>
 
@@ -228,11 +229,12 @@ static bool still_replays(const Game *game, const char *path)
         hs_run_new_game(&run, 0);
         while (ok && hs_route_next(&route, &step, &problems) == HS_ROUTE_STEP) {
             HsStepResult result = hs_run_step(&run, &step, &problems);
-            const HearsayBeat *beat = NULL;
             ok = result.ok;
-            do {
-                beat = result.talk_on ? hearsay_next(run.story->world) : NULL;
-            } while (beat != NULL && beat->kind != HEARSAY_MENU);
+            for (const HearsayBeat *beat;
+                 result.talk_on && (beat = hearsay_next(run.story->world)) != NULL;) {
+                hs_story_follow(run.story, beat);
+                result.talk_on = beat->kind != HEARSAY_MENU;
+            }
         }
     }
     hs_route_close(&route);
