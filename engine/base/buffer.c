@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -84,17 +86,19 @@ void hs_buffer_json_string(HsBuffer *buffer, const char *text)
     static const char letters[] = "\"\\nrt";
     hs_buffer_char(buffer, '"');
     const char *run = text;
-    for (; *text != '\0'; text++) {
-        if ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\') {
+    while (*text != '\0') {
+        const char *start = text;
+        uint32_t c = (unsigned char)*text < 0x80 ? (unsigned char)*text++ : hs_utf8_next(&text);
+        if (!hs_is_unprintable(c) && c != '"' && c != '\\') {
             continue;
         }
-        hs_buffer_add(buffer, run, (size_t)(text - run));
-        run = text + 1;
-        const char *found = strchr(special, *text);
+        hs_buffer_add(buffer, run, (size_t)(start - run));
+        run = text;
+        const char *found = strchr(special, *start);
         if (found != NULL) {
             hs_buffer_format(buffer, "\\%c", letters[found - special]);
         } else {
-            hs_buffer_format(buffer, "\\u%04x", (unsigned)*text);
+            hs_buffer_format(buffer, "\\u%04x", (unsigned)c);
         }
     }
     hs_buffer_put(buffer, run);

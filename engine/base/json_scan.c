@@ -228,8 +228,12 @@ static bool scan_number(Scanner *scanner)
         at = after_digits(digits);
         good = good && at > digits;
     }
-    if (!good || at - scanner->at > LONGEST_NUMBER) {
+    if (!good) {
         return scan_error(scanner, scanner->at, "this is not a number that JSON allows");
+    }
+    if (at - scanner->at > LONGEST_NUMBER) {
+        return scan_error(scanner, scanner->at,
+                          "this number is longer than the limit of 63 characters");
     }
     scanner->at = at;
     return true;

@@ -14,7 +14,7 @@ static void put_printable(HsBuffer *out, const char *text)
         uint32_t c = hs_utf8_next(&text);
         if (c == '\n') {
             hs_buffer_put(out, "\\n");
-        } else if (c < ' ' || (c >= 0x7F && c < 0xA0)) {
+        } else if (hs_is_unprintable(c)) {
             hs_buffer_format(out, "\\u%04x", (unsigned)c);
         } else {
             hs_buffer_code_point(out, c);

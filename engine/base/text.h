@@ -16,6 +16,20 @@ uint32_t hs_utf8_next(const char **text);
 size_t hs_utf8_span(const char *text, size_t length);
 bool hs_is_utf8(const char *text);
 
+// A character that a terminal may obey instead of showing: C0, which has the line break and the
+// tab, DEL and C1.
+static inline bool hs_is_control(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7F && character < 0xA0);
+}
+
+// Those, and the marks that reverse the text after them. Users' text is printed without them.
+static inline bool hs_is_unprintable(uint32_t character)
+{
+    return hs_is_control(character) || (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
 // As strcmp(), and as equality, but ignoring the case of ASCII letters.
 int hs_compare_words(const char *a, const char *b);
 bool hs_same_word(const char *a, const char *b);

@@ -30,11 +30,9 @@ bool hs_wants_colour(FILE *stream)
            (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }
 
-// Control characters, and the marks that reverse the text after them.
 static uint32_t harmless(uint32_t c)
 {
-    bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-    return c == '\t' ? ' ' : c < ' ' || (c >= 0x7F && c < 0xA0) || reorders ? HS_BAD_CHARACTER : c;
+    return c == '\t' ? ' ' : hs_is_unprintable(c) ? HS_BAD_CHARACTER : c;
 }
 
 void hs_put_harmless(HsBuffer *out, const char *text)

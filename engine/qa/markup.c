@@ -6,7 +6,10 @@ enum { LONGEST_STRING = 1500, MOST_LINES = 24, FIRST_WIDE_CHARACTER = 0x2E80 };
 
 static void put_plain_character(HsBuffer *out, uint32_t c)
 {
-    bool control = (c < ' ' && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
+    bool control = hs_is_control(c) && c != '\n' && c != '\t';
+    if (hs_is_unprintable(c) && !hs_is_control(c)) {
+        return; // A mark of direction. Graphviz would print even its entity raw.
+    }
     hs_buffer_code_point(out, control || c == 0xFFFE || c == 0xFFFF ? HS_BAD_CHARACTER : c);
 }
 
@@ -48,7 +51,7 @@ void hs_put_dot_name(HsBuffer *out, const char *text)
     hs_buffer_char(out, '"');
     for (int count = 1; *text != '\0'; count++) {
         uint32_t c = hs_utf8_next(&text);
-        if (c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF) {
+        if (hs_is_unprintable(c) || c == 0xFFFE || c == 0xFFFF) {
             hs_buffer_format(out, "\\u%04x", (unsigned)c);
         } else {
             put_quoted_character(out, c);

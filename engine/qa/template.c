@@ -1,5 +1,6 @@
 #include "qa/template.h"
 
+#include "base/text.h"
 #include "qa/survey.h"
 
 #include <string.h>
@@ -14,14 +15,18 @@ static void put_escaped(HsBuffer *out, const char *text)
 {
     static const char meanings[] = "\n\t\r\"\\";
     static const char letters[] = "ntr\"\\";
-    for (; *text != '\0'; text++) {
-        const char *meaning = strchr(meanings, *text);
-        if (meaning != NULL) {
-            hs_buffer_format(out, "\\%c", letters[meaning - meanings]);
-        } else if ((unsigned char)*text < ' ') {
-            hs_buffer_format(out, "\\%03o", (unsigned)*text);
-        } else {
-            hs_buffer_char(out, *text);
+    while (*text != '\0') {
+        const char *byte = text;
+        bool unprintable = hs_is_unprintable(hs_utf8_next(&text));
+        for (; byte < text; byte++) {
+            const char *meaning = strchr(meanings, *byte);
+            if (meaning != NULL) {
+                hs_buffer_format(out, "\\%c", letters[meaning - meanings]);
+            } else if (unprintable) {
+                hs_buffer_format(out, "\\%03o", (unsigned char)*byte);
+            } else {
+                hs_buffer_char(out, *byte);
+            }
         }
     }
 }
@@ -29,9 +34,9 @@ static void put_escaped(HsBuffer *out, const char *text)
 // For a comment or a header field, which ends with its line. A backslash there could join lines.
 static void put_on_one_line(HsBuffer *out, const char *text)
 {
-    for (; *text != '\0'; text++) {
-        bool unfit = (unsigned char)*text < ' ' || *text == '\\' || *text == '"';
-        hs_buffer_add(out, unfit ? "_" : text, 1);
+    while (*text != '\0') {
+        uint32_t c = hs_utf8_next(&text);
+        hs_buffer_code_point(out, hs_is_unprintable(c) || c == '\\' || c == '"' ? '_' : c);
     }
 }
 

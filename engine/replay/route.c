@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -138,6 +139,19 @@ static bool skip_blanks(Line *line)
     return line->at < line->end && *line->at != '#';
 }
 
+// The character that the escape at `at` stands for, such as \u001b, or 0. Only those that cannot be
+// printed are written so.
+static uint32_t escaped_character(const char *at)
+{
+    enum { DIGITS = 4 };
+    char digits[DIGITS + 1] = {0};
+    if (at[1] != 'u' || strspn(at + 2, "0123456789abcdefABCDEF") < DIGITS) {
+        return 0;
+    }
+    uint32_t character = (uint32_t)strtoul(memcpy(digits, at + 2, DIGITS), NULL, 16);
+    return hs_is_unprintable(character) ? character : 0;
+}
+
 // A backslash is itself unless it escapes, so a Windows path can be written as it is.
 static bool read_quoted(Line *line, Shape shape, HsBuffer *out)
 {
@@ -148,6 +162,9 @@ static bool read_quoted(Line *line, Shape shape, HsBuffer *out)
             hs_buffer_char(out, *++line->at);
         } else if ((next == 'n' || next == 'r') && shape == NAMES) {
             hs_buffer_char(out, *++line->at == 'n' ? '\n' : '\r');
+        } else if (next == 'u' && shape == NAMES && escaped_character(line->at) != 0) {
+            hs_buffer_code_point(out, escaped_character(line->at));
+            line->at += strlen("u001b");
         } else {
             hs_buffer_char(out, *line->at);
         }
@@ -287,20 +304,34 @@ HsRouteStatus hs_route_next(HsRoute *route, HsStep *step, HsProblems *problems)
 
 // ---- Writing ----
 
-static void write_name(HsBuffer *out, const char *name)
+static bool needs_quotes(const char *name)
+{
+    bool needs = name[0] == '\0' || strpbrk(name, " \"#") != NULL ||
+                 strstr(name, NO_BREAK_SPACE) != NULL || strstr(name, WIDE_SPACE) != NULL;
+    while (!needs && *name != '\0') {
+        needs = hs_is_unprintable(hs_utf8_next(&name));
+    }
+    return needs;
+}
+
+static void write_name(HsBuffer *out, const char *name, Shape shape)
 {
     hs_buffer_char(out, ' ');
-    if (name[0] != '\0' && strpbrk(name, " \t\r\n\"#") == NULL &&
-        strstr(name, NO_BREAK_SPACE) == NULL && strstr(name, WIDE_SPACE) == NULL) {
+    if (!needs_quotes(name)) {
         hs_buffer_put(out, name);
         return;
     }
     hs_buffer_char(out, '"');
-    for (; *name != '\0'; name++) {
-        if (strchr("\"\\\n\r", *name) != NULL) {
-            hs_buffer_char(out, '\\');
+    while (*name != '\0') {
+        const char *start = name;
+        uint32_t c = hs_utf8_next(&name);
+        if (c == '"' || c == '\\' || c == '\n' || c == '\r') {
+            hs_buffer_format(out, "\\%c", c == '\n' ? 'n' : c == '\r' ? 'r' : *start);
+        } else if (hs_is_unprintable(c) && c != '\t' && shape == NAMES) {
+            hs_buffer_format(out, "\\u%04x", (unsigned)c);
+        } else {
+            hs_buffer_add(out, start, (size_t)(name - start));
         }
-        hs_buffer_add(out, *name == '\n' ? "n" : *name == '\r' ? "r" : name, 1);
     }
     hs_buffer_char(out, '"');
 }
@@ -313,9 +344,9 @@ void hs_step_write(HsBuffer *out, const HsStep *step)
         hs_buffer_put(out, step->name);
         return;
     }
-    write_name(out, step->name);
+    write_name(out, step->name, forms[step->kind].shape);
     if (step->kind != HS_STEP_CHOOSE && step->detail != NULL) {
-        write_name(out, step->detail);
+        write_name(out, step->detail, NAMES);
     } else if (step->dice == HEARSAY_DICE_PASS || step->dice == HEARSAY_DICE_FAIL) {
         hs_buffer_put(out, step->dice == HEARSAY_DICE_PASS ? " pass" : " fail");
     }

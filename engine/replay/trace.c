@@ -1,5 +1,6 @@
 #include "replay/trace.h"
 
+#include "base/text.h"
 #include "program/value.h"
 #include "runtime/inspect.h"
 
@@ -67,13 +68,27 @@ static void add_options(HsBuffer *out, const HearsayMenu *menu)
     hs_buffer_char(out, ']');
 }
 
+// Tags are JSON as the writer typed it, whose strings may hold a raw DEL, C1 or mark of direction.
+static void add_tags(HsBuffer *out, const char *tags)
+{
+    hs_buffer_put(out, ",\"tags\":");
+    while (*tags != '\0') {
+        uint32_t c = hs_utf8_next(&tags);
+        if (c > ' ' && hs_is_unprintable(c)) {
+            hs_buffer_format(out, "\\u%04x", (unsigned)c);
+        } else {
+            hs_buffer_code_point(out, c);
+        }
+    }
+}
+
 static void add_line(HsBuffer *out, const HearsayLine *line)
 {
     add_text(out, "node", line->node);
     add_text(out, "speaker", line->speaker);
     add_text(out, "words", line->words);
     if (line->tags != NULL) {
-        hs_buffer_format(out, ",\"tags\":%s", line->tags);
+        add_tags(out, line->tags);
     }
 }
 

@@ -24,11 +24,16 @@ static int write_page(const HsReportInput *input, const char *output)
     const HsExploration *found = input->exploration;
     unsigned unreached = found->complete ? found->node_count - found->reached_count : 0;
     unsigned faults = found->faults.count;
+    HsBuffer name = {0};
+    hs_put_harmless(&name, output);
     if (strcmp(output, "-") != 0 && found->complete) {
-        printf("Wrote %s. Faults: %u. Unreached nodes: %u.\n", output, faults, unreached);
+        printf("Wrote %s. Faults: %u. Unreached nodes: %u.\n", hs_buffer_text(&name), faults,
+               unreached);
     } else if (strcmp(output, "-") != 0) {
-        printf("Wrote %s. The search hit a limit. Faults so far: %u.\n", output, faults);
+        printf("Wrote %s. The search hit a limit. Faults so far: %u.\n", hs_buffer_text(&name),
+               faults);
     }
+    hs_buffer_free(&name);
     return faults + unreached + input->problems->errors > 0 ? HS_EXIT_FAULTS : HS_EXIT_OK;
 }
 

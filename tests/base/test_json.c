@@ -106,6 +106,8 @@ static void refuses_with_place_and_cause(void **state)
         {"[\"\\{\"]", "1:3", "write two"},
         {"[\"C:\\Users\\map.png\"]", "1:5", "write two"},
         {"[01]", "1:2", "not a number"},
+        {"[1.00000000000000000000000000000000000000000000000000000000000000]", "1:2",
+         "limit of 63 characters"},
         {"[1.]", "1:2", "not a number"},
         {"[-]", "1:2", "not a number"},
         {"[1e999]", "1:2", "too large"},
