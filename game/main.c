@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "game/game.h"
+#include "platform/png_file.h"
 
 #ifdef WITH_DEVTOOLS
 #include "game/devtools/devtools.h"
@@ -52,9 +53,20 @@ static bool begin(Game *game, const Request *request)
 #endif
 }
 
+// Asked before playing, so that a session is not spent on a screenshot that will be refused.
+static bool may_save_screenshot(Game *game, const char *path)
+{
+    bool may = path == NULL || hs_may_replace(path, &hs_png_kind, &game->problems);
+    for (uint32_t i = 0; may && i < game->story->maps.count; i++) {
+        may = !hs_would_overwrite_art(path, game->story->maps.at[i]->tiled, &game->problems);
+    }
+    return may;
+}
+
 static int play(Game *game, const Request *request)
 {
-    if (!game_open(game, &request->game) || !begin(game, request)) {
+    if (!game_open(game, &request->game) || !may_save_screenshot(game, request->screenshot) ||
+        !begin(game, request)) {
         return HS_EXIT_UNUSABLE;
     }
     game_flush_problems(game);

@@ -10,7 +10,8 @@
 // Adds the file's bytes to `out`. A failure, or a file over `limit` bytes, is reported as
 // HS_UNREADABLE.
 bool hs_read_file(const char *path, size_t limit, HsBuffer *out, HsProblems *problems);
-// Replaces the file in one step: after a crash or on a full disk, the old one is whole.
+// Replaces the file in one step: after a crash or on a full disk, the old one is whole. For a path
+// that the user named, call hs_write_output() instead.
 bool hs_write_file(const char *path, const char *bytes, size_t length, HsProblems *problems);
 
 bool hs_is_file(const char *path);

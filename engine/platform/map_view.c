@@ -2,11 +2,10 @@
 // the same path, and differ only in put_painting().
 #include "platform/map_view.h"
 
-#include "base/system.h"
 #include "platform/map_stamps.h"
 #include "platform/map_tiles.h"
+#include "platform/png_file.h"
 
-#include <SDL_image.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -336,15 +335,7 @@ static bool begin_png(HsBitmap *canvas, const char *map_file, HsProblems *proble
     return canvas->pixels != NULL || hs_out_of_memory(problems);
 }
 
-static size_t SDLCALL write_to_buffer(SDL_RWops *stream, const void *bytes, size_t size,
-                                      size_t count)
-{
-    hs_buffer_add(stream->hidden.unknown.data1, bytes, size * count);
-    return count;
-}
-
-// The PNG is made in memory, because SDL_image does not notice a write that fails. It reorders
-// the canvas's bytes, so nothing can be painted there afterwards.
+// It reorders the canvas's bytes, so nothing can be painted there afterwards.
 static bool save_png(HsBitmap *canvas, const char *path, HsProblems *problems)
 {
     SDL_Rect area = canvas->area;
@@ -355,18 +346,8 @@ static bool save_png(HsBitmap *canvas, const char *path, HsProblems *problems)
     }
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, area.w, area.h, 32,
                                                               area.w * 4, SDL_PIXELFORMAT_RGBA32);
-    HsBuffer png = {0};
-    SDL_RWops stream = {.write = write_to_buffer, .hidden.unknown.data1 = &png};
-    bool saved = false;
-    if (surface == NULL || IMG_SavePNG_RW(surface, &stream, 0) != 0) {
-        hs_report(problems, HS_ERROR, (HsPlace){.file = path}, "cannot make the PNG: %s",
-                  SDL_GetError());
-    } else {
-        saved = png.failed ? hs_out_of_memory(problems)
-                           : hs_write_file(path, png.text, png.length, problems);
-    }
+    bool saved = hs_save_png(surface, path, problems);
     SDL_FreeSurface(surface);
-    hs_buffer_free(&png);
     return saved;
 }
 
@@ -374,7 +355,8 @@ bool hs_map_render_png(const HsMap *map, const char *path, HsProblems *problems)
 {
     HsMapRect all = map->bounds;
     HsBitmap canvas = {.area = {all.x, all.y, all.width, all.height}};
-    if (!begin_png(&canvas, map->file, problems)) {
+    if (!hs_may_replace(path, &hs_png_kind, problems) ||
+        hs_would_overwrite_art(path, map, problems) || !begin_png(&canvas, map->file, problems)) {
         return false;
     }
     HsImages *images = hs_images_create(NULL, problems);

@@ -1,6 +1,7 @@
 #include "platform/window.h"
 
 #include "base/system.h"
+#include "platform/png_file.h"
 
 #include <SDL_image.h>
 #include <string.h>
@@ -213,14 +214,9 @@ bool hs_window_save_png(HsWindow *window, const char *path, HsProblems *problems
 {
     SDL_Rect all = {0, 0, window->width, window->height};
     SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, all.w, all.h, 24, SDL_PIXELFORMAT_RGB24);
-    bool saved = shot != NULL &&
-                 SDL_RenderReadPixels(window->renderer, &all, SDL_PIXELFORMAT_RGB24, shot->pixels,
-                                      shot->pitch) == 0 &&
-                 IMG_SavePNG(shot, path) == 0;
-    if (!saved) {
-        hs_report(problems, HS_UNREADABLE, (HsPlace){.file = path},
-                  "cannot write the screenshot: %s", SDL_GetError());
-    }
+    bool read = shot != NULL && SDL_RenderReadPixels(window->renderer, &all, SDL_PIXELFORMAT_RGB24,
+                                                     shot->pixels, shot->pitch) == 0;
+    bool saved = hs_save_png(read ? shot : NULL, path, problems);
     SDL_FreeSurface(shot);
     return saved;
 }

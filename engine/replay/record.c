@@ -1,6 +1,6 @@
 #include "replay/record.h"
 
-#include "base/system.h"
+#include "base/output.h"
 #include "program/print.h"
 #include "replay/trace.h"
 #include "runtime/inspect.h"
@@ -183,17 +183,37 @@ static void add_expectations(const HsRun *run, HsBuffer *out)
     }
 }
 
+#define ROUTE_OPENING "# Replay with `hearsay play`"
+
+static bool is_route(HsSource *text)
+{
+    HsProblems problems = {0};
+    HsRoute route;
+    HsStep step;
+    bool has_steps = false;
+    bool opened = hs_route_open_text(&route, text->file, text->text, text->length, &problems);
+    while (opened && hs_route_next(&route, &step, &problems) == HS_ROUTE_STEP) {
+        has_steps = true;
+    }
+    bool is = has_steps && problems.errors == 0;
+    hs_route_close(&route);
+    hs_problems_free(&problems);
+    return is;
+}
+
+static const HsOutputKind route_kind = {"a route", ROUTE_OPENING, is_route};
+
 bool hs_run_write(const HsRun *run, const char *path, HsProblems *problems)
 {
     HsBuffer text = {0};
-    hs_buffer_put(&text, "# Replay with `hearsay play` or `hearsay-demo`, and --route.\n");
+    hs_buffer_put(&text, ROUTE_OPENING " or `hearsay-demo`, and --route.\n");
     hs_buffer_add(&text, hs_buffer_text(&run->route), run->route.length);
     if (hs_run_is_settled(run)) {
         add_expectations(run, &text);
     }
     bool ok = text.failed || run->route.failed
                   ? hs_out_of_memory(problems)
-                  : hs_write_file(path, text.text, text.length, problems);
+                  : hs_write_output(path, &route_kind, text.text, text.length, problems);
     hs_buffer_free(&text);
     return ok;
 }

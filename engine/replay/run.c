@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "program/print.h"
 #include "replay/refusals.h"
+#include "story/file_kind.h"
 
 #include <string.h>
 
@@ -79,7 +80,8 @@ static HsStepResult load(HsRun *run, const HsStep *step, HsProblems *problems)
 static HsStepResult save(HsRun *run, const HsStep *step, HsProblems *problems)
 {
     return (HsStepResult){
-        .ok = hs_story_save_file(run->story, hs_run_extra(run), step->name, problems) ||
+        .ok = (hs_may_replace(step->name, &hs_save_kind, problems) &&
+               hs_story_save_file(run->story, hs_run_extra(run), step->name, problems)) ||
               hs_refuse_step(run, step, problems, "the game was not saved")};
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "tiled/xml.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -111,3 +112,30 @@ HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *
     }
     return (found & STORY) != 0 ? HS_FILE_STORY : HS_FILE_CONFIG;
 }
+
+// 0 if the text is not JSON.
+static unsigned signs_of_text(HsSource *text)
+{
+    HsProblems ignored = {0};
+    HsJson json = {.source = text, .problems = &ignored};
+    unsigned found = hs_json_scan(&json) ? find_signs(&json) : 0;
+    hs_json_close(&json);
+    hs_problems_free(&ignored);
+    return found;
+}
+
+static bool is_config(HsSource *text)
+{
+    return (signs_of_text(text) & ENTRY) != 0;
+}
+
+static bool is_save(HsSource *text)
+{
+    // One that was cut short is not JSON, but still opens as we wrote it.
+    int opening = 0;
+    sscanf(text->text, " { \"$format\" : %*[0-9] , \"dice\" : \"%n", &opening);
+    return opening > 0 || signs_of_text(text) == SAVE;
+}
+
+const HsOutputKind hs_config_kind = {"a dialogue file", .matches = is_config};
+const HsOutputKind hs_save_kind = {"a saved game", .matches = is_save};

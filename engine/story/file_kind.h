@@ -6,11 +6,14 @@
 #ifndef HS_FILE_KIND_H
 #define HS_FILE_KIND_H
 
-#include "base/source.h"
+#include "base/output.h"
 
 typedef enum { HS_FILE_UNUSABLE, HS_FILE_CONFIG, HS_FILE_MAP, HS_FILE_STORY } HsFileKind;
 
 // Reports why a file is unusable. Close the source either way.
 HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *problems);
+
+// For hs_write_output().
+extern const HsOutputKind hs_config_kind, hs_save_kind;
 
 #endif

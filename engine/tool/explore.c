@@ -106,7 +106,7 @@ static int explore_story(const HsCommandLine *line, const Request *request, HsSt
     } else {
         code = answer(request, story->world, &result, &out);
     }
-    code = tool_write(NULL, &out) ? code : HS_EXIT_UNUSABLE;
+    code = tool_write(NULL, NULL, &out) ? code : HS_EXIT_UNUSABLE;
     hs_buffer_free(&out);
     hs_exploration_free(&result);
     return code;

@@ -1,7 +1,15 @@
 #include "tool/graph.h"
 
+#include "base/text.h"
 #include "qa/graph.h"
 #include "tool/tool.h"
+
+static bool is_graph(HsSource *text)
+{
+    return hs_begins_with_word(text->text, "digraph");
+}
+
+static const HsOutputKind graph_kind = {"a DOT graph", .matches = is_graph};
 
 static bool can_draw(const HsStory *story, const char *entity)
 {
@@ -41,7 +49,8 @@ int graph_main(int argc, char **argv)
     bool written = story != NULL && can_draw(story, entity);
     if (written) {
         hs_write_graph(story->world, entity, &text);
-        written = !tool_would_overwrite_story(output, story) && tool_write(output, &text);
+        written =
+            !tool_would_overwrite_story(output, story) && tool_write(output, &graph_kind, &text);
     }
     hs_buffer_free(&text);
     hs_story_close(story);

@@ -2,7 +2,9 @@
 
 #include "articy/articy.h"
 #include "base/path.h"
+#include "base/po.h"
 #include "base/system.h"
+#include "story/file_kind.h"
 #include "tool/tool.h"
 
 #include <string.h>
@@ -15,20 +17,43 @@ static void add_po_path(HsBuffer *out, const char *output, const char *language)
     hs_buffer_format(out, ".%s.po", language);
 }
 
-// The config goes last, so that it is replaced only if all else was.
-static bool write_files(const char *output, const HsArticyResult *result, HsProblems *problems)
+static bool is_catalog(HsSource *text)
+{
+    HsProblems ignored = {0};
+    HsCatalog catalog;
+    bool is = hs_po_read(&catalog, text, &ignored) && strstr(text->text, "msgid") != NULL;
+    hs_po_free(&catalog);
+    hs_problems_free(&ignored);
+    return is;
+}
+
+static const HsOutputKind catalog_kind = {"a .po file", .matches = is_catalog};
+
+static bool write_translations(const char *output, const HsArticyResult *result, bool dry_run,
+                               HsProblems *problems)
 {
     bool ok = true;
     for (uint32_t i = 0; ok && i < result->translations.count; i++) {
-        const HsArticyTranslation *translation = &result->translations.at[i];
+        const HsBuffer *po = &result->translations.at[i].po;
         HsBuffer path = {0};
-        add_po_path(&path, output, translation->language);
-        ok = path.failed
-                 ? hs_out_of_memory(problems)
-                 : hs_write_file(path.text, translation->po.text, translation->po.length, problems);
+        add_po_path(&path, output, result->translations.at[i].language);
+        ok = hs_check_memory(problems, !path.failed) &&
+             (dry_run ? hs_may_replace(path.text, &catalog_kind, problems)
+                      : hs_write_output(path.text, &catalog_kind, po->text, po->length, problems));
         hs_buffer_free(&path);
     }
-    return ok && hs_write_file(output, result->config.text, result->config.length, problems);
+    return ok;
+}
+
+// One refusal leaves every file as it was. The config goes last, so that it is replaced only if all
+// else was.
+static bool write_files(const char *output, const HsArticyResult *result, HsProblems *problems)
+{
+    const HsBuffer *config = &result->config;
+    return hs_may_replace(output, &hs_config_kind, problems) &&
+           write_translations(output, result, true, problems) &&
+           write_translations(output, result, false, problems) &&
+           hs_write_output(output, &hs_config_kind, config->text, config->length, problems);
 }
 
 static void print_summary(const char *output, const HsArticyResult *result, uint32_t warnings)

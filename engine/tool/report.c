@@ -12,11 +12,18 @@ typedef struct {
     HsTextList saves;
 } Request;
 
+static bool is_report(HsSource *text)
+{
+    return text->text[0] == '<' && strstr(text->text, "story report</title>") != NULL;
+}
+
+static const HsOutputKind report_kind = {"a story report", .matches = is_report};
+
 static int write_page(const HsReportInput *input, const char *output)
 {
     HsBuffer page = {0};
     hs_write_report(input, &page);
-    bool written = tool_write(output, &page);
+    bool written = tool_write(output, &report_kind, &page);
     hs_buffer_free(&page);
     if (!written) {
         return HS_EXIT_UNUSABLE;

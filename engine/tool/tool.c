@@ -1,6 +1,5 @@
 #include "tool/tool.h"
 
-#include "base/system.h"
 #include "cli/console.h"
 #include "cli/process.h"
 
@@ -22,19 +21,9 @@ HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *option
 
 bool tool_would_overwrite(const char *output, const char *input)
 {
-    HsBuffer real_output = {0};
-    HsBuffer real_input = {0};
-    bool same = output != NULL && hs_is_file(output) && hs_real_path(output, &real_output) &&
-                hs_real_path(input, &real_input) &&
-                strcmp(hs_buffer_text(&real_output), hs_buffer_text(&real_input)) == 0;
-    if (same) {
-        HsProblems problems = {0};
-        hs_report(&problems, HS_ERROR, (HsPlace){.file = output},
-                  "-o would overwrite this input; name another file");
-        hs_flush_problems(&problems);
-    }
-    hs_buffer_free(&real_output);
-    hs_buffer_free(&real_input);
+    HsProblems problems = {0};
+    bool same = hs_would_overwrite(output, input, &problems);
+    hs_flush_problems(&problems);
     return same;
 }
 
@@ -50,14 +39,14 @@ bool tool_would_overwrite_story(const char *output, const HsStory *story)
     return would;
 }
 
-bool tool_write(const char *path, const HsBuffer *text)
+bool tool_write(const char *path, const HsOutputKind *kind, const HsBuffer *text)
 {
     HsProblems problems = {0};
     bool ok = !text->failed || hs_out_of_memory(&problems);
     if (ok && (path == NULL || strcmp(path, "-") == 0)) {
         fwrite(hs_buffer_text(text), 1, text->length, stdout); // main() checks for a failure.
     } else if (ok) {
-        ok = hs_write_file(path, hs_buffer_text(text), text->length, &problems);
+        ok = hs_write_output(path, kind, hs_buffer_text(text), text->length, &problems);
     }
     hs_flush_problems(&problems);
     return ok;

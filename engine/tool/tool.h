@@ -11,6 +11,7 @@
 #ifndef TOOL_H
 #define TOOL_H
 
+#include "base/output.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "qa/explore/explore.h"
@@ -26,9 +27,9 @@ bool tool_explore(HsStory *story, HsExploreOptions options, HsExploration *resul
 bool tool_would_overwrite(const char *output, const char *input);
 // The same for all the story's files and translations. `output` may be NULL.
 bool tool_would_overwrite_story(const char *output, const HsStory *story);
-// Writes the text to `path`, or to standard output if that is NULL or "-". Returns false after
-// printing why it could not.
-bool tool_write(const char *path, const HsBuffer *text);
+// Writes the text to `path`, or to standard output if that is NULL or "-". It replaces only a
+// file of the same kind; see base/output.h. Returns false after printing why it could not.
+bool tool_write(const char *path, const HsOutputKind *kind, const HsBuffer *text);
 // Adds such as "3 nodes", and then `after`.
 void tool_put_count(HsBuffer *out, uint64_t count, const char *noun, const char *after);
 
