@@ -1,4 +1,4 @@
-// po.h: reads gettext .po files, as Poedit and msgmerge write them.
+// po.h: reads gettext .po files, and reads them as msgfmt does.
 #ifndef HS_PO_H
 #define HS_PO_H
 
@@ -7,14 +7,22 @@
 typedef struct {
     const char *context; // "" if it has none.
     const char *source, *translation;
+    const char *plural; // Its msgid_plural, or NULL.
+    const char *const
+        *forms; // Each msgstr[n]. There is at least one, and the first is `translation`.
+    uint32_t form_count;
     int line;
-    bool fuzzy;
+    bool fuzzy, has_context;
 } HsPoEntry;
 
-// Zeroed is empty. Obsolete entries and the header are left out.
+// Zeroed is empty. Obsolete entries are left out, and the header is not an entry.
 typedef struct {
     HsArena arena;
     const char *file;
+    // The header's fields, even if it is fuzzy; NULL where it has none.
+    const char *language;     // Such as "pt_BR".
+    const char *plural_forms; // Such as "nplurals=2; plural=n != 1;".
+    int header_line;
     HS_ARRAY(HsPoEntry) entries; // Sorted by context, then source.
 } HsCatalog;
 

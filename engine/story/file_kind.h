@@ -14,6 +14,7 @@ typedef enum { HS_FILE_UNUSABLE, HS_FILE_CONFIG, HS_FILE_MAP, HS_FILE_STORY } Hs
 HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *problems);
 
 // For hs_write_output().
-extern const HsOutputKind hs_config_kind, hs_save_kind;
+extern const HsOutputKind hs_config_kind;
+extern const HsOutputKind hs_save_kind;
 
 #endif

@@ -102,6 +102,7 @@ static void assert_save_refused(const char *save, const char *error)
     assert_contains(run.err, error);
     assert_int_equal(run.status, 2);
     assert_string_equal(file_text(scratch_path("page.html")), "old");
+    run_command("rm page.html");
 }
 
 static void bad_saves_are_refused(void **state)
