@@ -67,6 +67,8 @@ static void add_plainly(Work *work, uint32_t i)
     }
     uint32_t shown = shown_as(work, i);
     HsFont font = hs_font_for(work->fonts, shown);
+    // A pixel font keeps all its spacing on the right, and a shaped letter may reach its own edge.
+    character->advance = i > 0 && character[-1].shaped && !hs_is_mark(shown);
     add_glyph(work, character, (HsGlyphKey){.font = font, .id = shown}, (HsShapedGlyph){0});
     if (i > 0 && work->in.levels[i] % 2 == 0 && character[-1].advance > 0 &&
         !character[-1].style.bold && hs_font_for(work->fonts, character[-1].character) == font) {

@@ -21,6 +21,7 @@ const HsFontFile *hs_usual_font(size_t index)
         {"/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf", 13, false, 0},
         {"/usr/share/fonts/dejavu-sans-fonts/DejaVuSans-Bold.ttf", 13, false, 0},
         {"/usr/share/fonts/TTF/DejaVuSans-Bold.ttf", 13, false, 0},
+        {"/usr/share/fonts/truetype/noto/NotoSansArabic-Bold.ttf", 13, false, 0}, // For Urdu.
         {"/usr/share/fonts/X11/misc/wenquanyi_13px.pcf", 14, true, 0},
         {"/usr/share/fonts/opentype/unifont/unifont.otf", 16, true, 0},
         {"/usr/share/fonts/opentype/unifont/unifont_upper.otf", 16, true, 0},
