@@ -10,6 +10,7 @@ typedef struct {
     HsFonts *fonts;
     HsClusterInput in;
     HsPlacedGlyphs *placed;
+    HsFont chinese; // The font of the paragraph's first Chinese character, if it has one.
 } Work;
 
 // Fonts draw these as labelled boxes, but they are meant to be unseen: controls, marks of
@@ -58,6 +59,25 @@ static void add_glyph(Work *work, HsCharacter *character, HsGlyphKey key, HsShap
     character->advance += advance + (key.bold && advance > 0);
 }
 
+static HsFont chinese_font(HsFonts *fonts, HsClusterInput input)
+{
+    for (uint32_t i = 0; i < input.length; i++) {
+        if (input.text[i] >= 0x4E00 && input.text[i] <= 0x9FFF) {
+            return hs_font_for(fonts, input.text[i]);
+        }
+    }
+    return HS_NO_FONT;
+}
+
+// Chinese has the same dash and ellipsis as Latin, but sets them wider and higher.
+static HsFont font_for_character(const Work *work, uint32_t character)
+{
+    bool is_shared = character == 0x2014 || character == 0x2026;
+    return is_shared && hs_font_has(work->fonts, work->chinese, character)
+               ? work->chinese
+               : hs_font_for(work->fonts, character);
+}
+
 // One glyph for each character, kerned against the one before.
 static void add_plainly(Work *work, uint32_t i)
 {
@@ -66,7 +86,7 @@ static void add_plainly(Work *work, uint32_t i)
         return;
     }
     uint32_t shown = shown_as(work, i);
-    HsFont font = hs_font_for(work->fonts, shown);
+    HsFont font = font_for_character(work, shown);
     // A pixel font keeps all its spacing on the right, and a shaped letter may reach its own edge.
     character->advance = i > 0 && character[-1].shaped && !hs_is_mark(shown);
     add_glyph(work, character, (HsGlyphKey){.font = font, .id = shown}, (HsShapedGlyph){0});
@@ -155,7 +175,8 @@ static bool continues_cluster(const HsCharacter *character)
 
 void hs_find_clusters(HsGlyphs *glyphs, HsClusterInput input, HsPlacedGlyphs *placed)
 {
-    Work work = {glyphs, hs_glyphs_fonts(glyphs), input, placed};
+    HsFonts *fonts = hs_glyphs_fonts(glyphs);
+    Work work = {glyphs, fonts, input, placed, chinese_font(fonts, input)};
     for (uint32_t i = 0; i < input.length;) {
         uint32_t end = end_of_run(&work, i);
         HsFont font = end > i ? font_for_run(&work, i, &end) : HS_NO_FONT;

@@ -176,17 +176,18 @@ static uint32_t end_of_room(const HsLayout *layout, uint32_t start, int room)
 bool hs_layout_within(HsLayout *layout, HsGlyphs *glyphs, const char *text, int width,
                       int most_lines)
 {
-    static const char ellipsis[] = "…";
+    enum { ELLIPSIS_WIDTH = 16 };
     int wrap_at = most_lines > 1 ? width : 0;
     hs_layout(layout, glyphs, text, wrap_at);
     if (layout->letters.count == 0 || (layout->lines <= most_lines && layout->width <= width)) {
         return true;
     }
     uint32_t last_line = hs_layout_line_start(layout, SDL_min(most_lines, layout->lines) - 1);
-    uint32_t cut = end_of_room(layout, last_line, width - hs_text_width(glyphs, ellipsis));
+    // The room is that of the widest ellipsis, the Chinese one.
+    uint32_t cut = end_of_room(layout, last_line, width - ELLIPSIS_WIDTH);
     HsBuffer shortened = {0};
     hs_buffer_add(&shortened, text, layout->letters.at[cut].offset);
-    hs_buffer_put(&shortened, ellipsis);
+    hs_buffer_put(&shortened, "…");
     hs_layout(layout, glyphs, hs_buffer_text(&shortened), wrap_at);
     hs_buffer_free(&shortened);
     return false;
