@@ -12,9 +12,8 @@ static bool is_chinese(uint32_t character)
            (character >= 0xFF00 && character <= 0xFF60) || character >> 16 == 2;
 }
 
-void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
+static void find_breaks(const uint32_t *text, uint32_t length, char *breaks)
 {
-    enum { EM_DASH = 0x2014 };
     utf32_t *safe = hs_alloc(NULL, length, sizeof *safe);
     // Quotation marks break one way in Chinese and another elsewhere. The text itself tells which
     // it is, since an untranslated line may turn up in any language.
@@ -29,9 +28,7 @@ void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
         set_linebreaks_utf32(safe, length, language, breaks);
     }
     for (uint32_t i = 0; i < length; i++) {
-        // Unicode lets a line begin with a dash; Russian typography does not.
-        bool before_dash = i + 1 < length && text[i + 1] == EM_DASH;
-        breaks[i] = (char)(safe != NULL && !before_dash &&
+        breaks[i] = (char)(safe != NULL &&
                            (breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK));
     }
     hs_free(NULL, safe);
@@ -39,7 +36,7 @@ void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
 
 #else
 
-void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
+static void find_breaks(const uint32_t *text, uint32_t length, char *breaks)
 {
     for (uint32_t i = 0; i < length; i++) {
         breaks[i] = (char)(hs_is_blank(text[i]) && i + 1 < length && !hs_is_blank(text[i + 1]));
@@ -47,3 +44,13 @@ void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
 }
 
 #endif
+
+void hs_find_line_breaks(const uint32_t *text, uint32_t length, char *breaks)
+{
+    enum { EM_DASH = 0x2014 };
+    find_breaks(text, length, breaks);
+    // Unicode lets a line begin with a dash; Russian typography does not.
+    for (uint32_t i = 1; i < length; i++) {
+        breaks[i - 1] = (char)(breaks[i - 1] && text[i] != EM_DASH);
+    }
+}

@@ -79,6 +79,20 @@ static void our_font_has_latin_cyrillic_and_the_interfaces_signs(void **state)
     assert_int_equal(capital->top + capital->from.h, HS_BASELINE);
 }
 
+static void english_and_russian_need_no_installed_font(void **state)
+{
+    (void)state;
+    open_empty_game();
+    const char *at = formatted("%s%s", file_text(SOURCE_DIR "/assets/lang/ru.po"),
+                               file_text(SOURCE_DIR "/assets/lang/ui.ru.po"));
+    while (*at != '\0') {
+        uint32_t character = hs_utf8_next(&at);
+        if (character != '\n' && font_for(character) != 0) {
+            fail_msg("our font lacks U+%04X", (unsigned)character);
+        }
+    }
+}
+
 static void pairs_are_kerned(void **state)
 {
     (void)state;
@@ -251,6 +265,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         game_test(our_font_has_latin_cyrillic_and_the_interfaces_signs),
+        game_test(english_and_russian_need_no_installed_font),
         game_test(pairs_are_kerned),
         cmocka_unit_test(no_character_stops_the_line_breaker),
         game_test(a_jumble_of_scripts_keeps_every_character_within_the_width),
