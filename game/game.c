@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "game/ui/box_input.h"
 #include "game/ui/folders.h"
+#include "game/ui/thumbnail.h"
 
 #include <string.h>
 #include <time.h>
@@ -69,7 +70,9 @@ static void read_player_files(Game *game)
     if (folder != NULL) {
         hs_buffer_format(&game->settings_file, "%ssettings.json", folder);
         settings_read(&game->settings, hs_buffer_text(&game->settings_file), &game->problems);
-        saves_find_folder(&game->saves, folder, game->options.paths, game->options.path_count);
+        slots_find_folder(&game->saves.folder, folder, game->story->id, game->options.paths,
+                          game->options.path_count);
+        progress_open(&game->progress, hs_buffer_text(&game->saves.folder), &game->problems);
     }
     SDL_free(folder);
 }
@@ -87,6 +90,8 @@ static bool open_window(Game *game)
         !ui_open(&game->ui, &game->window.canvas, game->window.renderer, &game->problems)) {
         return false;
     }
+    game->ui.story_path = options->path_count > 0 ? options->paths[0] : NULL;
+    game->ui.bindings = &game->settings.bindings;
     hs_window_set_icon(&game->window, ui_asset(&game->ui, "ui/icon.png"));
     ui_set_language(&game->ui, options->language, &game->problems);
     return true;
@@ -113,24 +118,29 @@ static void apply_settings(Game *game)
     hs_window_set_full_screen(&game->window, values[SETTING_FULL_SCREEN] != 0);
     hs_sound_set_volume(game->ui.sound, values[SETTING_SOUND] * 10, values[SETTING_MUSIC] * 10);
     game->box.text_speed = values[SETTING_TEXT_SPEED];
+    game->ui.steady = values[SETTING_SHAKE] == 0;
+    game->hero.always_runs = values[SETTING_ALWAYS_RUN] != 0;
 }
 
 static void connect_parts(Game *game)
 {
     Ui *ui = &game->ui;
+    game->input.bindings = &game->settings.bindings;
     game->scene =
         (Scene){.window = &game->window, .ui = ui, .stage = &game->stage, .data = &game->data};
     game->hero = (Hero){.stage = &game->stage, .scene = &game->scene};
-    game->box = (Box){.ui = ui, .data = &game->data};
+    game->box = (Box){.ui = ui, .progress = &game->progress, .data = &game->data};
     game->hud = (Hud){.ui = ui, .scene = &game->scene, .data = &game->data};
     game->encounter = (Encounter){.stage = &game->stage, .box = &game->box, .hud = &game->hud};
-    game->saves = (Saves){.stage = &game->stage, .offered = &game->box.offered};
+    game->saves = (Saves){
+        .stage = &game->stage, .offered = &game->box.offered, .history = &game->box.history};
     game->screens.scene = &game->scene;
     game->screens.from = (PageSources){.ui = ui,
                                        .data = &game->data,
                                        .settings = &game->settings,
                                        .history = &game->box.history,
-                                       .saves = &game->saves};
+                                       .saves = &game->saves,
+                                       .progress = &game->progress};
 }
 
 void game_adopt_story(Game *game, HsStory *story)
@@ -198,6 +208,7 @@ void game_close(Game *game)
     hs_problems_free(&game->problems);
     hs_buffer_free(&game->settings_file);
     saves_free(&game->saves);
+    progress_free(&game->progress);
 }
 
 void game_flush_problems(Game *game)
@@ -239,6 +250,21 @@ void game_arrive(Game *game, const HsActor *beside)
     encounter_update_range(&game->encounter);
 }
 
+static void tell_of_last_game(Game *game)
+{
+    const char *folder = hs_buffer_text(&game->saves.folder);
+    if (game->options.scripted || !slot_describe(folder, AUTOSAVE).exists) {
+        return;
+    }
+    Slot replaced = slot_describe(folder, slots_place_for_autosave(folder));
+    bool is_full = replaced.exists && replaced.began != slot_describe(folder, AUTOSAVE).began;
+    hud_tell(
+        &game->hud,
+        is_full
+            ? TR_LATER("Your last game is kept under Load, in place of the shortest earlier one.")
+            : TR_LATER("Your last game is kept under Load."));
+}
+
 void game_start_new(Game *game)
 {
     if (!game->options.has_seed) {
@@ -247,7 +273,7 @@ void game_start_new(Game *game)
     hs_story_new_game(game->story, game->options.seed);
     call_hook(game, HOOK_NEW_GAME);
     game->playing = game->has_progress = game->autopilot = false;
-    game->saves.ticks_played = 0;
+    saves_begin_game(&game->saves);
     game->fade = FADE_TICKS;
     game->stage.gait.facing = FACE_DOWN;
     box_free(&game->box);
@@ -255,6 +281,7 @@ void game_start_new(Game *game)
     hud_sync(&game->hud);
     game->hud.hint_ticks = HINT_TICKS;
     game_arrive(game, NULL);
+    tell_of_last_game(game);
 }
 
 void game_resume(Game *game)
@@ -263,9 +290,10 @@ void game_resume(Game *game)
     enter_map(game);
     const char *name = hearsay_talking_to(game->story->world);
     const HsActor *partner = name != NULL ? hs_find_character(game->story, name) : NULL;
-    if (!saves_read_extra(&game->saves, game->story->extra)) {
+    if (!saves_read_extra(&game->saves, game->story->extra, &game->problems)) {
         stage_stand_beside(&game->stage, partner);
     }
+    game->box.history.restored = name != NULL;
     entity_update_presence(&game->stage);
     hud_sync(&game->hud);
     Body *body = stage_body(&game->stage, partner);
@@ -300,13 +328,51 @@ static void go_through_door(Game *game)
 
 // ---- Playing ----
 
+static void aim_camera(Game *game, bool at_once)
+{
+    SDL_Rect clear = game->box.area;
+    if (game->box.open) {
+        // The camera makes room as the box grows, but does not bob back with every short line.
+        game->box_reach = SDL_max(game->box_reach, clear.h - game->box.frame.y + 16);
+        clear.h -= game->box_reach;
+    } else {
+        game->box_reach = 0;
+    }
+    const Entity *partner = game->encounter.partner;
+    scene_aim(&game->scene, partner != NULL ? partner->body : NULL, clear, at_once, game->ticks);
+}
+
+static bool write_slot(Game *game, int slot)
+{
+    if (!saves_write(&game->saves, game->story, slot, &game->problems)) {
+        return false;
+    }
+    Scene *scene = &game->scene;
+    if (game->fade == FADE_TICKS) {
+        aim_camera(game, true); // It is still aimed at the last map.
+    }
+    scene_draw(scene, 0, false);
+    SDL_Point hero = {(int)game->stage.hero.x - scene->camera.x,
+                      (int)(game->stage.hero.y - game->stage.tile / 2) - scene->camera.y};
+    HsBuffer path = {0};
+    thumbnail_write(&game->window, hero, slot_picture_path(game->saves.folder.text, slot, &path));
+    hs_buffer_free(&path);
+    return true;
+}
+
 // After an ending the autosave stays as it was, at the last choice before it.
 void game_autosave(Game *game)
 {
-    if (game->playing && game->has_progress && !game->options.scripted &&
-        game->saves.folder.length > 0 && hearsay_ending(game->story->world) == NULL) {
-        saves_write(&game->saves, game->story, AUTOSAVE, &game->problems);
+    if (!game->playing || game->options.scripted || game->saves.folder.length == 0) {
+        return;
     }
+    const char *ending = hearsay_ending(game->story->world);
+    if (ending != NULL) {
+        progress_note_ending(&game->progress, ending);
+    } else if (game->has_progress) {
+        write_slot(game, AUTOSAVE);
+    }
+    progress_write(&game->progress, &game->problems);
 }
 
 void game_advance(Game *game)
@@ -340,15 +406,17 @@ static void update_map(Game *game, const HsActions *actions)
 // While the box is open it gets all the input, and the map stands still.
 static void update_talk(Game *game, const HsActions *actions)
 {
-    BoxResult result = box_update(&game->box, actions);
+    HsActions passed_on = skip_update(&game->skip, &game->box, *actions);
+    BoxResult result = box_update(&game->box, &passed_on);
     check_talk(game, encounter_respond(&game->encounter, result));
     if (result.kind == BOX_CLOSED) {
         hero_end_talk(&game->hero);
+        game->skip.on = false;
     }
     if (result.kind == BOX_CLOSED && hearsay_ending(game->story->world) != NULL) {
         screens_open(&game->screens, SCREEN_ENDING);
-    } else if (result.kind == BOX_CLOSED ||
-               (result.kind == BOX_WANTS_NEXT && box_is_asking(&game->box))) {
+    }
+    if (result.kind == BOX_CLOSED || (result.kind == BOX_WANTS_NEXT && box_is_asking(&game->box))) {
         game_autosave(game); // A save may be made at any beat, so a menu is as good as any.
     }
 }
@@ -437,7 +505,7 @@ static void turn_language(Game *game, int step)
 
 static void save(Game *game, int slot)
 {
-    bool saved = saves_write(&game->saves, game->story, slot, &game->problems);
+    bool saved = write_slot(game, slot);
     screens_rewrite(&game->screens);
     ui_sound(&game->ui, saved ? "journal" : "denied", 100);
 }
@@ -447,13 +515,22 @@ static void load(Game *game, int slot)
     call_hook(game, HOOK_BEFORE_LOAD);
     if (saves_load(&game->saves, game->story, slot, &game->problems)) {
         call_hook(game, HOOK_AFTER_LOAD);
-        history_free(&game->box.history);
         game->autopilot = false;
         game->has_progress = true;
         game->fade = FADE_TICKS;
         game_resume(game);
         game_advance(game);
     }
+}
+
+static void bind_control(Game *game, HsControl control)
+{
+    const HsPress *press = &game->actions.press;
+    HsBindings *bindings = &game->settings.bindings;
+    bool bound = press->is_button ? hs_bind_button(bindings, control, press->button)
+                                  : hs_bind_key(bindings, control, press->key);
+    ui_sound(&game->ui, bound ? "confirm" : "denied", 100);
+    keep_settings(game);
 }
 
 static void leave_to_title(Game *game)
@@ -478,6 +555,11 @@ static void act_on_menu(Game *game, MenuResult picked)
         keep_settings(game);
         break;
     case DO_TURN_LANGUAGE: turn_language(game, picked.step); break;
+    case DO_BIND: bind_control(game, (HsControl)picked.argument); break;
+    case DO_RESET_CONTROLS:
+        game->settings.bindings = hs_usual_bindings;
+        keep_settings(game);
+        break;
     case DO_CALL:
         screens_close_all(&game->screens);
         talk_to(game, stage_entity(&game->stage, &game->story->unplaced.at[picked.argument]));
@@ -509,6 +591,7 @@ static void update_screens_or_play(Game *game)
         settings_turn(&game->settings, SETTING_FULL_SCREEN, 1);
         keep_settings(game);
     }
+    game->screens.from.has_gamepad = SDL_NumJoysticks() > 0;
     game->screens.from.may_call = !game->box.open && !game->autopilot && game->leaving_by == NULL;
     MenuResult picked = screens_update(&game->screens, &game->actions);
     act_on_menu(game, picked);
@@ -520,25 +603,11 @@ static void update_screens_or_play(Game *game)
     }
 }
 
-static void aim_camera(Game *game, bool at_once)
-{
-    SDL_Rect clear = game->box.area;
-    if (game->box.open) {
-        // The camera makes room as the box grows, but does not bob back with every short line.
-        game->box_reach = SDL_max(game->box_reach, clear.h - game->box.frame.y + 16);
-        clear.h -= game->box_reach;
-    } else {
-        game->box_reach = 0;
-    }
-    const Entity *partner = game->encounter.partner;
-    scene_aim(&game->scene, partner != NULL ? partner->body : NULL, clear, at_once, game->ticks);
-}
-
 static void play_music(Game *game)
 {
     const char *place = game->playing ? game->stage.map->name : NULL;
     const char *music = game_data_find(&game->data.places, place)->music;
-    hs_sound_music(game->ui.sound, music != NULL ? music : game->data.music);
+    hs_sound_loop(game->ui.sound, (HsLoops){.music = music != NULL ? music : game->data.music});
 }
 
 void game_tick(Game *game)
@@ -606,6 +675,7 @@ void game_draw(Game *game)
         }
         if (game->box.open) {
             box_draw(&game->box);
+            skip_draw(&game->skip, &game->box, game->actions.device);
         }
     }
     hud_draw_alarm(&game->hud);
@@ -615,6 +685,7 @@ void game_draw(Game *game)
 
 bool game_frame(Game *game, int ticks_due)
 {
+    hs_sound_pause(game->ui.sound, hs_window_is_hidden(&game->window));
     for (int i = 0; i < ticks_due && !game->quit; i++) {
         game_tick(game);
     }

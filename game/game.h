@@ -10,6 +10,7 @@
 #include "game/ui/box_view.h"
 #include "game/ui/hud_view.h"
 #include "game/ui/screens.h"
+#include "game/ui/skip.h"
 #include "game/world/hero.h"
 
 enum { FADE_TICKS = 14 };
@@ -55,6 +56,7 @@ typedef struct {
     Settings settings;
     HsBuffer settings_file; // Empty if there is nowhere to keep it.
     Saves saves;
+    Progress progress;
 
     HsStory *story;
     GameData data;
@@ -70,6 +72,7 @@ typedef struct {
 
     Box box;
     int box_reach; // The most of the canvas that the box has covered in this talk.
+    Skip skip;
     Hud hud;
     Screens screens;
 

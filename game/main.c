@@ -89,7 +89,7 @@ static int play(Game *game, const Request *request)
     return game->exit_code;
 }
 
-int main(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     Request request = {0};
     GameOptions *options = &request.game;
@@ -132,4 +132,10 @@ int main(int argc, char **argv)
     hs_flush_problems(&game.problems);
     game_close(&game);
     return exit_code;
+}
+
+int main(int argc, char **argv)
+{
+    int exit_code = run(argc, argv);
+    return hs_finish_output("hearsay-demo") ? exit_code : HS_EXIT_UNUSABLE;
 }

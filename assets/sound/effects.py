@@ -42,7 +42,6 @@ def interface() -> Effects:
         "door": (0.26, mix((0, 0.4, tone(WOOD, 420, 0.02)), (0.04, 0.15, puff(0.25, 340, 5)),
                            (0.22, 1, tone(BLIP, 105, 0.14, -1)))),
         "hurt": (0.34, mix((0, 1, tone(CHIME, 260, 0.05, -6)), (0, 0.3, puff(0.14, 550, 6)))),
-        "bell": (0.45, bell()),
     }
 
 
@@ -63,6 +62,7 @@ def bells() -> Effects:
     swing = mix((0, 1, creak(0.9, 170, 1)), (0.3, 0.3, puff(0.8, 200, 2, 0.5)),
                 (1.1, 0.7, creak(0.8, 150, 3)))
     return {
+        "bell": (0.45, bell()),
         "bell_near": (0.42, over_water(mix((0, 1, bell()), (0.42, 0.2, echo)), 2, 0.35)),
         "bell_far": (0.16, over_water(shape(muffle(bell(), 600), 0.01, 0.3), 3, 1.2)),
         "bell_left": (0.36, bell_beside(-1)),

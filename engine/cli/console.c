@@ -11,6 +11,15 @@
 #include <unistd.h>
 #include <wchar.h>
 
+bool hs_finish_output(const char *program)
+{
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (!written) {
+        fprintf(stderr, "%s: error: cannot write to standard output\n", program);
+    }
+    return written;
+}
+
 bool hs_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) == 1;

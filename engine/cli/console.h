@@ -12,6 +12,9 @@ void hs_print_problems(FILE *out, const HsProblems *problems);
 // Prints them to standard error, and empties the list.
 void hs_flush_problems(HsProblems *problems);
 
+// Flushes standard output. Returns false after reporting, if any of it could not be written.
+bool hs_finish_output(const char *program);
+
 bool hs_is_terminal(FILE *stream);
 // In columns; 0 if it is not known.
 int hs_terminal_width(FILE *stream);

@@ -10,48 +10,40 @@ enum {
 static const float DEAD_ZONE = 0.3F;
 static const float MENU_TILT = 0.6F;
 
-static HsPressKind key_binding(SDL_Scancode key)
+static HsPressKind press_of(HsControl control)
+{
+    static const HsPressKind kinds[] = {
+        [HS_CONTROL_UP] = HS_PRESS_UP,           [HS_CONTROL_DOWN] = HS_PRESS_DOWN,
+        [HS_CONTROL_LEFT] = HS_PRESS_LEFT,       [HS_CONTROL_RIGHT] = HS_PRESS_RIGHT,
+        [HS_CONTROL_RUN] = HS_PRESS_KEY,         [HS_CONTROL_CONFIRM] = HS_PRESS_CONFIRM,
+        [HS_CONTROL_BACK] = HS_PRESS_BACK,       [HS_CONTROL_SKIP] = HS_PRESS_SKIP,
+        [HS_CONTROL_JOURNAL] = HS_PRESS_JOURNAL, [HS_CONTROL_HISTORY] = HS_PRESS_HISTORY,
+        [HS_CONTROL_NONE] = HS_PRESS_KEY,
+    };
+    return kinds[control];
+}
+
+static HsPressKind key_press(SDL_Scancode key, HsControl control)
 {
     switch (key) {
-    case SDL_SCANCODE_UP:
-    case SDL_SCANCODE_W: return HS_PRESS_UP;
-    case SDL_SCANCODE_DOWN:
-    case SDL_SCANCODE_S: return HS_PRESS_DOWN;
-    case SDL_SCANCODE_LEFT:
-    case SDL_SCANCODE_A: return HS_PRESS_LEFT;
-    case SDL_SCANCODE_RIGHT:
-    case SDL_SCANCODE_D: return HS_PRESS_RIGHT;
-    case SDL_SCANCODE_RETURN:
-    case SDL_SCANCODE_KP_ENTER:
-    case SDL_SCANCODE_SPACE:
-    case SDL_SCANCODE_E: return HS_PRESS_CONFIRM;
-    case SDL_SCANCODE_BACKSPACE: return HS_PRESS_BACK;
     case SDL_SCANCODE_ESCAPE: return HS_PRESS_PAUSE;
-    case SDL_SCANCODE_J:
-    case SDL_SCANCODE_I:
-    case SDL_SCANCODE_TAB: return HS_PRESS_JOURNAL;
-    case SDL_SCANCODE_H: return HS_PRESS_HISTORY;
     case SDL_SCANCODE_PAGEUP:
     case SDL_SCANCODE_PAGEDOWN: return HS_PRESS_SCROLL;
     case SDL_SCANCODE_F11: return HS_PRESS_FULL_SCREEN;
     case SDL_SCANCODE_F1: return HS_PRESS_INSPECT;
-    default: return HS_PRESS_KEY;
+    default: return press_of(control);
     }
 }
 
-static HsPressKind button_binding(int button)
+// Notes what a key or a button now holds, which is HS_CONTROL_NONE once it is let go.
+static void hold(HsInput *input, uint8_t *holder, HsControl control)
 {
-    switch (button) {
-    case SDL_CONTROLLER_BUTTON_DPAD_UP: return HS_PRESS_UP;
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return HS_PRESS_DOWN;
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return HS_PRESS_LEFT;
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return HS_PRESS_RIGHT;
-    case SDL_CONTROLLER_BUTTON_A: return HS_PRESS_CONFIRM;
-    case SDL_CONTROLLER_BUTTON_B: return HS_PRESS_BACK;
-    case SDL_CONTROLLER_BUTTON_X: return HS_PRESS_HISTORY;
-    case SDL_CONTROLLER_BUTTON_Y: return HS_PRESS_JOURNAL;
-    case SDL_CONTROLLER_BUTTON_START: return HS_PRESS_PAUSE;
-    default: return HS_PRESS_NONE;
+    if (*holder > 0) {
+        input->held[*holder - 1]--;
+    }
+    *holder = control != HS_CONTROL_NONE ? (uint8_t)(control + 1) : 0;
+    if (*holder > 0) {
+        input->held[control]++;
     }
 }
 
@@ -70,15 +62,16 @@ static void push(HsInput *input, HsDevice device, HsPress press)
     }
 }
 
-static HsPress read_key(const SDL_Keysym *keysym)
+static HsPress read_key(const SDL_Keysym *keysym, HsControl control)
 {
     SDL_Scancode key = keysym->scancode;
-    HsPress press = {.kind = key_binding(key), .key = key};
+    HsPress press = {.kind = key_press(key, control), .key = key};
     bool is_editing_key = key >= SDL_SCANCODE_BACKSPACE && key <= SDL_SCANCODE_SPACE;
     bool on_keypad = key >= SDL_SCANCODE_KP_1 && key <= SDL_SCANCODE_KP_9;
     if (SDL_IsTextInputActive() && (key <= SDL_SCANCODE_0 || is_editing_key || on_keypad)) {
         press.kind = HS_PRESS_KEY;
-    } else if (on_keypad || (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9)) {
+    } else if ((on_keypad && control == HS_CONTROL_NONE) ||
+               (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9)) {
         press.kind = HS_PRESS_NUMBER;
         press.number = 1 + (int)key - (on_keypad ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1);
     } else if (key == SDL_SCANCODE_RETURN && (keysym->mod & KMOD_ALT) != 0) {
@@ -93,20 +86,17 @@ static void on_key(HsInput *input, const SDL_KeyboardEvent *event)
 {
     SDL_Scancode key = event->keysym.scancode;
     if (event->type == SDL_KEYUP) {
-        if (input->keys[key]) {
-            input->keys[key] = false;
-            input->keys_held[direction_of(key_binding(key))]--;
-        }
+        hold(input, &input->keys[key], HS_CONTROL_NONE);
         return;
     }
-    HsPress press = read_key(&event->keysym);
+    HsControl control = hs_key_control(input->bindings, key);
+    HsPress press = read_key(&event->keysym, control);
     press.repeat = event->repeat != 0;
     int direction = direction_of(press.kind);
-    if (direction >= 0 && !input->keys[key]) {
-        input->keys[key] = true;
-        input->keys_held[direction]++;
+    if (direction >= 0 && input->keys[key] == 0) {
         input->tap_ticks[direction] = TAP_TICKS;
     }
+    hold(input, &input->keys[key], press.kind == press_of(control) ? control : HS_CONTROL_NONE);
     // A held confirm key must not run through a talk and start it again.
     bool may_repeat = direction >= 0 || press.kind == HS_PRESS_SCROLL ||
                       (press.kind == HS_PRESS_KEY && key == SDL_SCANCODE_BACKSPACE);
@@ -124,23 +114,26 @@ static void on_mouse_button(HsInput *input, const SDL_MouseButtonEvent *event)
     }
     if (down && (event->button == SDL_BUTTON_LEFT || event->button == SDL_BUTTON_RIGHT)) {
         HsPressKind kind = event->button == SDL_BUTTON_LEFT ? HS_PRESS_CLICK : HS_PRESS_PAUSE;
-        push(input, HS_MOUSE, (HsPress){.kind = kind});
+        push(input, HS_MOUSE, (HsPress){.kind = kind, .number = event->clicks});
     }
 }
 
 static void on_pad_button(HsInput *input, const SDL_ControllerButtonEvent *event)
 {
-    HsPressKind kind = button_binding(event->button);
+    SDL_GameControllerButton button = (SDL_GameControllerButton)event->button;
+    if (button >= SDL_CONTROLLER_BUTTON_MAX) {
+        return;
+    }
     bool down = event->type == SDL_CONTROLLERBUTTONDOWN;
+    HsControl control = down ? hs_button_control(input->bindings, button) : HS_CONTROL_NONE;
+    HsPressKind kind = button == SDL_CONTROLLER_BUTTON_START ? HS_PRESS_PAUSE : press_of(control);
+    hold(input, &input->buttons[button], control);
     if (direction_of(kind) >= 0) {
-        input->pad_held[direction_of(kind)] = down;
-        if (down) {
-            input->pad_direction = kind;
-            input->pad_ticks = 0;
-        }
+        input->pad_direction = kind;
+        input->pad_ticks = 0;
     }
     if (down) {
-        push(input, HS_GAMEPAD, (HsPress){.kind = kind});
+        push(input, HS_GAMEPAD, (HsPress){.kind = kind, .button = button, .is_button = true});
     }
 }
 
@@ -174,7 +167,9 @@ static void unplug(HsInput *input, SDL_JoystickID id)
         }
     }
     input->stick_x = input->stick_y = 0;
-    SDL_zeroa(input->pad_held);
+    for (int i = 0; i < SDL_CONTROLLER_BUTTON_MAX; i++) {
+        hold(input, &input->buttons[i], HS_CONTROL_NONE);
+    }
 }
 
 static void on_event(HsInput *input, const SDL_Event *event)
@@ -210,7 +205,7 @@ static void on_event(HsInput *input, const SDL_Event *event)
 static HsPressKind held_pad_direction(const HsInput *input)
 {
     int last = direction_of(input->pad_direction);
-    if (last >= 0 && input->pad_held[last]) {
+    if (last >= 0 && input->buttons[SDL_CONTROLLER_BUTTON_DPAD_UP + last] > 0) {
         return input->pad_direction;
     }
     if (fabsf(input->stick_y) > MENU_TILT) {
@@ -239,7 +234,7 @@ static void read_movement(HsInput *input, HsActions *actions)
 {
     float held[4];
     for (int i = 0; i < 4; i++) {
-        held[i] = input->keys_held[i] > 0 || input->tap_ticks[i] > 0 || input->pad_held[i] ? 1 : 0;
+        held[i] = input->held[i] > 0 || input->tap_ticks[i] > 0 ? 1 : 0;
         input->tap_ticks[i] = SDL_max(0, input->tap_ticks[i] - 1);
     }
     float x = held[3] - held[2];
@@ -278,6 +273,8 @@ HsActions hs_input_next(HsInput *input)
     HsActions actions = input->state;
     input->state.pointer_moved = false;
     read_movement(input, &actions);
+    actions.run = input->held[HS_CONTROL_RUN] > 0;
+    actions.skip = input->held[HS_CONTROL_SKIP] > 0;
     if (input->count > 0) {
         actions.press = input->queue[input->first];
         input->first = (input->first + 1) % HS_MAX_PRESSES;

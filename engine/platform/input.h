@@ -5,8 +5,7 @@
 #ifndef HS_INPUT_H
 #define HS_INPUT_H
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "platform/bindings.h"
 
 typedef enum {
     HS_PRESS_NONE,
@@ -19,21 +18,24 @@ typedef enum {
     HS_PRESS_PAUSE, // Escape and Start. In a menu it also means back.
     HS_PRESS_JOURNAL,
     HS_PRESS_HISTORY,
+    HS_PRESS_SKIP,
     HS_PRESS_NUMBER,
     HS_PRESS_CLICK,
     HS_PRESS_SCROLL,
     HS_PRESS_FULL_SCREEN,
     HS_PRESS_INSPECT,
     HS_PRESS_TEXT, // Only between SDL_StartTextInput() and SDL_StopTextInput().
-    HS_PRESS_KEY,  // A key that has no binding, or that is needed for typing.
+    HS_PRESS_KEY,  // A key or a button that has no binding, or that is needed for typing.
 } HsPressKind;
 
 typedef struct {
     HsPressKind kind;
-    int number;       // From 1 to 9; or for a scroll the steps, where down is positive.
-    SDL_Scancode key; // If it came from the keyboard.
-    bool repeat;      // It comes from holding a key, button or stick, not from a new press.
-    SDL_Point at;     // Where the pointer was.
+    int number; // From 1 to 9; a scroll's steps, where down is positive; or 2 for a double click.
+    SDL_Scancode key;                // If it came from the keyboard.
+    SDL_GameControllerButton button; // If it came from a gamepad's button.
+    bool is_button;
+    bool repeat;  // It comes from holding a key, button or stick, not from a new press.
+    SDL_Point at; // Where the pointer was.
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
 } HsPress;
 
@@ -43,6 +45,7 @@ typedef enum { HS_KEYBOARD, HS_MOUSE, HS_GAMEPAD } HsDevice;
 typedef struct {
     HsPress press;
     float move_x, move_y; // No longer than 1.
+    bool run, skip;       // They are held.
     SDL_Point pointer;
     bool pointer_moved, pointer_held;
     HsDevice device; // The one last used, for showing the right hints.
@@ -51,15 +54,18 @@ typedef struct {
 
 enum { HS_MAX_PRESSES = 64, HS_MAX_GAMEPADS = 8 };
 
-// Zeroed is ready.
+// Set the first field, and zero the rest.
 typedef struct {
+    const HsBindings *bindings;
+
     HsActions state;
     HsPress queue[HS_MAX_PRESSES];
     int first, count;
-    bool keys[SDL_NUM_SCANCODES];
-    int keys_held[4], tap_ticks[4]; // By direction.
+    // For each key and button that is down, the control that it went down as, plus 1.
+    uint8_t keys[SDL_NUM_SCANCODES], buttons[SDL_CONTROLLER_BUTTON_MAX];
+    int held[HS_CONTROL_COUNT]; // How many of them hold each control.
+    int tap_ticks[4];           // By direction.
     SDL_GameController *gamepads[HS_MAX_GAMEPADS];
-    bool pad_held[4];
     float stick_x, stick_y;
     HsPressKind pad_direction; // Gamepads have no key repeat of their own.
     int pad_ticks;

@@ -9,14 +9,27 @@
 #include <SDL_mixer.h>
 #include <string.h>
 
-enum { RATE = 44100, CHANNELS = 2, FADE_MS = 600 };
+enum { RATE = 44100, CHANNELS = 2 };
+// The mixer's first channels are kept for ambience: one that fades in and one that fades out.
+enum { BEDS = 2, MIXER_CHANNELS = 16 };
+enum { MUSIC_FADE_TICKS = 40, BED_FADE_TICKS = 70, HUSH_TICKS = 80 };
+
+typedef struct {
+    HsBuffer path; // Empty for silence.
+    float level;   // From 0 to 1.
+} Track;
 
 struct HsSound {
     HsNames names; // "pitch path", numbered as `effects` is.
     HS_ARRAY(Mix_Chunk *) effects;
     HsBuffer key;
+    int effects_volume, music_volume; // Up to MIX_MAX_VOLUME.
+    float presence;                   // 0 while hushed, else 1.
+    bool paused;
+
+    Track tune, beds[BEDS];
     Mix_Music *music;
-    HsBuffer music_path;
+    Mix_Chunk *bed_chunks[BEDS];
 };
 
 HsSound *hs_sound_open(void)
@@ -30,6 +43,8 @@ HsSound *hs_sound_open(void)
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
         return NULL;
     }
+    Mix_AllocateChannels(MIXER_CHANNELS);
+    Mix_ReserveChannels(BEDS);
     return hs_alloc(NULL, 1, sizeof(HsSound));
 }
 
@@ -43,20 +58,28 @@ void hs_sound_close(HsSound *sound)
     for (uint32_t i = 0; i < sound->effects.count; i++) {
         Mix_FreeChunk(sound->effects.at[i]);
     }
+    for (int i = 0; i < BEDS; i++) {
+        Mix_FreeChunk(sound->bed_chunks[i]);
+        hs_buffer_free(&sound->beds[i].path);
+    }
     Mix_CloseAudio();
     Mix_Quit();
     hs_names_free(&sound->names);
     hs_free(NULL, sound->effects.at);
     hs_buffer_free(&sound->key);
-    hs_buffer_free(&sound->music_path);
+    hs_buffer_free(&sound->tune.path);
     hs_free(NULL, sound);
 }
 
 void hs_sound_set_volume(HsSound *sound, int effects, int music)
 {
-    if (sound != NULL) {
-        Mix_Volume(-1, effects * MIX_MAX_VOLUME / 100);
-        Mix_VolumeMusic(music * MIX_MAX_VOLUME / 100);
+    if (sound == NULL) {
+        return;
+    }
+    sound->effects_volume = effects * MIX_MAX_VOLUME / 100;
+    sound->music_volume = music * MIX_MAX_VOLUME / 100;
+    for (int channel = BEDS; channel < MIXER_CHANNELS; channel++) {
+        Mix_Volume(channel, sound->effects_volume);
     }
 }
 
@@ -79,7 +102,8 @@ static void shift_pitch(Mix_Chunk *chunk, size_t pitch)
 
 void hs_sound_play(HsSound *sound, const char *path, int pitch)
 {
-    if (sound == NULL || !HS_RESERVE(NULL, sound->effects, (size_t)sound->effects.count + 1)) {
+    if (sound == NULL || sound->paused ||
+        !HS_RESERVE(NULL, sound->effects, (size_t)sound->effects.count + 1)) {
         return;
     }
     hs_buffer_clear(&sound->key);
@@ -97,27 +121,82 @@ void hs_sound_play(HsSound *sound, const char *path, int pitch)
     }
 }
 
-void hs_sound_music(HsSound *sound, const char *path)
+static void fade(float *level, bool in, int ticks)
 {
-    path = path != NULL ? path : "";
-    if (sound == NULL || (Mix_FadingMusic() != MIX_FADING_OUT &&
-                          strcmp(path, hs_buffer_text(&sound->music_path)) == 0)) {
-        return;
+    *level = SDL_clamp(*level + (in ? 1.0F : -1.0F) / (float)ticks, 0.0F, 1.0F);
+}
+
+static bool is_playing(const Track *track, const char *path)
+{
+    return strcmp(hs_buffer_text(&track->path), path) == 0;
+}
+
+// Returns true if the track has fallen silent and now has the new path, which is to be loaded.
+static bool fade_toward(Track *track, const char *path, bool may_change, int ticks)
+{
+    bool is_wanted = is_playing(track, path);
+    fade(&track->level, is_wanted && path[0] != '\0', ticks);
+    if (is_wanted || track->level > 0 || !may_change) {
+        return false;
     }
-    if (Mix_PlayingMusic()) {
-        // Starting the next tune now would block until this fade is over.
-        if (Mix_FadingMusic() != MIX_FADING_OUT) {
-            Mix_FadeOutMusic(FADE_MS);
-            hs_buffer_put(&sound->music_path, " (fading)");
+    hs_buffer_clear(&track->path);
+    hs_buffer_put(&track->path, path);
+    return true;
+}
+
+static void loop_music(HsSound *sound, const char *path)
+{
+    bool changed = fade_toward(&sound->tune, path, true, MUSIC_FADE_TICKS);
+    Mix_VolumeMusic((int)((float)sound->music_volume * sound->tune.level * sound->presence));
+    if (changed) {
+        Mix_FreeMusic(sound->music);
+        sound->music = hs_is_file(path) ? Mix_LoadMUS(path) : NULL;
+        if (sound->music != NULL) {
+            Mix_PlayMusic(sound->music, -1);
         }
+    }
+}
+
+static void loop_ambience(HsSound *sound, const char *path)
+{
+    for (int i = 0; i < BEDS; i++) {
+        Track *bed = &sound->beds[i];
+        bool other_has_it = is_playing(&sound->beds[1 - i], path);
+        bool changed = fade_toward(bed, path, !other_has_it, BED_FADE_TICKS);
+        // With the square root, the two together stay equally loud all through a cross-fade.
+        float gain = SDL_sqrtf(bed->level) * sound->presence;
+        Mix_Volume(i, (int)((float)sound->effects_volume * gain));
+        if (changed) {
+            Mix_FreeChunk(sound->bed_chunks[i]);
+            sound->bed_chunks[i] = hs_is_file(path) ? Mix_LoadWAV(path) : NULL;
+            if (sound->bed_chunks[i] != NULL) {
+                Mix_PlayChannel(i, sound->bed_chunks[i], -1);
+            }
+        }
+    }
+}
+
+void hs_sound_loop(HsSound *sound, HsLoops loops)
+{
+    if (sound != NULL && !sound->paused) {
+        fade(&sound->presence, !loops.hushed, HUSH_TICKS);
+        loop_music(sound, loops.music != NULL ? loops.music : "");
+        loop_ambience(sound, loops.ambience != NULL ? loops.ambience : "");
+    }
+}
+
+void hs_sound_pause(HsSound *sound, bool paused)
+{
+    if (sound == NULL || sound->paused == paused) {
         return;
     }
-    hs_buffer_clear(&sound->music_path);
-    hs_buffer_put(&sound->music_path, path);
-    Mix_FreeMusic(sound->music);
-    sound->music = hs_is_file(path) ? Mix_LoadMUS(path) : NULL;
-    if (sound->music != NULL) {
-        Mix_FadeInMusic(sound->music, -1, FADE_MS);
+    sound->paused = paused;
+    if (paused) {
+        Mix_PauseMusic();
+        Mix_Pause(-1);
+    } else {
+        Mix_ResumeMusic();
+        Mix_Resume(-1);
     }
 }
 
@@ -147,10 +226,16 @@ void hs_sound_play(HsSound *sound, const char *path, int pitch)
     (void)pitch;
 }
 
-void hs_sound_music(HsSound *sound, const char *path)
+void hs_sound_loop(HsSound *sound, HsLoops loops)
 {
     (void)sound;
-    (void)path;
+    (void)loops;
+}
+
+void hs_sound_pause(HsSound *sound, bool paused)
+{
+    (void)sound;
+    (void)paused;
 }
 
 #endif

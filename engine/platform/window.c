@@ -226,14 +226,14 @@ void hs_window_present(HsWindow *window)
     SDL_RenderPresent(window->renderer);
 }
 
-static bool is_minimised(const HsWindow *window)
+bool hs_window_is_hidden(const HsWindow *window)
 {
     return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
 }
 
 int hs_window_wait(HsWindow *window, int ticks_per_second)
 {
-    if (is_minimised(window)) {
+    if (hs_window_is_hidden(window)) {
         SDL_Delay(100);
         return 0;
     }

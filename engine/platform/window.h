@@ -49,7 +49,9 @@ void hs_window_compose(HsWindow *window);
 bool hs_window_save_png(HsWindow *window, const char *path, HsProblems *problems);
 void hs_window_present(HsWindow *window);
 
-// Sleeps until a tick is due and returns how many are. While minimised, that is none.
+// Whether it is minimised, or not shown at all.
+bool hs_window_is_hidden(const HsWindow *window);
+// Sleeps until a tick is due and returns how many are. While hidden, that is none.
 int hs_window_wait(HsWindow *window, int ticks_per_second);
 
 #endif

@@ -75,14 +75,14 @@ static void give_story_text(TextWalk *walk, const char *text, HsPlace place, con
     if (number == count) {
         hs_buffer_cut(&walk->role, 0);
         hs_buffer_format(&walk->role, "%s%s", role, name);
-        walk->visit(walk->user, &(HsSourceText){HS_STORY_CONTEXT, text, hs_buffer_text(&walk->role),
-                                                false, place});
+        walk->visit(walk->user, &(HsSourceText){HS_STORY_CONTEXT, walk->given.list.at[number],
+                                                hs_buffer_text(&walk->role), false, place});
     }
 }
 
 static void give_game_text(void *user, const char *section, const cJSON *item)
 {
-    static const char *const keys[] = {"name", "title", "subtitle", "text", NULL};
+    static const char *const keys[] = {"name", "title", "subtitle", "text", "hint", NULL};
     TextWalk *walk = user;
     if (hs_has_key(item, keys)) {
         give_story_text(walk, item->valuestring, hs_json_place(&walk->story->json, item),
@@ -107,6 +107,18 @@ static void give_node_text(TextWalk *walk, const HsProgram *config, uint32_t nod
                                 true, hs_node_place(config, node, field)});
 }
 
+static void give_needs_tag(TextWalk *walk, const HsProgram *config, uint32_t node)
+{
+    const HsExtra *extra = hs_node_extra(config, node);
+    if (extra->enabled_if != HS_NONE && extra->tags != 0) {
+        cJSON *tags = cJSON_Parse(config->text.at + extra->tags);
+        give_story_text(walk, hs_json_string(hs_json_get(tags, "needs")),
+                        hs_node_place(config, node, HS_FIELD_TAGS),
+                        "After 'Needs:' on the locked option ", hs_node_id(config, node));
+        cJSON_Delete(tags);
+    }
+}
+
 bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *text), void *user)
 {
     TextWalk walk = {.story = story, .visit = visit, .user = user};
@@ -122,6 +134,7 @@ bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *
         for (uint32_t node = 0; node < config->nodes.count; node++) {
             give_node_text(&walk, config, node, HS_FIELD_LABEL);
             give_node_text(&walk, config, node, HS_FIELD_WORDS);
+            give_needs_tag(&walk, config, node);
         }
     }
     bool failed = walk.failed || walk.context.failed || walk.role.failed;

@@ -122,6 +122,7 @@ typedef struct {
 typedef struct HsStory {
     HearsayWorld *world;
     const char *file;  // The story file, or NULL if maps or dialogue files were given.
+    const char *id;    // Names its folder of saves. NULL if it has none.
     const char *title; // NULL if it has none. Untranslated.
     HsPlace title_place;
 

@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-enum { FORMAT, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME, MAPS };
+enum { FORMAT, ID, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME, MAPS };
 
 const char *const hs_story_fields[HS_STORY_FIELD_COUNT] = {
-    "$format",   "title",  "start",        "dialogues", "flags",
-    "hostFlags", "always", "translations", "game",      "maps",
+    "$format",   "id",     "title",        "start", "dialogues", "flags",
+    "hostFlags", "always", "translations", "game",  "maps",
 };
 
 // One value is as good as a list of one.
@@ -33,6 +33,16 @@ static const char *text_of(HsJson *json, const cJSON *item, const char *what)
                        hs_json_kind(item));
     }
     return text;
+}
+
+static const char *read_id(HsJson *json, const cJSON *item)
+{
+    const char *id = hs_json_string(item);
+    if (item != NULL && id == NULL) {
+        hs_json_report(json, HS_WARNING, item, "'id' is ignored: it must be a string, not %s",
+                       hs_json_kind(item));
+    }
+    return id != NULL && id[0] != '\0' ? id : NULL;
 }
 
 static const cJSON *object_of(HsJson *json, const cJSON *item)
@@ -189,6 +199,7 @@ void hs_read_story_file(HsReader *reader)
         hs_json_report(json, HS_ERROR, json->root,
                        "a story needs 'start' (its first map) or 'dialogues' (a list of files)");
     }
+    story->id = read_id(json, field[ID]);
     story->title = text_of(json, field[TITLE], "'title'");
     story->title_place = hs_json_place(json, field[TITLE]);
     story->game = object_of(json, field[GAME]);

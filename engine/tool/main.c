@@ -1,5 +1,6 @@
 // `hearsay`: plays, checks and converts stories, with no display. This file only picks the verb.
 #include "base/text.h"
+#include "cli/console.h"
 #include "tool/check.h"
 #include "tool/explore.h"
 #include "tool/graph.h"
@@ -83,9 +84,5 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     int code = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fputs("hearsay: error: cannot write to standard output\n", stderr);
-        return HS_EXIT_UNUSABLE;
-    }
-    return code;
+    return hs_finish_output("hearsay") ? code : HS_EXIT_UNUSABLE;
 }

@@ -1,6 +1,7 @@
 #include "game/ui/box.h"
 
 #include "game/ui/box_view.h"
+#include "game/ui/needs.h"
 
 #include <string.h>
 
@@ -22,9 +23,7 @@ static void read_tags(Box *box, const char *tags)
 static void remember(Box *box, SaidKind kind, const HsBuffer *name, const char *words)
 {
     if (!box->repeating) {
-        Said *said = history_add(&box->history, kind);
-        hs_buffer_put(&said->name, hs_buffer_text(name));
-        hs_buffer_put(&said->words, words);
+        history_add_line(&box->history, kind, hs_buffer_text(name), words);
     }
 }
 
@@ -86,7 +85,7 @@ static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
     Choices *choices = &box->choices;
     choices_clear(choices);
     bool seen_before = false;
-    uint32_t first_enabled = HS_NONE;
+    HsBuffer needs = {0};
     for (uint32_t i = 0; i < menu->count; i++) {
         const HearsayOption *option = &menu->options[i];
         Choice choice = {.node = option->node,
@@ -100,15 +99,18 @@ static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
             choice.icon = game_data_find(&box->data->skills, option->check->skill)->picture;
             choice.chance = option->check->chance;
         }
+        if (!option->enabled) {
+            choice.needs = needs_describe(box->ui, box->story, box->data, option, &needs);
+        }
         choices_add(choices, choice);
         seen_before = seen_before || (option->enabled && !choice.is_new);
-        first_enabled = option->enabled ? SDL_min(first_enabled, i) : first_enabled;
     }
+    hs_buffer_free(&needs);
     // In a menu that is new all through, marks would say nothing.
     for (uint32_t i = 0; i < choices->list.count && !seen_before; i++) {
         choices->list.at[i].is_new = false;
     }
-    choices->selected = first_enabled < choices->list.count ? first_enabled : 0;
+    choices_select_unread(choices);
     box->reading_note = box->menu_next = box->echo = false;
     box->guard = GUARD_TICKS;
     box->line.shown = UINT32_MAX;
@@ -131,7 +133,10 @@ void box_show(Box *box, const HearsayBeat *beat)
     }
     box->ticks = box->read_ticks = 0;
     switch (beat->kind) {
-    case HEARSAY_LINE: show_line(box, &beat->line); break;
+    case HEARSAY_LINE:
+        box->was_read = progress_note_line(box->progress, beat->entity, beat->line.node);
+        show_line(box, &beat->line);
+        break;
     case HEARSAY_MENU: show_menu(box, beat->entity, &beat->menu); break;
     case HEARSAY_ROLL: show_roll(box, &beat->roll); break;
     case HEARSAY_END: box->over = true; break;

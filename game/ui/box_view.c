@@ -98,7 +98,7 @@ static void draw_line(const Box *box)
         ink = plain(SLATE4);
     } else if (box->mood == MOOD_SHOUT) {
         ink = (HsInk){.colour = LAMP, .shadow = WINE};
-        at.y += passage_page_is_shown(&box->line) ? 0 : box->ticks / 2 % 2;
+        at.y += passage_page_is_shown(&box->line) || box->ui->steady ? 0 : box->ticks / 2 % 2;
     }
     passage_draw(&box->line, box->ui->canvas, at, ink);
 }

@@ -6,6 +6,7 @@
 #include "game/ui/choices.h"
 #include "game/ui/history.h"
 #include "game/ui/passage.h"
+#include "game/ui/progress.h"
 #include "game/ui/roll.h"
 
 typedef enum {
@@ -26,6 +27,7 @@ struct Box {
     Ui *ui;
     const HsStory *story;
     const GameData *data;
+    Progress *progress;
     SDL_Rect area; // The part of the canvas that it may use.
     Pace pace;
     int text_speed; // From 0, slow, to 3, at once.
@@ -35,6 +37,7 @@ struct Box {
     bool menu_next; // A menu follows this line, so it needs no press.
     bool echo;      // This line only says again what the player chose.
     bool repeating; // It is being shown what it has shown before, as after a change of language.
+    bool was_read;  // The player has read this line before.
     bool reading_note;
     Look look;
     HsBuffer name, picked; // Of the speaker, and the label last chosen.

@@ -11,6 +11,7 @@ void choices_add(Choices *choices, Choice choice)
     choice.node = keep(choices, choice.node);
     choice.label = keep(choices, choice.label);
     choice.odds = keep(choices, choice.odds);
+    choice.needs = keep(choices, choice.needs);
     if (HS_PUSH(NULL, choices->list, choice)) {
         choices->width = 0;
     }
@@ -20,6 +21,7 @@ void choices_clear(Choices *choices)
 {
     for (uint32_t i = 0; i < choices->list.count; i++) {
         hs_layout_free(&choices->list.at[i].layout);
+        hs_layout_free(&choices->list.at[i].needs_layout);
     }
     hs_free(NULL, choices->list.at);
     hs_arena_free(&choices->arena);
@@ -29,6 +31,19 @@ void choices_clear(Choices *choices)
 static void scroll_by(Choices *choices, int lines)
 {
     choices->scroll = SDL_clamp(choices->scroll + lines, 0, choices->lines - choices->shown);
+}
+
+// What a locked option needs goes at the far end of its line if there is room, and else under it.
+static void lay_out(Choice *choice, Ui *ui, int room)
+{
+    hs_layout(&choice->layout, ui->glyphs, choice->label, room);
+    choice->lines = choice->layout.lines;
+    if (choice->needs != NULL) {
+        hs_layout(&choice->needs_layout, ui->glyphs, choice->needs, room);
+        bool fits_beside = choice->lines == 1 && choice->needs_layout.lines == 1 &&
+                           choice->layout.width + choice->needs_layout.width + 16 <= room;
+        choice->lines += fits_beside ? 0 : choice->needs_layout.lines;
+    }
 }
 
 void choices_fit(Choices *choices, Ui *ui, int width, int most_lines)
@@ -44,9 +59,9 @@ void choices_fit(Choices *choices, Ui *ui, int width, int most_lines)
         choice->odds_width = choice->odds != NULL
                                  ? SDL_min(room * 3 / 5, ICON + 12 + ui_width(ui, choice->odds))
                                  : 0;
-        hs_layout(&choice->layout, ui->glyphs, choice->label, room - choice->odds_width);
+        lay_out(choice, ui, room - choice->odds_width);
         choice->first_line = choices->lines;
-        choices->lines += choice->layout.lines;
+        choices->lines += choice->lines;
     }
     choices->shown = SDL_min(choices->lines, most_lines);
     choices_select(choices, choices->selected);
@@ -66,7 +81,7 @@ void choices_select(Choices *choices, uint32_t index)
 {
     if (index < choices->list.count) {
         const Choice *choice = &choices->list.at[index];
-        int end = choice->first_line + choice->layout.lines;
+        int end = choice->first_line + choice->lines;
         choices->selected = index;
         choices->scroll =
             SDL_min(choice->first_line, SDL_max(choices->scroll, end - choices->shown));
@@ -74,10 +89,23 @@ void choices_select(Choices *choices, uint32_t index)
     }
 }
 
+void choices_select_unread(Choices *choices)
+{
+    int best = 0;
+    for (uint32_t i = 0; i < choices->list.count; i++) {
+        const Choice *choice = &choices->list.at[i];
+        int interest = !choice->enabled ? 0 : choice->visited ? 1 : 2;
+        if (interest > best) {
+            choices->selected = i;
+            best = interest;
+        }
+    }
+}
+
 static void step(Choices *choices, Ui *ui, int by)
 {
     const Choice *choice = &choices->list.at[choices->selected];
-    int below = choice->first_line + choice->layout.lines - choices->scroll - choices->shown;
+    int below = choice->first_line + choice->lines - choices->scroll - choices->shown;
     if (by > 0 && below > 0 && choice->first_line <= choices->scroll) {
         scroll_by(choices, 1);
         return;
@@ -115,7 +143,7 @@ static void keep_selection_in_view(Choices *choices)
     SDL_Point row = choices->at;
     if (choice->first_line >= choices->scroll + choices->shown) {
         row.y += (choices->shown - 1) * LINE;
-    } else if (choice->first_line + choice->layout.lines > choices->scroll) {
+    } else if (choice->first_line + choice->lines > choices->scroll) {
         return;
     }
     choices->selected = choice_at(choices, row);
@@ -206,13 +234,33 @@ static void draw_signs(const Choices *choices, Ui *ui, uint32_t index, int y, ui
     }
 }
 
+// Draws those of the lines from `first` up to `end` that there are. Line `first` belongs at `at`.
+static void draw_lines(Ui *ui, const HsLayout *layout, SDL_Point at, int first, int end,
+                       SDL_Color colour)
+{
+    at.y += SDL_max(0, -first) * LINE;
+    hs_layout_draw(layout, ui->canvas, at, hs_layout_line_start(layout, SDL_max(0, first)),
+                   hs_layout_line_start(layout, SDL_max(0, end)), plain(colour));
+}
+
+static void draw_needs(const Choices *choices, Ui *ui, const Choice *choice, SDL_Point at,
+                       int first, int end)
+{
+    const HsLayout *layout = &choice->needs_layout;
+    int above = choice->lines - layout->lines;
+    if (above == 0) {
+        at.x = choices->at.x + choices->width - CHOICE_BAR - choice->odds_width - layout->width - 4;
+    }
+    draw_lines(ui, layout, at, first - above, end - above, WOOD4);
+}
+
 void choices_draw(const Choices *choices, Ui *ui, uint32_t ticks)
 {
     for (uint32_t i = 0; i < choices->list.count; i++) {
         const Choice *choice = &choices->list.at[i];
         int top = choice->first_line - choices->scroll;
         int first = SDL_max(0, -top);
-        int end = SDL_min(choice->layout.lines, choices->shown - top);
+        int end = SDL_min(choice->lines, choices->shown - top);
         if (first >= end) {
             continue;
         }
@@ -224,10 +272,10 @@ void choices_draw(const Choices *choices, Ui *ui, uint32_t ticks)
         if (first == 0) {
             draw_signs(choices, ui, i, at.y, ticks);
         }
-        hs_layout_draw(&choice->layout, ui->canvas, at,
-                       hs_layout_line_start(&choice->layout, first),
-                       hs_layout_line_start(&choice->layout, end),
-                       plain(colour_of(choice, i == choices->selected)));
+        draw_lines(ui, &choice->layout, at, first, end, colour_of(choice, i == choices->selected));
+        if (choice->needs != NULL) {
+            draw_needs(choices, ui, choice, at, first, end);
+        }
     }
     ui_scroll_bar(ui, scroll_track(choices), choices->scroll, choices->shown, choices->lines);
 }

@@ -10,12 +10,13 @@ enum { CHOICE_GUTTER = 34, CHOICE_BAR = 10 }; // Left and right of a label.
 
 typedef struct {
     const char *node, *label;
-    const char *odds; // Such as "Charm 42%", or NULL if there is no roll.
-    const char *icon; // Of its skill, or NULL.
+    const char *odds;  // Such as "Charm 42%", or NULL if there is no roll.
+    const char *icon;  // Of its skill, or NULL.
+    const char *needs; // Why it is locked, or NULL.
     double chance;
     bool enabled, visited, footnote, is_new;
-    HsLayout layout;
-    int first_line, odds_width;
+    HsLayout layout, needs_layout;
+    int first_line, lines, odds_width;
 } Choice;
 
 // Zeroed is empty.
@@ -41,6 +42,8 @@ void choices_fit(Choices *choices, Ui *ui, int width, int most_lines);
 uint32_t choices_find(const Choices *choices, const char *node);
 // An index out of range changes nothing.
 void choices_select(Choices *choices, uint32_t index);
+// Selects the first option that has not been chosen before, or else the first that can be.
+void choices_select_unread(Choices *choices);
 // Moves the selection. Returns the choice that the player picked, enabled or not, or HS_NONE.
 uint32_t choices_update(Choices *choices, Ui *ui, const HsActions *actions);
 void choices_draw(const Choices *choices, Ui *ui, uint32_t ticks);

@@ -2,7 +2,7 @@
 #ifndef GAME_HISTORY_H
 #define GAME_HISTORY_H
 
-#include "base/buffer.h"
+#include "base/json.h"
 
 enum { HISTORY_LENGTH = 200 };
 
@@ -16,14 +16,20 @@ typedef struct {
 // Zeroed is empty.
 typedef struct {
     Said ring[HISTORY_LENGTH];
-    size_t total; // Of all that was ever added.
+    size_t total;  // Of all that was ever added.
+    bool restored; // Set it when a restored talk is about to say its last line again.
 } History;
 
 // Returns the new entry, whose texts are empty.
 Said *history_add(History *history, SaidKind kind);
+// Adds a line, unless it is the one that a restored talk repeats.
+void history_add_line(History *history, SaidKind kind, const char *name, const char *words);
 size_t history_count(const History *history);
 // Index 0 is the oldest.
 const Said *history_at(const History *history, size_t index);
+// As a JSON list, for a save. Reading replaces the history; NULL empties it.
+void history_write(const History *history, HsBuffer *out);
+void history_read(History *history, const cJSON *list);
 // The history is empty and usable afterwards.
 void history_free(History *history);
 

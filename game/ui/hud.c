@@ -108,6 +108,12 @@ void hud_event(Hud *hud, const HearsayEvent *event)
     }
 }
 
+void hud_tell(Hud *hud, const char *text)
+{
+    hud->message = (Entry){.text = tr(hud->ui, text)};
+    notify(hud, (Notice){&hud->message, .kind = NOTICE_MESSAGE}, "journal");
+}
+
 void hud_bark(Hud *hud, const char *entity, const char *words)
 {
     const HsActor *actor = hs_find_character(hud->story, entity);

@@ -17,6 +17,8 @@ void hud_settle(Hud *hud);
 
 // Acts on EMIT(sound, "NAME") and EMIT(shake).
 void hud_event(Hud *hud, const HearsayEvent *event);
+// Shows a notice of the game's own. A change of language must be followed by hud_sync().
+void hud_tell(Hud *hud, const char *text);
 // Shows a speech bubble over the entity.
 void hud_bark(Hud *hud, const char *entity, const char *words);
 void hud_clear_bubbles(Hud *hud);

@@ -1,5 +1,7 @@
 #include "game/ui/hud_view.h"
 
+#include "game/ui/key_hints.h"
+
 enum { EDGE = 6, BUTTON = 22, MAX_HEARTS = 10 };
 
 static const HsPressKind buttons[] = {HS_PRESS_PAUSE, HS_PRESS_HISTORY, HS_PRESS_JOURNAL};
@@ -220,28 +222,15 @@ static bool draw_bubbles(const Hud *hud, const Body *cue, int bottom)
     return cue_speaks;
 }
 
-static int key_width(Ui *ui, const char *key)
-{
-    return SDL_max(15, ui_width(ui, key) + 8);
-}
-
-static void draw_key(Ui *ui, const char *key, int x, int y)
-{
-    SDL_Rect cap = {x, y, key_width(ui, key), 17};
-    ui_round_fill(ui, cap, WOOD3);
-    ui_round_fill(ui, (SDL_Rect){cap.x, cap.y, cap.w, cap.h - 2}, SAND);
-    ui_centred(ui, key, (SDL_Rect){cap.x + 1, cap.y - 1, cap.w, LINE}, plain(WOOD0));
-}
-
 static void draw_cue(const Hud *hud, const Body *body, HsDevice device)
 {
     Ui *ui = hud->ui;
     const char *name = game_data_look(hud->data, hud->story, body->actor->name).name;
     name = name != NULL ? name : "";
-    const char *key = device == HS_GAMEPAD ? "A" : device == HS_KEYBOARD ? "E" : "…";
+    const char *key = device == HS_MOUSE ? "…" : ui_control_label(ui, HS_CONTROL_CONFIRM, device);
     SDL_Point head = above_head(hud, body);
     int name_width = SDL_min(ui_width(ui, name), 240);
-    int width = key_width(ui, key) + name_width + 14;
+    int width = ui_key_width(ui, key) + name_width + 14;
     SDL_Rect frame = {SDL_max(2, SDL_min(head.x - width / 2, hud->area.w - width - 2)),
                       SDL_max(2, head.y - 29 - (int)(hud->scene->camera.time / 400 % 2)), width,
                       23};
@@ -256,36 +245,15 @@ static void draw_cue(const Hud *hud, const Body *body, HsDevice device)
     if (!below) {
         draw_tail(ui, SDL_clamp(head.x, frame.x + 7, frame.x + width - 8), frame.y + 22, SLATE1);
     }
-    draw_key(ui, key, frame.x + 3, frame.y + 3);
-    ui_label(ui, name, frame.x + key_width(ui, key) + 8, frame.y + 3, name_width, plain(WHITE));
+    ui_key(ui, key, frame.x + 3, frame.y + 3);
+    ui_label(ui, name, frame.x + ui_key_width(ui, key) + 8, frame.y + 3, name_width, plain(WHITE));
 }
 
 static void draw_hint(const Hud *hud, HsDevice device)
 {
-    static const char *const keys[][4] = {
-        [HS_KEYBOARD] = {"WASD", "E", "J", "Esc"},
-        [HS_GAMEPAD] = {"+", "A", "Y", "Start"},
-    };
-    static const char *const labels[] = {TR_LATER("Walk"), TR_LATER("Talk"), TR_LATER("Journal"),
-                                         TR_LATER("Menu")};
-    Ui *ui = hud->ui;
-    const char *for_mouse = tr(ui, "Click the ground to walk, or someone to talk");
-    int width = device == HS_MOUSE ? ui_width(ui, for_mouse) + 18 : 4;
-    for (size_t i = 0; i < HS_COUNT(labels) && device != HS_MOUSE; i++) {
-        width += key_width(ui, keys[device][i]) + ui_width(ui, tr(ui, labels[i])) + 15;
-    }
-    SDL_Rect frame = {(hud->area.w - width) / 2, hud->area.h - 33, width, 27};
-    frame.y += SDL_max(0, 12 - hud->hint_ticks) * 3;
-    ui_panel(ui, frame, PANEL_NOTICE);
-    int x = frame.x + 7;
-    if (device == HS_MOUSE) {
-        ui_label(ui, for_mouse, x + 2, frame.y + 5, hud->area.w - 18, plain(FOG));
-    }
-    for (size_t i = 0; i < HS_COUNT(labels) && device != HS_MOUSE; i++) {
-        draw_key(ui, keys[device][i], x, frame.y + 5);
-        x += key_width(ui, keys[device][i]) + 5;
-        x += ui_label(ui, tr(ui, labels[i]), x, frame.y + 5, hud->area.w - x, plain(FOG)) + 10;
-    }
+    SDL_Rect area = hud->area;
+    area.h += SDL_max(0, 12 - hud->hint_ticks) * 6; // It slides out at the bottom.
+    key_hints_draw(hud->ui, area, device);
 }
 
 static void draw_place(const Hud *hud)

@@ -12,7 +12,7 @@ enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
 typedef struct {
     const Entry *entry;
-    enum { NOTICE_ITEM, NOTICE_NEW_TASK, NOTICE_TASK_DONE } kind;
+    enum { NOTICE_ITEM, NOTICE_NEW_TASK, NOTICE_TASK_DONE, NOTICE_MESSAGE } kind;
     int64_t change;
     int ticks; // For which it has been on show.
 } Notice;
@@ -36,6 +36,7 @@ struct Hud {
     int32_t health;
     Notice notices[MAX_NOTICES];
     int notice_count;
+    Entry message; // What a NOTICE_MESSAGE points to.
     Bubble bubbles[MAX_BUBBLES];
     char sounds[MAX_SOUNDS][64]; // Effects that wait for the next update.
     int sound_count;

@@ -1,11 +1,20 @@
 #include "game/ui/page.h"
 
+#include "game/ui/thumbnail.h"
+
 enum { PAD = 12, ROW = 20, INDENT = 22, BAR = 12, METER = 70, ARROW = 16 };
+enum { CARD_INDENT = THUMBNAIL_WIDTH + 16, CARD_LINES = 5 };
 
 void page_clear(Page *page)
 {
     for (uint32_t i = 0; i < page->paragraphs.count; i++) {
         hs_layout_free(&page->paragraphs.at[i].layout);
+    }
+    for (uint32_t i = 0; i < page->rows.count; i++) {
+        hs_layout_free(&page->rows.at[i].layout);
+        if (page->rows.at[i].thumbnail != NULL) {
+            SDL_DestroyTexture(page->rows.at[i].thumbnail);
+        }
     }
     hs_free(NULL, page->paragraphs.at);
     hs_free(NULL, page->rows.at);
@@ -35,7 +44,8 @@ void page_add_paragraph(Page *page, Paragraph paragraph)
 
 void page_add_row(Page *page, Row row)
 {
-    if (keep(page, &row.label) && keep(page, &row.value)) {
+    if (keep(page, &row.label) && keep(page, &row.value) && keep(page, &row.detail) &&
+        keep(page, &row.picture)) {
         (void)HS_PUSH(NULL, page->rows, row);
     }
 }
@@ -78,6 +88,55 @@ static void lay_out_text(Page *page, Ui *ui, int width)
     }
 }
 
+// In a narrow window a value goes under its label.
+static void lay_out_rows(Page *page, Ui *ui, int width)
+{
+    for (uint32_t i = 0; i < page->rows.count; i++) {
+        Row *row = &page->rows.at[i];
+        int value = value_width(ui, row);
+        row->height = value > 0 && ui_width(ui, row->label) + value + 20 > width ? 2 * ROW : ROW;
+        if (row->detail != NULL) {
+            hs_layout_within(&row->layout, ui->glyphs, row->detail, width - CARD_INDENT - 4,
+                             CARD_LINES);
+            int lines = 1 + row->layout.lines;
+            row->height = SDL_max(THUMBNAIL_HEIGHT + 3, lines * LINE) + 4;
+        }
+        if (row->picture != NULL && row->thumbnail == NULL) {
+            row->thumbnail = thumbnail_load(ui->canvas->renderer, row->picture);
+        }
+    }
+}
+
+static int rows_height(const Page *page, int first, int end)
+{
+    int height = 0;
+    for (int i = first; i < end; i++) {
+        height += page->rows.at[i].height;
+    }
+    return height;
+}
+
+// How many rows fit in the list, from `start` on down (1) or up (-1). At least one always does.
+static int rows_that_fit(const Page *page, int start, int by)
+{
+    int count = 0;
+    for (int i = start, left = page->list.h; i >= 0 && i < (int)page->rows.count; i += by) {
+        left -= page->rows.at[i].height;
+        if (left < 0 && count > 0) {
+            break;
+        }
+        count++;
+    }
+    return count;
+}
+
+static void show_rows_from(Page *page, int first)
+{
+    int count = (int)page->rows.count;
+    page->first_row = SDL_clamp(first, 0, count - rows_that_fit(page, count - 1, -1));
+    page->rows_shown = rows_that_fit(page, page->first_row, 1);
+}
+
 static void scroll_by(Page *page, int pixels)
 {
     page->scroll = SDL_max(0, SDL_min(page->scroll + pixels, page->text_height - page->text.h));
@@ -86,8 +145,8 @@ static void scroll_by(Page *page, int pixels)
 static void show_selected(Page *page)
 {
     int selected = (int)page->selected;
-    page->first_row = SDL_clamp(page->first_row, selected - page->rows_shown + 1, selected);
-    page->first_row = SDL_clamp(page->first_row, 0, (int)page->rows.count - page->rows_shown);
+    int least = selected + 1 - rows_that_fit(page, selected, -1);
+    show_rows_from(page, SDL_min(SDL_max(page->first_row, least), selected));
 }
 
 void page_fit(Page *page, Ui *ui, int room_width)
@@ -105,8 +164,17 @@ void page_fit(Page *page, Ui *ui, int room_width)
     int room = SDL_min(canvas.y, 480) - (page->heading != NULL ? 22 : 8) - top - (PAD - 3);
     int picture = page->picture_height > 0 ? page->picture_height + 8 : 0;
     int gap = page->text_height > 0 ? 7 : 0;
-    page->rows_shown = SDL_min((int)page->rows.count, (room - picture - gap) / ROW);
-    int list_height = page->rows_shown * ROW;
+    int list_room = room - picture - gap - SDL_min(page->text_height, 2 * LINE);
+    lay_out_rows(page, ui, inner);
+    page->rows_scroll = rows_height(page, 0, (int)page->rows.count) > SDL_max(ROW, list_room);
+    if (page->rows_scroll) {
+        lay_out_rows(page, ui, inner - BAR);
+    }
+    page->list.h = list_room;
+    int last = (int)page->rows.count - 1;
+    int list_height =
+        SDL_max(rows_height(page, 0, rows_that_fit(page, 0, 1)),
+                rows_height(page, last + 1 - rows_that_fit(page, last, -1), last + 1));
     int text_height = SDL_min(page->text_height, room - picture - gap - list_height);
     int height = top + picture + text_height + gap + list_height + PAD - 3;
     int y = page->is_low ? SDL_min(canvas.y * 56 / 100, canvas.y - height - 8)
@@ -129,9 +197,8 @@ static SDL_Rect row_place(const Page *page, uint32_t index)
         int width = SDL_min(page->list.w, 170);
         return (SDL_Rect){page->list.x + (page->list.w - width) / 2, page->list.y, width, ROW};
     }
-    bool scrolls = page->rows_shown < (int)page->rows.count;
-    return (SDL_Rect){page->list.x, page->list.y + ((int)index - page->first_row) * ROW,
-                      page->list.w - (scrolls ? BAR : 0), ROW};
+    return (SDL_Rect){page->list.x, page->list.y + rows_height(page, page->first_row, (int)index),
+                      page->list.w - (page->rows_scroll ? BAR : 0), page->rows.at[index].height};
 }
 
 // ---- Input ----
@@ -164,8 +231,7 @@ static void go(Page *page, Ui *ui, int by)
 static void scroll_either(Page *page, int lines)
 {
     scroll_by(page, lines * LINE);
-    page->first_row =
-        SDL_clamp(page->first_row + lines, 0, (int)page->rows.count - page->rows_shown);
+    show_rows_from(page, page->first_row + lines);
     page->selected = (uint32_t)SDL_clamp((int)page->selected, page->first_row,
                                          page->first_row + page->rows_shown - 1);
 }
@@ -264,22 +330,44 @@ static void draw_value(Ui *ui, const Row *row, SDL_Rect place, bool selected)
     }
 }
 
+static void draw_card(Ui *ui, const Row *row, SDL_Rect place, HsInk ink, bool selected)
+{
+    SDL_Rect slot = {place.x + 8, place.y + 3, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT};
+    ui_round_fill(ui, inset(slot, -1), selected ? MUSTARD : SLATE1);
+    ui_fill(ui, slot, INK);
+    if (row->thumbnail != NULL) {
+        SDL_Rect all = {0, 0, slot.w, slot.h};
+        hs_canvas_copy(ui->canvas, row->thumbnail, &all, slot, UNTINTED);
+    } else if (row->value != NULL) {
+        ui_centred(ui, row->value, (SDL_Rect){slot.x, slot.y + (slot.h - LINE) / 2, slot.w, LINE},
+                   plain(SLATE2));
+    }
+    int lines = row->detail[0] != '\0' ? row->layout.lines : 0;
+    SDL_Point at = {place.x + CARD_INDENT, place.y + (place.h - (1 + lines) * LINE) / 2};
+    ui_label(ui, row->label, at.x, at.y, place.w - CARD_INDENT - 4, ink);
+    hs_layout_draw(&row->layout, ui->canvas, (SDL_Point){at.x, at.y + LINE}, 0,
+                   hs_layout_line_start(&row->layout, lines), plain(selected ? FOG : SLATE3));
+}
+
 static void draw_row(const Page *page, Ui *ui, uint32_t index, bool centred)
 {
     const Row *row = &page->rows.at[index];
     SDL_Rect place = row_place(page, index);
     bool selected = index == page->selected;
     if (selected) {
-        ui_highlight(ui, (SDL_Rect){place.x, place.y, place.w, ROW - 1});
+        ui_highlight(ui, (SDL_Rect){place.x, place.y, place.w, place.h - 1});
     }
     HsInk ink = row->disabled ? plain(STONE) : shadowed(selected ? LAMP : FOG);
     int width = value_width(ui, row);
-    if (centred) {
+    if (row->detail != NULL) {
+        draw_card(ui, row, place, ink, selected);
+    } else if (centred) {
         ui_centred(ui, row->label, (SDL_Rect){place.x + 4, place.y + 1, place.w - 8, LINE}, ink);
     } else {
-        ui_label(ui, row->label, place.x + 8, place.y + 1, place.w - width - 20, ink);
-        draw_value(ui, row, (SDL_Rect){place.x + place.w - 6 - width, place.y + 1, width, LINE},
-                   selected);
+        int room = place.w - (place.h > ROW ? 12 : width + 20);
+        ui_label(ui, row->label, place.x + 8, place.y + 1, room, ink);
+        SDL_Rect value = {place.x + place.w - 6 - width, place.y + place.h - ROW + 1, width, LINE};
+        draw_value(ui, row, value, selected);
     }
 }
 
@@ -313,7 +401,8 @@ void page_draw(const Page *page, Ui *ui)
     }
     bool centred = true;
     for (uint32_t i = 0; i < page->rows.count; i++) {
-        centred = centred && value_width(ui, &page->rows.at[i]) == 0;
+        centred =
+            centred && (page->rows.at[i].detail != NULL || value_width(ui, &page->rows.at[i]) == 0);
     }
     for (int i = page->first_row; i < page->first_row + page->rows_shown; i++) {
         draw_row(page, ui, (uint32_t)i, centred);

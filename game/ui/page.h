@@ -25,6 +25,13 @@ typedef struct {
     bool has_meter;
     int meter; // From 0 to 10.
     bool disabled;
+    // With a `detail` the row is a card: a thumbnail, the label, and that text under it. Its
+    // `value` then stands in for a missing picture.
+    const char *detail, *picture;
+
+    HsLayout layout; // Of `detail`.
+    SDL_Texture *thumbnail;
+    int height;
 } Row;
 
 // Zeroed is empty.
@@ -44,6 +51,7 @@ typedef struct {
     int text_height, scroll; // Pixels, of the picture and the paragraphs.
     int picture_width, picture_height;
     int first_row, rows_shown;
+    bool rows_scroll;
 } Page;
 
 // Empties it, but keeps its kind and its selection.

@@ -1,12 +1,10 @@
 #include "game/ui/screen_pages.h"
 
-#include <string.h>
-#include <time.h>
+#include "game/ui/gallery.h"
+#include "game/ui/save_pages.h"
+#include "game/ui/settings_pages.h"
 
-static void add(Page *page, const char *label, MenuAction action, int argument)
-{
-    page_add_row(page, (Row){.action = (int)action, .argument = argument, .label = label});
-}
+#include <string.h>
 
 static void add_heading(Page *page, const char *text)
 {
@@ -16,121 +14,35 @@ static void add_heading(Page *page, const char *text)
 static void write_title(const PageSources *from, Page *page)
 {
     const Ui *ui = from->ui;
-    int newest = saves_newest(from->saves);
+    int newest = slots_newest(hs_buffer_text(&from->saves->folder));
     page->is_low = true;
     if (newest >= 0) {
-        add(page, tr(ui, "Continue"), DO_LOAD, newest);
+        add_choice(page, tr(ui, "Continue"), DO_LOAD, newest);
     }
-    add(page, tr(ui, "New game"), DO_NEW_GAME, 0);
+    add_choice(page, tr(ui, "New game"), DO_NEW_GAME, 0);
     page_add_row(page, (Row){DO_OPEN, SCREEN_LOAD, tr(ui, "Load"), .disabled = newest < 0});
-    add(page, tr(ui, "Settings"), DO_OPEN, SCREEN_SETTINGS);
-    add(page, tr(ui, "Quit"), DO_QUIT, 0);
+    add_choice(page, tr(ui, "Settings"), DO_OPEN, SCREEN_SETTINGS);
+    if (from->data->endings.count > 0) {
+        add_choice(page, tr(ui, "Endings"), DO_OPEN, SCREEN_GALLERY);
+    }
+    add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
 }
 
 static void write_pause(const PageSources *from, Page *page)
 {
     const Ui *ui = from->ui;
     page->heading = tr(ui, "Paused");
-    add(page, tr(ui, "Resume"), DO_BACK, 0);
+    add_choice(page, tr(ui, "Resume"), DO_BACK, 0);
     if (from->story->unplaced.count > 0 && from->may_call) {
-        add(page, tr(ui, "Talk to…"), DO_OPEN, SCREEN_CALL);
+        add_choice(page, tr(ui, "Talk to…"), DO_OPEN, SCREEN_CALL);
     }
-    add(page, tr(ui, "Journal"), DO_OPEN, SCREEN_JOURNAL);
-    add(page, tr(ui, "History"), DO_OPEN, SCREEN_HISTORY);
-    add(page, tr(ui, "Save"), DO_OPEN, SCREEN_SAVE);
-    add(page, tr(ui, "Load"), DO_OPEN, SCREEN_LOAD);
-    add(page, tr(ui, "Settings"), DO_OPEN, SCREEN_SETTINGS);
-    add(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
-    add(page, tr(ui, "Quit"), DO_QUIT, 0);
-}
-
-// Each language is named in itself, for a player who cannot read the present one.
-static const char *language_name(const char *code)
-{
-    static const char *const names[][2] = {{"ru", "Русский"}, {"zh", "中文"}, {"en", "English"}};
-    for (size_t i = 0; i < HS_COUNT(names) && code != NULL; i++) {
-        if (strcmp(code, names[i][0]) == 0) {
-            return names[i][1];
-        }
-    }
-    return code != NULL ? code : "English";
-}
-
-static void write_settings(const PageSources *from, Page *page)
-{
-    static const struct {
-        const char *label, *values[4];
-    } rows[SETTING_COUNT] = {
-        [SETTING_TEXT_SPEED] = {TR_LATER("Text speed"),
-                                {TR_LATER("Slow"), TR_LATER("Normal"), TR_LATER("Fast"),
-                                 TR_LATER("Instant")}},
-        [SETTING_TEXT_SIZE] = {TR_LATER("Text size"),
-                               {TR_LATER("Small"), TR_LATER("Medium"), TR_LATER("Large")}},
-        [SETTING_AUTO_ADVANCE] = {TR_LATER("Auto-advance"), {TR_LATER("Off"), TR_LATER("On")}},
-        [SETTING_SOUND] = {TR_LATER("Sound"), {NULL}},
-        [SETTING_MUSIC] = {TR_LATER("Music"), {NULL}},
-        [SETTING_FULL_SCREEN] = {TR_LATER("Full screen"), {TR_LATER("Off"), TR_LATER("On")}},
-    };
-    const Ui *ui = from->ui;
-    page->heading = tr(ui, "Settings");
-    page->widest = 340;
-    if (from->story->translations.count > 0) {
-        page_add_row(page, (Row){DO_TURN_LANGUAGE, 0, tr(ui, "Language"),
-                                 language_name(from->story->language), .turns = true});
-    }
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        int32_t value = from->settings->values[i];
-        bool is_meter = rows[i].values[0] == NULL;
-        page_add_row(page, (Row){DO_TURN_SETTING, i, tr(ui, rows[i].label),
-                                 is_meter ? NULL : tr(ui, rows[i].values[value]), .turns = true,
-                                 .has_meter = is_meter, .meter = value});
-    }
-    add(page, tr(ui, "Back"), DO_BACK, 0);
-}
-
-static void add_slot(const PageSources *from, Page *page, int number)
-{
-    const Ui *ui = from->ui;
-    Slot slot = saves_describe(from->saves, number);
-    const Entry *place = game_data_find(&from->data->places, slot.map);
-    HsBuffer label = {0};
-    if (number == AUTOSAVE) {
-        hs_buffer_put(&label, tr(ui, "Autosave"));
-    } else {
-        hs_buffer_format(&label, "%d.  %s", number,
-                         !slot.exists      ? tr(ui, "Empty")
-                         : slot.saved == 0 ? tr(ui, "Unreadable")
-                                           : story_text(from->story, place->name, slot.map));
-    }
-    char when[96] = "";
-    time_t seconds = (time_t)slot.saved;
-    const struct tm *date = slot.saved > 0 ? localtime(&seconds) : NULL;
-    if (date != NULL) {
-        int used = SDL_snprintf(when, sizeof when, "%d %s   ", (int)slot.minutes, tr(ui, "min"));
-        strftime(when + used, sizeof when - (size_t)used, "%Y-%m-%d %H:%M", date);
-    }
-    MenuAction action = page->kind == SCREEN_LOAD ? DO_LOAD : slot.exists ? DO_PICK_SLOT : DO_SAVE;
-    page_add_row(page, (Row){(int)action, number, hs_buffer_text(&label), date ? when : "—",
-                             .disabled = action == DO_LOAD && !slot.exists});
-    hs_buffer_free(&label);
-}
-
-static void write_slots(const PageSources *from, Page *page)
-{
-    bool loading = page->kind == SCREEN_LOAD;
-    page->heading = loading ? tr(from->ui, "Load") : tr(from->ui, "Save");
-    page->widest = 392;
-    for (int slot = loading ? AUTOSAVE : AUTOSAVE + 1; slot < SLOT_COUNT; slot++) {
-        add_slot(from, page, slot);
-    }
-    add(page, tr(from->ui, "Back"), DO_BACK, 0);
-}
-
-static void write_overwrite(const PageSources *from, Page *page)
-{
-    page->heading = tr(from->ui, "Replace this save?");
-    add(page, tr(from->ui, "Keep it"), DO_BACK, 0);
-    add(page, tr(from->ui, "Replace it"), DO_SAVE, from->slot_to_replace);
+    add_choice(page, tr(ui, "Journal"), DO_OPEN, SCREEN_JOURNAL);
+    add_choice(page, tr(ui, "History"), DO_OPEN, SCREEN_HISTORY);
+    add_choice(page, tr(ui, "Save"), DO_OPEN, SCREEN_SAVE);
+    add_choice(page, tr(ui, "Load"), DO_OPEN, SCREEN_LOAD);
+    add_choice(page, tr(ui, "Settings"), DO_OPEN, SCREEN_SETTINGS);
+    add_choice(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
 }
 
 static void add_tasks(const PageSources *from, Page *page, TaskState state, const char *heading)
@@ -188,7 +100,7 @@ static void finish_reader(const PageSources *from, Page *page, const char *headi
         page->widest = 260;
         page_add_paragraph(page, (Paragraph){tr(from->ui, "Nothing here yet."), .colour = SLATE3});
     }
-    add(page, tr(from->ui, "Back"), DO_BACK, 0);
+    add_choice(page, tr(from->ui, "Back"), DO_BACK, 0);
 }
 
 static void write_journal(const PageSources *from, Page *page)
@@ -229,9 +141,9 @@ static void write_call(const PageSources *from, Page *page)
     for (uint32_t i = 0; i < from->story->unplaced.count; i++) {
         const char *entity = from->story->unplaced.at[i].name;
         const char *name = game_data_look(from->data, from->story, entity).name;
-        add(page, name != NULL ? name : entity, DO_CALL, (int)i);
+        add_choice(page, name != NULL ? name : entity, DO_CALL, (int)i);
     }
-    add(page, tr(from->ui, "Back"), DO_BACK, 0);
+    add_choice(page, tr(from->ui, "Back"), DO_BACK, 0);
 }
 
 static void write_ending(const PageSources *from, Page *page)
@@ -246,9 +158,9 @@ static void write_ending(const PageSources *from, Page *page)
     page_add_paragraph(page, (Paragraph){story_text(story, ending->text, name != NULL ? name : ""),
                                          .colour = WHITE});
     if (from->data->recall.count > 0) {
-        add(page, tr(ui, "Continue"), DO_OPEN, SCREEN_RECALL);
+        add_choice(page, tr(ui, "Continue"), DO_OPEN, SCREEN_RECALL);
     } else {
-        add(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+        add_choice(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
     }
 }
 
@@ -279,7 +191,7 @@ static void write_recall(const PageSources *from, Page *page)
                                                  PARAGRAPH_OPEN, .gap = 4});
         }
     }
-    add(page, tr(from->ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    add_choice(page, tr(from->ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
 }
 
 void screen_page_write(const PageSources *from, Page *page)
@@ -287,10 +199,14 @@ void screen_page_write(const PageSources *from, Page *page)
     switch ((Screen)page->kind) {
     case SCREEN_TITLE: write_title(from, page); break;
     case SCREEN_PAUSE: write_pause(from, page); break;
-    case SCREEN_SETTINGS: write_settings(from, page); break;
+    case SCREEN_SETTINGS: write_settings_page(from, page); break;
+    case SCREEN_CONTROLS: write_controls_page(from, page); break;
+    case SCREEN_BIND: write_bind_page(from, page); break;
+    case SCREEN_GALLERY: write_gallery_page(from, page); break;
+    case SCREEN_GALLERY_ENDING: write_gallery_ending_page(from, page); break;
     case SCREEN_SAVE:
-    case SCREEN_LOAD: write_slots(from, page); break;
-    case SCREEN_OVERWRITE: write_overwrite(from, page); break;
+    case SCREEN_LOAD: write_slots_page(from, page); break;
+    case SCREEN_OVERWRITE: write_overwrite_page(from, page); break;
     case SCREEN_JOURNAL: write_journal(from, page); break;
     case SCREEN_HISTORY: write_history(from, page); break;
     case SCREEN_CALL: write_call(from, page); break;

@@ -57,6 +57,17 @@ static Screen shortcut(HsPressKind press)
     }
 }
 
+// The screen that is about the thing which an action picks.
+static Screen page_about(MenuAction action)
+{
+    switch (action) {
+    case DO_PICK_SLOT: return SCREEN_OVERWRITE;
+    case DO_PICK_CONTROL: return SCREEN_BIND;
+    case DO_PICK_ENDING: return SCREEN_GALLERY_ENDING;
+    default: return SCREEN_NONE;
+    }
+}
+
 // Deals with the rows that only lead from one screen to another.
 static void navigate(Screens *screens, MenuResult picked)
 {
@@ -65,10 +76,17 @@ static void navigate(Screens *screens, MenuResult picked)
         go_back(screens);
     } else if (picked.action == DO_OPEN) {
         screens_open(screens, (Screen)picked.argument);
-    } else if (picked.action == DO_PICK_SLOT) {
-        screens->from.slot_to_replace = picked.argument;
-        screens_open(screens, SCREEN_OVERWRITE);
+    } else if (page_about(picked.action) != SCREEN_NONE) {
+        screens->from.picked = picked.argument;
+        screens_open(screens, page_about(picked.action));
     }
+}
+
+// Any new press of a key or a button is an answer, but for those that lead back.
+static bool answers_bind_page(const HsPress *press)
+{
+    return (press->key != SDL_SCANCODE_UNKNOWN || press->is_button) && !press->repeat &&
+           press->kind != HS_PRESS_PAUSE && press->key != SDL_SCANCODE_RETURN;
 }
 
 MenuResult screens_update(Screens *screens, const HsActions *actions)
@@ -82,6 +100,10 @@ MenuResult screens_update(Screens *screens, const HsActions *actions)
     screens_fit(screens);
     if (!result.used_tick || (top >= SCREEN_ENDING && screens->ticks < ENDING_GUARD)) {
         return result;
+    }
+    if (top == SCREEN_BIND && answers_bind_page(&actions->press)) {
+        go_back(screens);
+        return (MenuResult){.used_tick = true, .action = DO_BIND, .argument = screens->from.picked};
     }
     Page *page = top != SCREEN_NONE ? &screens->pages[screens->count - 1] : NULL;
     const Row *row = page != NULL ? page_update(page, ui, actions, &result.step) : NULL;

@@ -1,7 +1,6 @@
 #include "game/ui/settings.h"
 
-#include "base/json.h"
-#include "base/system.h"
+#include "game/ui/player_file.h"
 
 static const struct {
     const char *key;
@@ -13,15 +12,36 @@ static const struct {
     [SETTING_SOUND] = {"sound", 7, 10},
     [SETTING_MUSIC] = {"music", 5, 10},
     [SETTING_FULL_SCREEN] = {"fullScreen", 0, 1},
+    [SETTING_SHAKE] = {"shake", 1, 1},
+    [SETTING_ALWAYS_RUN] = {"alwaysRun", 0, 1},
+};
+
+static const char *const control_names[HS_CONTROL_COUNT] = {
+    "up", "down", "left", "right", "run", "confirm", "back", "skip", "journal", "history",
 };
 
 Settings settings_default(void)
 {
-    Settings settings = {0};
+    Settings settings = {.bindings = hs_usual_bindings};
     for (int i = 0; i < SETTING_COUNT; i++) {
         settings.values[i] = kinds[i].usual;
     }
     return settings;
+}
+
+static void read_bindings(HsBindings *bindings, const cJSON *root)
+{
+    for (int i = 0; i < HS_CONTROL_COUNT; i++) {
+        const char *key = hs_json_string(hs_json_get(hs_json_get(root, "keys"), control_names[i]));
+        const char *button =
+            hs_json_string(hs_json_get(hs_json_get(root, "buttons"), control_names[i]));
+        if (key != NULL) {
+            hs_bind_key(bindings, (HsControl)i, SDL_GetScancodeFromName(key));
+        }
+        if (button != NULL) {
+            hs_bind_button(bindings, (HsControl)i, SDL_GameControllerGetButtonFromString(button));
+        }
+    }
 }
 
 static void read_values(Settings *settings, const cJSON *root)
@@ -39,21 +59,27 @@ static void read_values(Settings *settings, const cJSON *root)
 
 void settings_read(Settings *settings, const char *path, HsProblems *problems)
 {
-    if (!hs_is_file(path)) {
-        return;
+    cJSON *root = player_file_read(path, "using the usual settings", problems);
+    if (root != NULL) {
+        read_values(settings, root);
+        read_bindings(&settings->bindings, root);
     }
-    HsProblems found = {0};
-    HsSource source = {0};
-    HsJson json = {.source = &source, .problems = &found};
-    if (hs_source_read(&source, path, &found) && hs_json_parse(&json)) {
-        read_values(settings, json.root);
-    } else if (found.list.count > 0) {
-        hs_report(problems, HS_WARNING, found.list.at[0].place, "%s; using the usual settings",
-                  found.list.at[0].message);
+    cJSON_Delete(root);
+}
+
+static void write_bindings(const HsBindings *bindings, HsBuffer *text)
+{
+    hs_buffer_put(text, ",\n  \"keys\": {");
+    for (int i = 0; i < HS_CONTROL_COUNT; i++) {
+        hs_buffer_format(text, "%s\"%s\": ", i > 0 ? ", " : "", control_names[i]);
+        hs_buffer_json_string(text, SDL_GetScancodeName(bindings->keys[i]));
     }
-    hs_json_close(&json);
-    hs_source_close(&source);
-    hs_problems_free(&found);
+    hs_buffer_put(text, "},\n  \"buttons\": {");
+    for (int i = HS_CONTROL_RUN; i < HS_CONTROL_COUNT; i++) {
+        hs_buffer_format(text, "%s\"%s\": ", i > HS_CONTROL_RUN ? ", " : "", control_names[i]);
+        hs_buffer_json_string(text, SDL_GameControllerGetStringForButton(bindings->buttons[i]));
+    }
+    hs_buffer_put(text, "}");
 }
 
 bool settings_write(const Settings *settings, const char *path, HsProblems *problems)
@@ -64,9 +90,9 @@ bool settings_write(const Settings *settings, const char *path, HsProblems *prob
     for (int i = 0; i < SETTING_COUNT; i++) {
         hs_buffer_format(&text, ",\n  \"%s\": %d", kinds[i].key, (int)settings->values[i]);
     }
+    write_bindings(&settings->bindings, &text);
     hs_buffer_put(&text, "\n}\n");
-    bool written = text.failed ? hs_out_of_memory(problems)
-                               : hs_write_file(path, text.text, text.length, problems);
+    bool written = player_file_write(path, &text, problems);
     hs_buffer_free(&text);
     return written;
 }

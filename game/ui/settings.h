@@ -3,6 +3,7 @@
 #define GAME_SETTINGS_H
 
 #include "base/problems.h"
+#include "platform/bindings.h"
 
 typedef enum {
     SETTING_TEXT_SPEED, // From 0, slow, to 3, at once.
@@ -11,12 +12,15 @@ typedef enum {
     SETTING_SOUND, // From 0 to 10.
     SETTING_MUSIC,
     SETTING_FULL_SCREEN,
+    SETTING_SHAKE,
+    SETTING_ALWAYS_RUN,
     SETTING_COUNT,
 } Setting;
 
 typedef struct {
     int32_t values[SETTING_COUNT];
     char language[32]; // "" until the player picks one.
+    HsBindings bindings;
 } Settings;
 
 Settings settings_default(void);

@@ -1,5 +1,6 @@
 #include "game/ui/ui.h"
 
+#include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "game/ui/folders.h"
@@ -91,12 +92,42 @@ const char *ui_asset(Ui *ui, const char *name)
     return hs_buffer_text(&ui->path);
 }
 
+// Adds to `path` the ending that makes it name a file, if there is one.
+static bool find_sound_file(HsBuffer *path)
+{
+    static const char *const endings[] = {".wav", ".ogg", ".mp3", ".flac", ""};
+    size_t stem = path->length;
+    for (size_t i = 0; i < HS_COUNT(endings); i++) {
+        hs_buffer_cut(path, stem);
+        hs_buffer_put(path, endings[i]);
+        if (hs_is_file(hs_buffer_text(path))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *ui_find_sound(Ui *ui, const char *name)
+{
+    static const char *const folders[] = {"./", "sound/"};
+    for (size_t i = 0; i < HS_COUNT(folders) && ui->story_path != NULL; i++) {
+        hs_buffer_clear(&ui->path);
+        hs_path_resolve(&ui->path, ui->story_path, folders[i]);
+        hs_buffer_format(&ui->path, "/%s", name);
+        if (find_sound_file(&ui->path)) {
+            return ui->path.text;
+        }
+    }
+    ui_asset(ui, "sound/");
+    hs_buffer_put(&ui->path, name);
+    return find_sound_file(&ui->path) ? ui->path.text : NULL;
+}
+
 void ui_sound(Ui *ui, const char *name, int pitch)
 {
-    if (ui->sound != NULL && strpbrk(name, "/\\") == NULL) {
-        ui_asset(ui, "sound/");
-        hs_buffer_format(&ui->path, "%s.wav", name);
-        hs_sound_play(ui->sound, hs_buffer_text(&ui->path), pitch);
+    const char *path = ui->sound != NULL ? ui_find_sound(ui, name) : NULL;
+    if (path != NULL) {
+        hs_sound_play(ui->sound, path, pitch);
     }
 }
 
@@ -268,6 +299,25 @@ void ui_centred(Ui *ui, const char *text, SDL_Rect line, HsInk ink)
 int ui_width(Ui *ui, const char *text)
 {
     return hs_text_width(ui->glyphs, text);
+}
+
+const char *ui_control_label(const Ui *ui, HsControl control, HsDevice device)
+{
+    return device == HS_GAMEPAD ? hs_button_label(ui->bindings, control)
+                                : hs_key_label(ui->bindings, control);
+}
+
+int ui_key_width(Ui *ui, const char *label)
+{
+    return SDL_max(15, ui_width(ui, label) + 8);
+}
+
+void ui_key(Ui *ui, const char *label, int x, int y)
+{
+    SDL_Rect cap = {x, y, ui_key_width(ui, label), 17};
+    ui_round_fill(ui, cap, WOOD3);
+    ui_round_fill(ui, (SDL_Rect){cap.x, cap.y, cap.w, cap.h - 2}, SAND);
+    ui_centred(ui, label, (SDL_Rect){cap.x + 1, cap.y - 1, cap.w, LINE}, plain(WOOD0));
 }
 
 Sprite ui_sprite(Ui *ui, const Look *look)

@@ -44,8 +44,11 @@ typedef struct {
     HsCanvas *canvas;
     HsGlyphs *glyphs;
     HsImages *images;
-    HsSound *sound;     // NULL while the game is silent.
-    HsBuffer assets;    // The folder, with a slash at the end.
+    HsSound *sound;         // NULL while the game is silent.
+    HsBuffer assets;        // The folder, with a slash at the end.
+    const char *story_path; // Of the file that the story was opened from, or NULL.
+    const HsBindings *bindings;
+    bool steady;        // The player has asked that nothing should shake.
     HsCatalog strings;  // The interface's own translation.
     bool right_to_left; // The language reads that way.
     HsBuffer path;      // Scratch.
@@ -65,7 +68,10 @@ const char *tr(const Ui *ui, const char *text);
 
 // The path of one of the game's own files, until the next call.
 const char *ui_asset(Ui *ui, const char *name);
-// Plays assets/sound/NAME.wav. `pitch` is in percent.
+// The path of a sound or a piece of music until the next call, or NULL. It looks in the story's
+// folder, in its sound/, and then among the game's own. The name may leave out the file's ending.
+const char *ui_find_sound(Ui *ui, const char *name);
+// Plays the sound with that name. `pitch` is in percent.
 void ui_sound(Ui *ui, const char *name, int pitch);
 
 // ---- Drawing ----
@@ -117,6 +123,12 @@ HsActions ui_mirrored_input(const HsActions *actions, SDL_Rect frame, bool right
 int ui_label(Ui *ui, const char *text, int x, int y, int room, HsInk ink);
 void ui_centred(Ui *ui, const char *text, SDL_Rect line, HsInk ink);
 int ui_width(Ui *ui, const char *text);
+
+// What is printed on the key or the button for a control, until the next call.
+const char *ui_control_label(const Ui *ui, HsControl control, HsDevice device);
+// A key's cap, 17 pixels high.
+void ui_key(Ui *ui, const char *label, int x, int y);
+int ui_key_width(Ui *ui, const char *label);
 
 // NULL empties the buffer.
 static inline void set_text(HsBuffer *buffer, const char *text)

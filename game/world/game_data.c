@@ -104,6 +104,7 @@ static bool read_entry(Reader *reader, const cJSON *item, Entry *entry)
     entry->key = read_flag(reader, item);
     entry->name = either(read_text(reader, item, "name"), read_text(reader, item, "title"));
     entry->text = read_text(reader, item, "text");
+    entry->hint = read_text(reader, item, "hint");
     entry->picture = either(read_path(reader, item, "portrait"), read_path(reader, item, "icon"));
     entry->picture = either(entry->picture, read_path(reader, item, "image"));
     entry->sprite = read_path(reader, item, "sprite");

@@ -11,7 +11,7 @@
 // One shape serves every list. What an entry leaves out is NULL or 0.
 typedef struct {
     const char *key; // Its name in an object, or its `flag`.
-    const char *name, *text;
+    const char *name, *text, *hint;
     const char *picture; // Its portrait, icon or image.
     const char *sprite, *music;
     int32_t voice, fog, max;

@@ -1,55 +1,22 @@
 #include "game/world/hero.h"
 
+#include "game/world/click.h"
+
 // A click finds a path; holding the button for this long steers instead.
 enum { DRAG_TICKS = 18 };
 enum { AFTER_TALK_TICKS = 15 };
 
-static bool contains(HsMapBox box, HsMapPoint point, double margin)
-{
-    return point.x >= box.x - margin && point.x < box.x + box.width + margin &&
-           point.y >= box.y - margin && point.y < box.y + box.height + margin;
-}
-
-static HsGoal goal_at(const Hero *hero, HsMapPoint point)
-{
-    const Stage *stage = hero->stage;
-    HsGoal goal = {.point = point};
-    for (uint32_t i = 0; i < stage->bodies.count; i++) {
-        const Body *body = &stage->bodies.at[i];
-        if (body->present && body->actor->config != NULL &&
-            contains(body->box, point, 6 * stage->tile) &&
-            (contains(body->box, point, 0) ||
-             (goal.actor == NULL && contains(scene_body_bounds(hero->scene, body), point, 0)))) {
-            goal.actor = body->actor;
-        }
-    }
-    // A door's picture is usually larger than the patch that the hero has to step on.
-    for (uint32_t i = 0; i < stage->map->doors.count && goal.actor == NULL; i++) {
-        const HsDoor *door = &stage->map->doors.at[i];
-        bool on_wall = hs_hits_wall(stage->map->walls, (HsMapBox){point.x, point.y, 1, 1});
-        if (contains(door->box, point, on_wall ? 1.25 * stage->tile : 0) &&
-            hs_rule_holds(stage->story, door->present_if)) {
-            goal.door = door;
-        }
-    }
-    return goal;
-}
-
 // Returns the door, if the click was on the one that the hero stands in.
-static const HsDoor *click(Hero *hero, SDL_Point at)
+static const HsDoor *click(Hero *hero, const HsActions *actions)
 {
-    HsGoal goal = goal_at(hero, scene_from_canvas(hero->scene, at));
-    hero->dragged = goal.actor == NULL;
-    hero->walking_to = goal.actor;
-    if (goal.door != NULL && goal.door == hero->stage->threshold) {
-        stage_halt(hero->stage);
-        return goal.door;
-    }
-    if (!stage_plan_path(hero->stage, goal, false)) {
-        hero->walking_to = NULL;
-        stage_plan_path(hero->stage, (HsGoal){.point = goal.point}, false);
-    }
-    return NULL;
+    Stage *stage = hero->stage;
+    HsMapPoint point = scene_from_canvas(hero->scene, actions->pointer);
+    const Body *body = click_body_at(hero->scene, point);
+    hero->dragged = body == NULL;
+    hero->hurrying = actions->press.number > 1;
+    hero->walking_to = body != NULL && click_walk_to_body(stage, body) ? body->actor : NULL;
+    const HsDoor *door = hero->walking_to == NULL ? click_walk_to_point(stage, point) : NULL;
+    return door == stage->threshold ? door : NULL;
 }
 
 static void steer_to_pointer(Hero *hero, SDL_Point pointer)
@@ -65,14 +32,34 @@ static void steer_to_pointer(Hero *hero, SDL_Point pointer)
     }
 }
 
+// Where two maps' doors face the same way, the key that led through one would lead straight back
+// through the other. So until it is let go, the hero stops short of any door to the last map.
+static void walk_by_keys(Hero *hero, HsMapPoint way)
+{
+    Stage *stage = hero->stage;
+    HsMapPoint before = stage->hero;
+    stage_walk(stage, way.x, way.y);
+    const HsDoor *door = hero->held_from != NULL ? hs_door_at(stage->story, stage->hero) : NULL;
+    if (door != NULL && door != stage->threshold && door->to == hero->held_from) {
+        stage->hero = before;
+        stage_halt(stage);
+    }
+}
+
 static void move(Hero *hero, const HsActions *actions)
 {
     Stage *stage = hero->stage;
     hero->dragged = actions->pointer_held && hero->dragged > 0 ? hero->dragged + 1 : 0;
-    if (actions->move_x != 0 || actions->move_y != 0) {
+    HsMapPoint way = {actions->move_x, actions->move_y};
+    if (way.x * hero->held_way.x + way.y * hero->held_way.y <= 0) {
+        hero->held_from = NULL;
+    }
+    hero->hurrying = hero->hurrying && way.x == 0 && way.y == 0;
+    stage->running = hero->hurrying || actions->run != hero->always_runs;
+    if (way.x != 0 || way.y != 0) {
         stage->path.count = 0;
         hero->walking_to = NULL;
-        stage_walk(stage, actions->move_x, actions->move_y);
+        walk_by_keys(hero, way);
     } else if (hero->dragged > DRAG_TICKS) {
         steer_to_pointer(hero, actions->pointer);
     } else if (stage->path.count == 0) {
@@ -89,8 +76,7 @@ static Body *arrive(Hero *hero)
     if (body == NULL || hero->stage->path.count > 0) {
         return NULL;
     }
-    if (body->entity.registered ||
-        !stage_plan_path(hero->stage, (HsGoal){.actor = body->actor}, false)) {
+    if (body->entity.registered || !click_walk_to_body(hero->stage, body)) {
         hero->walking_to = NULL;
     }
     return body->entity.registered ? body : NULL;
@@ -98,8 +84,7 @@ static Body *arrive(Hero *hero)
 
 static double distance_to_edge(HsMapPoint from, HsMapBox box)
 {
-    return distance_between(from, (HsMapPoint){SDL_clamp(from.x, box.x, box.x + box.width),
-                                               SDL_clamp(from.y, box.y, box.y + box.height)});
+    return distance_between(from, nearest_in_box(box, from));
 }
 
 Body *hero_nearest(const Hero *hero)
@@ -124,11 +109,9 @@ Body *hero_nearest(const Hero *hero)
 
 const Body *hero_cue(const Hero *hero, const HsActions *actions)
 {
-    const HsActor *pointed_at = NULL;
-    if (actions->device == HS_MOUSE) {
-        pointed_at = goal_at(hero, scene_from_canvas(hero->scene, actions->pointer)).actor;
-    }
-    return pointed_at != NULL ? stage_body(hero->stage, pointed_at) : hero_nearest(hero);
+    HsMapPoint point = scene_from_canvas(hero->scene, actions->pointer);
+    const Body *pointed_at = actions->device == HS_MOUSE ? click_body_at(hero->scene, point) : NULL;
+    return pointed_at != NULL ? pointed_at : hero_nearest(hero);
 }
 
 // Someone who drums through a talk needs a few presses to see that it is over, and those must not
@@ -146,9 +129,13 @@ static void wait_out_spare_presses(Hero *hero, HsPressKind press)
 const HsDoor *hero_move(Hero *hero, const HsActions *actions)
 {
     bool clicked = actions->press.kind == HS_PRESS_CLICK && hero->after_talk == 0;
-    const HsDoor *clicked_door = clicked ? click(hero, actions->pointer) : NULL;
+    const HsDoor *clicked_door = clicked ? click(hero, actions) : NULL;
     move(hero, actions);
     const HsDoor *entered = stage_entered_door(hero->stage);
+    if (entered != NULL) {
+        hero->held_from = hero->stage->map;
+        hero->held_way = (HsMapPoint){actions->move_x, actions->move_y};
+    }
     return entered != NULL ? entered : clicked_door;
 }
 
@@ -166,6 +153,7 @@ void hero_stop(Hero *hero)
 {
     hero->walking_to = NULL;
     hero->dragged = 0;
+    hero->hurrying = hero->stage->running = false;
 }
 
 void hero_end_talk(Hero *hero)

@@ -9,11 +9,16 @@
 typedef struct {
     Stage *stage;
     const Scene *scene;
+    bool always_runs; // The run key then makes the hero walk.
 
     const HsActor *walking_to; // Who was clicked.
     int dragged;               // Ticks for which the mouse button has been held on the map.
     int after_talk;            // Ticks left in which the confirm key starts no talk.
     int spare_presses;         // How many more presses may each begin that wait again.
+    bool hurrying;             // This walk began with a double click.
+    // The map that the hero has just left and the way out of it, while that is still held.
+    const HsStoryMap *held_from;
+    HsMapPoint held_way;
 } Hero;
 
 // One tick of walking. Points in `actions` are in canvas pixels. Returns the door that the hero

@@ -135,7 +135,7 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
     scene->shift.x += (wanted.x - scene->shift.x) * ease;
     scene->shift.y += (wanted.y - scene->shift.y) * ease;
 
-    scene->shake = at_once ? 0 : SDL_max(0, scene->shake - 1);
+    scene->shake = at_once || scene->ui->steady ? 0 : SDL_max(0, scene->shake - 1);
     double jolt = scene->shake * stage->tile / 96;
     camera->x = (int)lround(x + scene->shift.x + jolt * sin(scene->shake * 2.1));
     camera->y = (int)lround(y + scene->shift.y + jolt * cos(scene->shake * 1.3) / 2);

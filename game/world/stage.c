@@ -4,6 +4,7 @@
 
 // In tiles a tick.
 static const double HERO_SPEED = 1.5 / 16;
+static const double RUN_SPEED = 2.5 / 16;
 static const double WANDER_SPEED = 0.5 / 16;
 static const double CHASE_SPEED = 0.9 / 16;
 
@@ -12,9 +13,19 @@ enum { WANDER_REACH = 2, LEAST_SIGHT = 5, LEASH_BEYOND_SIGHT = 3, ALIVE_WITHIN =
 // With the usual range, a chaser sees about as far as the player does.
 enum { SIGHT_IN_RANGES = 6 };
 
+// After pushing for this long at someone who moves, the hero squeezes past. The explorer counts on
+// it: to a proof, only those who stand still are in the way.
+enum { SQUEEZE_TICKS = 20 };
+
 double distance_between(HsMapPoint a, HsMapPoint b)
 {
     return hypot(a.x - b.x, a.y - b.y);
+}
+
+HsMapPoint nearest_in_box(HsMapBox box, HsMapPoint point)
+{
+    return (HsMapPoint){fmax(box.x, fmin(point.x, box.x + box.width)),
+                        fmax(box.y, fmin(point.y, box.y + box.height))};
 }
 
 // The stage has dice of its own, so that a stroll never changes a roll in the story.
@@ -125,24 +136,37 @@ static void gather_obstacles(Stage *stage, double within, bool still, bool movin
     }
 }
 
-// Returns how far the hero got.
-static double move_hero(Stage *stage, HsMapPoint by, bool through_movers)
+// Where a step would take the hero.
+static HsMapPoint try_step(Stage *stage, HsMapPoint by, bool through_movers)
 {
     const HsMap *tiled = stage->map->tiled;
-    HsMapPoint from = stage->hero;
     gather_obstacles(stage, tiled->cell_width + tiled->cell_height, true, !through_movers);
-    stage->hero =
-        hs_hero_move(stage->map->walls, from, by, stage->obstacles.at, stage->obstacles.count);
+    return hs_hero_move(stage->map->walls, stage->hero, by, stage->obstacles.at,
+                        stage->obstacles.count);
+}
+
+static void move_hero(Stage *stage, HsMapPoint by, bool through_movers)
+{
+    HsMapPoint to = try_step(stage, by, true);
+    if (!through_movers) {
+        HsMapPoint around = try_step(stage, by, false);
+        stage->pushing = around.x != to.x || around.y != to.y ? stage->pushing + 1 : 0;
+        to = stage->pushing > SQUEEZE_TICKS ? to : around;
+    }
     gait_turn(&stage->gait, by.x, by.y);
     stage->wanted_lean = 0;
-    double moved = distance_between(from, stage->hero);
-    stage->gait.walked += moved / stage->tile;
-    return moved;
+    stage->gait.walked += distance_between(stage->hero, to) / stage->tile;
+    stage->hero = to;
+}
+
+static double hero_step(const Stage *stage)
+{
+    return (stage->running ? RUN_SPEED : HERO_SPEED) * stage->tile;
 }
 
 void stage_walk(Stage *stage, double x, double y)
 {
-    double step = HERO_SPEED * stage->tile;
+    double step = hero_step(stage);
     if (x == 0 && y == 0) {
         stage->gait.walked = 0;
     } else {
@@ -183,30 +207,40 @@ static void add_clearance(Stage *stage, HsGoal goal)
     hs_free(NULL, wide.at);
 }
 
-bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers)
+// How far from the goal the path ends. A path to someone or to a door ends there, or is not found.
+static double find_path(Stage *stage, const HsGoal *goal)
+{
+    if (!hs_find_path(stage->story, stage->hero, goal, &stage->path)) {
+        return INFINITY;
+    }
+    bool to_point = goal->actor == NULL && goal->door == NULL && stage->path.count > 0;
+    return to_point ? distance_between(stage->path.at[stage->path.count - 1], goal->point) : 0;
+}
+
+bool stage_plan_path(Stage *stage, HsGoal goal, bool may_brush)
 {
     const Body *target = stage_body(stage, goal.actor);
     gather_obstacles(stage, ALIVE_WITHIN * stage->tile, false, true);
     goal.actor_box = target != NULL ? &target->box : NULL;
     goal.obstacles = stage->obstacles.at;
     goal.obstacle_count = stage->obstacles.count;
-    stage->path.count = stage->corner = 0;
+    stage->corner = 0;
     stage->path_target = target;
-    stage->path_ignores_movers = through_movers;
-    bool found = hs_find_path(stage->story, stage->hero, &goal, &stage->path);
-    if (!found && through_movers && goal.obstacle_count > 0) {
-        goal.obstacle_count = stage->path.count = 0;
-        found = hs_find_path(stage->story, stage->hero, &goal, &stage->path);
+    // It goes round those who move, unless they bar the only way.
+    double short_by = find_path(stage, &goal);
+    if (short_by > stage->tile && goal.obstacle_count > 0) {
+        goal.obstacle_count = stage->obstacles.count = 0;
+        short_by = find_path(stage, &goal);
     }
-    if (found && stage->path.count > 0) {
-        stage->hero = stage->path.at[0];
-        if (!through_movers) {
-            add_clearance(stage, goal);
-        }
-    } else {
+    if (isinf(short_by) || stage->path.count == 0) {
         stage_halt(stage);
+        return !isinf(short_by);
     }
-    return found;
+    stage->hero = stage->path.at[0];
+    if (!may_brush) {
+        add_clearance(stage, goal);
+    }
+    return true;
 }
 
 static bool rest_of_path_meets(const Stage *stage, HsMapBox box)
@@ -251,7 +285,7 @@ static bool is_near_enough(const Stage *stage)
 PathState stage_follow_path(Stage *stage)
 {
     const double tiny = 1e-6;
-    double budget = HERO_SPEED * stage->tile;
+    double budget = hero_step(stage);
     while (stage->corner < stage->path.count && budget > tiny) {
         HsMapPoint to = stage->path.at[stage->corner];
         double left = distance_between(stage->hero, to);
@@ -263,7 +297,7 @@ PathState stage_follow_path(Stage *stage)
         double step = fmin(budget, left);
         HsMapPoint by = {(to.x - stage->hero.x) * step / left,
                          (to.y - stage->hero.y) * step / left};
-        move_hero(stage, by, stage->path_ignores_movers);
+        move_hero(stage, by, true);
         if (distance_between(stage->hero, to) > left - step / 2) {
             stage_halt(stage);
             return PATH_BLOCKED;
@@ -292,10 +326,27 @@ const HsDoor *stage_entered_door(Stage *stage)
 
 // ---- The others ----
 
+HsMapBox body_feet(HsMapBox box)
+{
+    return (HsMapBox){box.x + box.width / 4, box.y + box.height / 4, box.width / 2, box.height / 2};
+}
+
+static double sight_of(const Stage *stage, const Body *body)
+{
+    return fmax(LEAST_SIGHT * stage->tile, SIGHT_IN_RANGES * body->actor->range);
+}
+
+double body_roaming(const Stage *stage, const Body *body)
+{
+    // It moves an axis at a time, so walls can take it to the corner of a square.
+    return 1.5 * (body->actor->behaviour == HS_CHASE
+                      ? sight_of(stage, body) + LEASH_BEYOND_SIGHT * stage->tile
+                      : WANDER_REACH * stage->tile);
+}
+
 static bool is_free_for(const Stage *stage, const Body *body, HsMapBox box)
 {
-    // Only the middle of a body meets walls, so that it fits wherever the hero does.
-    HsMapBox feet = {box.x + box.width / 4, box.y + box.height / 4, box.width / 2, box.height / 2};
+    HsMapBox feet = body_feet(box);
     if (hs_hits_wall(stage->map->walls, feet)) {
         return false;
     }
@@ -357,7 +408,7 @@ static void chase(Stage *stage, Body *body)
 {
     HsMapPoint at = hs_box_centre(body->box);
     HsMapPoint home = hs_box_centre(body->actor->box);
-    double sight = fmax(LEAST_SIGHT * stage->tile, SIGHT_IN_RANGES * body->actor->range);
+    double sight = sight_of(stage, body);
     bool sees = !body->entity.fired && distance_between(at, stage->hero) <= sight &&
                 distance_between(home, stage->hero) <= sight + LEASH_BEYOND_SIGHT * stage->tile &&
                 !hs_map_blocks_line(stage->map->tiled, at, stage->hero);

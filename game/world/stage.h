@@ -41,13 +41,14 @@ struct Stage {
 
     HsMapPoint hero;
     Gait gait;
+    bool running;
+    int pushing; // Ticks for which someone who moves has been in the way.
     // How much lower than that the hero is drawn: a step back in a talk, so as to hide nobody.
     double lean, wanted_lean;
     const HsDoor *threshold; // The door that the hero stands in.
     HsPath path;             // Where the hero is walking unaided; empty if nowhere.
     uint32_t corner;
     const Body *path_target; // Whom it leads to, or NULL.
-    bool path_ignores_movers;
 };
 
 // Sets up the story's current map with the hero at its spawn.
@@ -62,8 +63,9 @@ Entity *stage_entity(Stage *stage, const HsActor *actor);
 void stage_stand_beside(Stage *stage, const HsActor *actor);
 // Walks one tick's worth in a direction that is no longer than 1.
 void stage_walk(Stage *stage, double x, double y);
-// Returns false if there is no way. `through_movers` allows one that only they block.
-bool stage_plan_path(Stage *stage, HsGoal goal, bool through_movers);
+// Returns false if there is no way. Unless `may_brush`, it keeps off those whom a touch would
+// set talking.
+bool stage_plan_path(Stage *stage, HsGoal goal, bool may_brush);
 typedef enum { PATH_WALKING, PATH_ARRIVED, PATH_BLOCKED } PathState;
 PathState stage_follow_path(Stage *stage);
 // The hero forgets the path and stands still.
@@ -71,6 +73,10 @@ void stage_halt(Stage *stage);
 // The door that the hero has just stepped into, or NULL.
 const HsDoor *stage_entered_door(Stage *stage);
 
+// The middle of a body's box. Only that meets walls, so that it fits wherever the hero does.
+HsMapBox body_feet(HsMapBox box);
+// The furthest that a wanderer or a chaser gets from home.
+double body_roaming(const Stage *stage, const Body *body);
 // One tick of wandering and chasing.
 void stage_move_bodies(Stage *stage);
 // One tick of what goes on even while the map stands still.
@@ -87,5 +93,6 @@ static inline bool stage_is_within(const Stage *stage, const Body *body, double 
 }
 
 double distance_between(HsMapPoint a, HsMapPoint b);
+HsMapPoint nearest_in_box(HsMapBox box, HsMapPoint point);
 
 #endif

@@ -215,7 +215,7 @@ static void without_devtools_it_talks_chooses_and_saves(void **state)
     read_on();
     assert_null(game.hook);
     assert_true(hearsay_get_bool(game.story->world, "tea"));
-    assert_true(saves_describe(&game.saves, AUTOSAVE).exists);
+    assert_true(slot_describe(game.saves.folder.text, AUTOSAVE).exists);
 }
 
 int main(void)

@@ -96,7 +96,7 @@ static void the_title_continues_from_the_autosave_which_other_runs_leave_alone(v
 
     open_game(write_story("other.tmj"));
     assert_int_equal(follow("talk ada\nchoose yes\n"), 0);
-    assert_true(saves_describe(&game.saves, AUTOSAVE).exists);
+    assert_true(slot_describe(game.saves.folder.text, AUTOSAVE).exists);
     quit_game();
     open_game_with((GameOptions){.scripted = true});
     hold(SDL_SCANCODE_DOWN, 200);
