@@ -87,7 +87,7 @@ const char *saves_write_extra(void *user)
     player_file_put_names(out, saves->offered);
     hs_buffer_put(out, ", \"history\": ");
     history_write(saves->history, out);
-    hs_buffer_put(out, "}");
+    hs_buffer_put(out, stage->jumped ? ", \"jumped\": true}" : "}");
     return out->failed ? NULL : out->text;
 }
 
@@ -118,6 +118,7 @@ bool saves_read_extra(Saves *saves, const char *extra, HsProblems *problems)
     HsMapPoint at;
     bool placed = read_point(root, &at);
     if (placed) {
+        stage->jumped = cJSON_IsTrue(hs_json_get(root, "jumped"));
         place_hero(stage, at, problems);
     }
     double facing = 0;

@@ -111,9 +111,12 @@ void hs_window_set_full_screen(HsWindow *window, bool on)
     SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+// An upright window shows the view turned upright, or everything in it would be tiny.
 static int nearest_scale(const HsWindow *window, SDL_Point view)
 {
-    double exact = SDL_min((double)window->width / view.x, (double)window->height / view.y);
+    double longer = SDL_max(window->width, window->height);
+    double shorter = SDL_min(window->width, window->height);
+    double exact = SDL_min(longer / SDL_max(view.x, view.y), shorter / SDL_min(view.x, view.y));
     return SDL_max(1, (int)(exact + 0.45));
 }
 
@@ -144,6 +147,7 @@ void hs_window_fit(HsWindow *window, SDL_Point view, int text_size)
     fit_scene(window, nearest_scale(window, view));
 
     int largest = SDL_min(window->width / HS_MIN_WIDTH, window->height / HS_MIN_HEIGHT);
+    largest = SDL_clamp(SDL_max(window->width, window->height) / HS_MIN_LENGTH, 1, largest);
     int scale = SDL_clamp(nearest_scale(window, (SDL_Point){560, 360}) + text_size, 1, largest);
     HsCanvas *canvas = &window->canvas;
     int width = window->width / scale;

@@ -10,8 +10,9 @@
 #include "base/problems.h"
 #include "platform/canvas.h"
 
-// The smallest canvas, and so the smallest window, that an interface has to fit.
-enum { HS_MIN_WIDTH = 400, HS_MIN_HEIGHT = 240 };
+// The smallest window. The interface is enlarged only while its canvas stays at least that large,
+// and HS_MIN_LENGTH one way or the other.
+enum { HS_MIN_WIDTH = 320, HS_MIN_HEIGHT = 240, HS_MIN_LENGTH = 400 };
 
 typedef struct {
     const char *title;

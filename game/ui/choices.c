@@ -33,6 +33,19 @@ static void scroll_by(Choices *choices, int lines)
     choices->scroll = SDL_clamp(choices->scroll + lines, 0, choices->lines - choices->shown);
 }
 
+// Where a skill's name does not fit, the number matters more.
+static void fit_odds(Choice *choice, Ui *ui, int room)
+{
+    choice->shown_odds = choice->odds;
+    if (choice->odds != NULL) {
+        const char *percent = SDL_strrchr(choice->odds, ' ');
+        if (percent != NULL && ICON + 12 + ui_width(ui, choice->odds) > room) {
+            choice->shown_odds = percent + 1;
+        }
+        choice->odds_width = ICON + 12 + ui_width(ui, choice->shown_odds);
+    }
+}
+
 // What a locked option needs goes at the far end of its line if there is room, and else under it.
 static void lay_out(Choice *choice, Ui *ui, int room)
 {
@@ -56,9 +69,7 @@ void choices_fit(Choices *choices, Ui *ui, int width, int most_lines)
     int room = width - CHOICE_GUTTER - CHOICE_BAR - 4;
     for (uint32_t i = 0; i < choices->list.count; i++) {
         Choice *choice = &choices->list.at[i];
-        choice->odds_width = choice->odds != NULL
-                                 ? SDL_min(room * 3 / 5, ICON + 12 + ui_width(ui, choice->odds))
-                                 : 0;
+        fit_odds(choice, ui, room * 3 / 5);
         lay_out(choice, ui, room - choice->odds_width);
         choice->first_line = choices->lines;
         choices->lines += choice->lines;
@@ -225,11 +236,7 @@ static void draw_signs(const Choices *choices, Ui *ui, uint32_t index, int y, ui
         int left = x + choices->width - CHOICE_BAR - choice->odds_width + 4;
         ui_picture(ui, choice->icon != NULL ? choice->icon : ui_asset(ui, "icons/die.png"),
                    (SDL_Rect){left, y, ICON, ICON});
-        // Where a skill's name does not fit, the number matters more.
-        int room = choice->odds_width - ICON - 12;
-        const char *percent = SDL_strrchr(choice->odds, ' ');
-        bool fits = percent == NULL || ui_width(ui, choice->odds) <= room;
-        ui_label(ui, fits ? choice->odds : percent + 1, left + ICON + 4, y, room,
+        ui_label(ui, choice->shown_odds, left + ICON + 4, y, choice->odds_width,
                  shadowed(choice->enabled ? colour : STONE));
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     double chance;
     bool enabled, visited, footnote, is_new;
     HsLayout layout, needs_layout;
+    const char *shown_odds;
     int first_line, lines, odds_width;
 } Choice;
 

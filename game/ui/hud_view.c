@@ -3,6 +3,7 @@
 #include "game/ui/key_hints.h"
 
 enum { EDGE = 6, BUTTON = 22, MAX_HEARTS = 10 };
+enum { CORNER = 96 }; // About the width of the hearts at one side, and of the buttons at the other.
 
 static const HsPressKind buttons[] = {HS_PRESS_PAUSE, HS_PRESS_HISTORY, HS_PRESS_JOURNAL};
 
@@ -256,21 +257,24 @@ static void draw_hint(const Hud *hud, HsDevice device)
     key_hints_draw(hud->ui, area, device);
 }
 
-static void draw_place(const Hud *hud)
+// Returns how far it pushes the notices down. In a narrow window it goes under the buttons.
+static int draw_place(const Hud *hud)
 {
     Ui *ui = hud->ui;
     const Entry *place = game_data_find(&hud->data->places, hud->scene->stage->map->name);
     if (place->name == NULL) {
-        return;
+        return 0;
     }
     const char *name = story_text(hud->story, place->name, "");
     int width = SDL_min(ui_width(ui, name) + 52, hud->area.w - 8);
     int outside = SDL_max(0, 12 - SDL_min(hud->place_ticks, PLACE_TICKS - hud->place_ticks));
-    SDL_Rect frame = {(hud->area.w - width) / 2, 8 - outside * 3, width, 25};
+    int drop = hud->area.w - width < 2 * CORNER ? BUTTON + 6 : 0;
+    SDL_Rect frame = {(hud->area.w - width) / 2, 8 + drop - outside * (36 + drop) / 12, width, 25};
     ui_panel(ui, frame, PANEL_PLATE);
     ui_mark(ui, MARK_DOT, frame.x + 9, frame.y + 9, OCHRE);
     ui_mark(ui, MARK_DOT, frame.x + width - 16, frame.y + 9, OCHRE);
     ui_centred(ui, name, (SDL_Rect){frame.x + 20, frame.y + 4, width - 40, LINE}, shadowed(LAMP));
+    return drop * (12 - outside) / 12;
 }
 
 // Stand-ins all look alike, so they wear their names.
@@ -308,13 +312,10 @@ void hud_draw(const Hud *hud, const Body *cue, HsDevice device, int bottom)
     draw_name_tags(hud, cue);
     draw_status(hud);
     hud_draw_buttons(hud);
-    if (hud->place_ticks > 0) {
-        draw_place(hud);
-    }
+    int y = EDGE + BUTTON + 8 + (hud->place_ticks > 0 ? draw_place(hud) : 0);
     if (hud->hint_ticks > 0 && bottom == hud->area.h) {
         draw_hint(hud, device);
     }
-    int y = EDGE + BUTTON + 8;
     for (int i = 0; i < hud_notices_shown(hud); i++) {
         y += draw_notice(hud, &hud->notices[i], y, bottom);
     }

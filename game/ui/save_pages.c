@@ -20,7 +20,7 @@ static void add_slot(const PageSources *from, Page *page, int number)
 {
     const char *folder = hs_buffer_text(&from->saves->folder);
     Slot slot = slot_describe(folder, number);
-    if (number >= FIRST_EARLIER_GAME && !slot.exists) {
+    if (page->kind == SCREEN_LOAD && !slot.exists) {
         return;
     }
     HsBuffer label = {0};
@@ -35,13 +35,28 @@ static void add_slot(const PageSources *from, Page *page, int number)
                      tr(from->ui, "min"));
     }
     MenuAction action = page->kind == SCREEN_LOAD ? DO_LOAD : slot.exists ? DO_PICK_SLOT : DO_SAVE;
+    const char *path = slot.exists ? slot_picture_path(folder, number, &picture) : NULL;
     page_add_row(
-        page, (Row){(int)action, number, hs_buffer_text(&label),
-                    .disabled = action == DO_LOAD && !slot.exists,
-                    .detail = slot.exists || action != DO_LOAD ? when : NULL,
-                    .picture = slot.exists ? slot_picture_path(folder, number, &picture) : NULL});
+        page, (Row){(int)action, number, hs_buffer_text(&label), .detail = when, .picture = path});
     hs_buffer_free(&label);
     hs_buffer_free(&picture);
+}
+
+// The newest comes first.
+static void add_earlier_games(const PageSources *from, Page *page)
+{
+    double saved[SLOT_COUNT] = {0};
+    for (int i = FIRST_EARLIER_GAME; i < SLOT_COUNT; i++) {
+        saved[i] = slot_describe(hs_buffer_text(&from->saves->folder), i).saved;
+    }
+    for (int added = FIRST_EARLIER_GAME; added < SLOT_COUNT; added++) {
+        int newest = FIRST_EARLIER_GAME;
+        for (int i = newest; i < SLOT_COUNT; i++) {
+            newest = saved[i] > saved[newest] ? i : newest;
+        }
+        add_slot(from, page, newest);
+        saved[newest] = -1;
+    }
 }
 
 void write_slots_page(const PageSources *from, Page *page)
@@ -49,9 +64,14 @@ void write_slots_page(const PageSources *from, Page *page)
     bool loading = page->kind == SCREEN_LOAD;
     page->heading = loading ? tr(from->ui, "Load") : tr(from->ui, "Save");
     page->widest = 392;
-    int end = loading ? SLOT_COUNT : FIRST_EARLIER_GAME;
-    for (int slot = loading ? AUTOSAVE : AUTOSAVE + 1; slot < end; slot++) {
+    for (int slot = loading ? AUTOSAVE : AUTOSAVE + 1; slot < FIRST_EARLIER_GAME; slot++) {
         add_slot(from, page, slot);
+    }
+    if (loading) {
+        add_earlier_games(from, page);
+    }
+    if (page->rows.count == 0) {
+        page_add_paragraph(page, (Paragraph){tr(from->ui, "Nothing here yet."), .colour = SLATE3});
     }
     add_choice(page, tr(from->ui, "Back"), DO_BACK, 0);
 }

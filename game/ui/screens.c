@@ -184,7 +184,8 @@ static void draw_title(const Screens *screens, const Page *menu)
     const HsStory *story = screens->from.story;
     const char *title = story_text(story, story->title, "Hearsay");
     int width = ui->canvas->width;
-    int scale = SDL_min(ui->canvas->height / 90, width * 7 / 10 / SDL_max(1, ui_width(ui, title)));
+    int room = SDL_max(width * 7 / 10, HS_MIN_WIDTH - 16);
+    int scale = SDL_min(ui->canvas->height / 90, room / SDL_max(1, ui_width(ui, title)));
     scale = SDL_clamp(scale, 1, 6);
     int y = SDL_max(4, (menu->frame.y - (scale + 1) * LINE) * 4 / 10);
     draw_logo(ui, title, (SDL_Rect){0, y, width, 0}, scale);

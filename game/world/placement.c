@@ -42,7 +42,7 @@ void place_hero(Stage *stage, HsMapPoint at, HsProblems *problems)
     const HsStoryMap *map = stage->map;
     bool in_wall = hs_hits_wall(map->walls, hs_hero_body(map->walls, at));
     HsMapPoint nearest = in_wall ? hs_free_position(map, at) : at;
-    bool is_sound = has_way_out(stage, nearest);
+    bool is_sound = stage->jumped || has_way_out(stage, nearest);
     if (is_sound) {
         stage->hero = nearest;
     }

@@ -59,6 +59,7 @@ bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
     stage->hero = hs_arrival(map, story->spawn);
     stage->threshold = hs_door_at(story, stage->hero);
     stage->lean = stage->wanted_lean = 0;
+    stage->jumped = false;
     stage->bodies.count = 0;
     if (!HS_RESERVE(NULL, stage->bodies, map->actors.count) ||
         !HS_RESERVE(NULL, stage->obstacles, map->actors.count)) {
@@ -121,6 +122,7 @@ void stage_stand_beside(Stage *stage, const HsActor *actor)
         HsMapPoint below = {hs_box_centre(body->box).x,
                             body->box.y + body->box.height + stage->tile / 2};
         stage->hero = hs_free_position(stage->map, below);
+        stage->jumped = true;
     }
 }
 

@@ -41,6 +41,7 @@ struct Stage {
 
     HsMapPoint hero;
     Gait gait;
+    bool jumped; // The hero was put beside someone, perhaps where no walk leads.
     bool running;
     int pushing; // Ticks for which someone who moves has been in the way.
     // How much lower than that the hero is drawn: a step back in a talk, so as to hide nobody.

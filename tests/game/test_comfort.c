@@ -243,6 +243,14 @@ static void a_writer_can_word_and_translate_what_an_option_needs(void **state)
                     "msgctxt \"story\"\nmsgid \"a friend\"");
 }
 
+static void an_upright_window_has_letters_as_large_as_a_wide_one(void **state)
+{
+    (void)state;
+    open_game_with((GameOptions){.scripted = true, .size = {720, 1280}});
+    assert_int_equal(game.window.canvas.scale, 2);
+    assert_int_equal(game.window.scene_scale, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +263,7 @@ int main(void)
         game_test(the_cursor_goes_to_the_first_option_not_yet_chosen),
         game_test(a_locked_option_says_what_it_needs),
         game_test(a_writer_can_word_and_translate_what_an_option_needs),
+        game_test(an_upright_window_has_letters_as_large_as_a_wide_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,11 @@ static void many_short_games_never_push_out_a_long_one(void **state)
         assert_int_equal(strstr(game.hud.message.text, "in place of") != NULL, i >= 5);
         count_to(0);
     }
-    load_row("Earlier game");
+    tap(SDL_SCANCODE_ESCAPE);
+    pick_row("Load");
+    tap(SDL_SCANCODE_UP);
+    tap(SDL_SCANCODE_UP); // The oldest is last, above Back.
+    tap(SDL_SCANCODE_RETURN);
     assert_int_equal(counted(), 7);
 }
 
@@ -230,6 +234,18 @@ static void a_trace_that_cannot_be_written_is_an_error(void **state)
     assert_contains(run.err, "cannot write to standard output");
 }
 
+static void a_tester_who_jumped_into_a_closed_room_is_left_there(void **state)
+{
+    (void)state;
+    open_game(
+        write_map("map.tmj", formatted("%s,%s", wall(9, 0, 1, 9),
+                                       npc("ada", 14, 4, "{'entry':{'words':'Hello.'}}", NULL))));
+    const char *save = scratch_path("save.json");
+    assert_int_equal(
+        follow(formatted("jump ada\nsave \"%s\"\nload \"%s\"\ntalk ada\n", save, save)), 0);
+    assert_int_equal(game.problems.warnings, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +259,7 @@ int main(void)
         game_test(history_comes_back_with_a_save_and_repeats_nothing),
         game_test(a_save_has_a_picture_and_loads_without_one),
         game_test(a_trace_that_cannot_be_written_is_an_error),
+        game_test(a_tester_who_jumped_into_a_closed_room_is_left_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -442,7 +442,7 @@ static void the_speakers_stay_in_sight_when_the_window_shrinks(void **state)
     SDL_SetWindowSize(game.window.handle, 800, 700);
     talk();
     read_on();
-    SDL_SetWindowSize(game.window.handle, HS_MIN_WIDTH, HS_MIN_HEIGHT);
+    SDL_SetWindowSize(game.window.handle, HS_MIN_LENGTH, HS_MIN_HEIGHT);
     run_ticks(60);
     assert_in_range(scene_to_canvas(&game.scene, game.stage.hero).y, 20, game.box.frame.y - 16);
     SDL_SetWindowSize(game.window.handle, 800, 700);

@@ -60,8 +60,9 @@ static void offer(const char *label, const char *skill)
                              CHOICE_GUTTER + choice->layout.width + choice->odds_width,
                              choices->shown * LINE},
                   inset(box->frame, 4));
-    assert_true(skill == NULL ||
-                choice->odds_width >= ICON + 12 + ui_width(&game.ui, choice->odds));
+    // Only an upright window is too narrow for the name of a skill.
+    assert_true(skill == NULL || choice->shown_odds == choice->odds ||
+                (box->area.w < HS_MIN_LENGTH && strcmp(choice->shown_odds, "100%") == 0));
 }
 
 static int lay_out_config(const HsProgram *config)
@@ -92,10 +93,11 @@ static int lay_out_config(const HsProgram *config)
     return lines;
 }
 
-// Runs `check` for every language and text size, in the usual window and in the smallest.
+// Runs `check` for every language and text size, in the usual window, a low one and a narrow one.
 static void in_every_setting(void (*check)(void))
 {
-    const SDL_Point sizes[] = {{1280, 720}, {HS_MIN_WIDTH, HS_MIN_HEIGHT}};
+    const SDL_Point sizes[] = {
+        {1280, 720}, {HS_MIN_LENGTH, HS_MIN_HEIGHT}, {HS_MIN_WIDTH, HS_MIN_LENGTH}};
     for (size_t i = 0; i < HS_COUNT(sizes); i++) {
         open_game_with((GameOptions){.size = sizes[i]});
         game_start_new(&game);
