@@ -8,7 +8,7 @@
   <property name="entry" type="string" default="entry"/>
   <property name="portrait" type="file" default=""/>
   <property name="presentIf" type="string" default=""/>
-  <property name="range" type="float" default="32"/>
+  <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
   <property name="sprite" type="file" default=""/>
   <property name="trigger" type="string" propertytype="Trigger" default="touch"/>
@@ -20,7 +20,7 @@
   <property name="entry" type="string" default="entry"/>
   <property name="portrait" type="file" default=""/>
   <property name="presentIf" type="string" default=""/>
-  <property name="range" type="float" default="32"/>
+  <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
   <property name="sprite" type="file" default=""/>
   <property name="trigger" type="string" propertytype="Trigger" default="touch"/>
@@ -32,7 +32,7 @@
   <property name="entry" type="string" default="entry"/>
   <property name="portrait" type="file" default=""/>
   <property name="presentIf" type="string" default=""/>
-  <property name="range" type="float" default="32"/>
+  <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
   <property name="sprite" type="file" default=""/>
   <property name="trigger" type="string" propertytype="Trigger" default="touch"/>

@@ -116,9 +116,9 @@ static long escaped_unit(const char *at)
 // Whether the rest of the string ends like the name of a file that a story can use.
 static bool ends_like_a_path(const char *at)
 {
-    static const char *const endings[] = {".json\"", ".tmj\"", ".tsj\"", ".tsx\"", ".tj\"",
-                                          ".tx\"",   ".png\"", ".jpg\"", ".bmp\"", ".gif\"",
-                                          ".po\"",   ".ogg\"", ".wav\""};
+    static const char *const endings[] = {".json\"", ".tmj\"", ".tmx\"", ".tsj\"", ".tsx\"",
+                                          ".tj\"",   ".tx\"",  ".png\"", ".jpg\"", ".bmp\"",
+                                          ".gif\"",  ".po\"",  ".ogg\"", ".wav\""};
     for (int i = 0; i < 1024 && *at != '"' && *at != '\0'; i++, at++) {
         for (size_t k = 0; *at == '.' && k < HS_COUNT(endings); k++) {
             if (hs_begins_with_word(at, endings[k])) {

@@ -35,9 +35,24 @@ size_t hs_source_in_string(const HsSource *source, size_t quote, size_t index)
     return at;
 }
 
+// The same for XML, where "&quot;", "&#10;" and a CRLF are one character each.
+static size_t skip_xml_character(const char *text, size_t *at)
+{
+    const char *start = text + *at;
+    if (*start != '&') {
+        *at += start[0] == '\r' && start[1] == '\n' ? 2 : 1;
+        return 1;
+    }
+    bool hex = start[1] == '#' && start[2] == 'x';
+    unsigned long code = start[1] == '#' ? strtoul(start + 2 + hex, NULL, hex ? 16 : 10) : 0;
+    *at += strspn(start + 1, "#0123456789ABCDEFabcdefglmopqstux") + 1;
+    *at += text[*at] == ';';
+    return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+}
+
 static size_t offset_in_outer(HsSource *source, size_t offset)
 {
-    if (!source->quoted) {
+    if (!source->quoted && !source->in_xml) {
         return source->outer_offset + offset;
     }
     // Escapes cannot be read backwards, so the cursor stops well short of the place: a reader that
@@ -46,15 +61,17 @@ static size_t offset_in_outer(HsSource *source, size_t offset)
     const char *text = source->outer->text;
     if (source->cursor.outer_offset == 0 || offset < source->cursor.offset) {
         source->cursor.offset = 0;
-        source->cursor.outer_offset = source->outer_offset + 1;
+        source->cursor.outer_offset = source->outer_offset + source->quoted;
     }
     size_t at = source->cursor.outer_offset;
-    for (size_t done = source->cursor.offset; done < offset && text[at] != '"';) {
+    char end = source->in_xml ? '<' : '"';
+    for (size_t done = source->cursor.offset;
+         done < offset && text[at] != end && text[at] != '\0';) {
         if (offset - done > LOOK_BACK) {
             source->cursor.offset = done;
             source->cursor.outer_offset = at;
         }
-        done += skip_string_character(text, &at);
+        done += source->in_xml ? skip_xml_character(text, &at) : skip_string_character(text, &at);
     }
     return at;
 }

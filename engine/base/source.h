@@ -20,6 +20,7 @@ typedef struct HsSource {
     struct HsSource *outer;
     size_t outer_offset;
     bool quoted; // It is a JSON string in the outer file, and `outer_offset` is its opening quote.
+    bool in_xml; // It is XML text or an attribute's value there, and starts at `outer_offset`.
     const char *context;
 
     // What one reader's scan found, for the next to take over. See hs_json_leave_scan().

@@ -44,6 +44,24 @@ static uint32_t blend_pixel(uint32_t under, uint32_t pixel, const HsPainting *pa
     return result;
 }
 
+// What is under the pixel changes its colour, as far as that is opaque.
+static uint32_t mix_pixel(uint32_t under, uint32_t pixel, const HsPainting *painting, bool tinted)
+{
+    uint32_t over = blend_pixel(0, pixel, painting, tinted);
+    float cover = (float)(over >> 24) / 255;
+    float behind = (float)(under >> 24) / 255;
+    bool adds = painting->blend == HS_BLEND_ADD;
+    float alpha = SDL_min(cover + behind - (adds ? 0 : cover * behind), 1.0F);
+    uint32_t result = (uint32_t)(alpha * 255 + 0.5F) << 24;
+    for (int i = 0; i < 3 && result >> 24 != 0; i++) {
+        float top = (float)(over >> 8 * i & 255) * cover;
+        float low = (float)(under >> 8 * i & 255) * behind;
+        float sum = adds ? top + low : top * low / 255 + top * (1 - behind) + low * (1 - cover);
+        result |= (uint32_t)SDL_min(sum / alpha + 0.5F, 255.0F) << 8 * i;
+    }
+    return result;
+}
+
 static uint32_t picture_pixel(const HsPainting *painting, double u, double v)
 {
     SDL_Rect part = painting->part;
@@ -81,7 +99,9 @@ void hs_paint(HsBitmap *canvas, const HsPainting *painting)
             double v = start.y + i * across.y;
             if (u >= 0 && v >= 0 && u < painting->width && v < painting->height) {
                 uint32_t pixel = picture_pixel(painting, u + tie.x, v + tie.y);
-                out[i] = blend_pixel(out[i], pixel, painting, tinted);
+                out[i] = painting->blend == HS_BLEND_NORMAL
+                             ? blend_pixel(out[i], pixel, painting, tinted)
+                             : mix_pixel(out[i], pixel, painting, tinted);
             }
         }
     }

@@ -20,7 +20,8 @@ typedef struct {
     SDL_Rect part;
     int width, height; // Of the picture. Where that is larger than `part`, it repeats.
     HsMapColor tint;
-    uint32_t opacity; // From 0 to 255.
+    uint16_t opacity; // From 0 to 255.
+    uint16_t blend;   // An HsBlend.
 } HsPainting;
 
 typedef struct {

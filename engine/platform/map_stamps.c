@@ -51,10 +51,19 @@ static HsStamp make_stamp(SDL_Renderer *renderer, const HsPainting *painting, SD
         stamp.texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
                                           SDL_TEXTUREACCESS_STATIC, part.w, part.h);
     }
+    if (stamp.texture != NULL && painting->blend == HS_BLEND_MULTIPLY) {
+        // SDL multiplies without regard to alpha, so what is clear must be white.
+        memset(canvas.pixels, 0xFF, (size_t)area.w * (size_t)area.h * sizeof(uint32_t));
+        hs_paint(&canvas, painting);
+    }
     if (stamp.texture != NULL) {
         SDL_UpdateTexture(stamp.texture, NULL, &canvas.pixels[part.y * area.w + part.x],
                           area.w * 4);
-        SDL_SetTextureBlendMode(stamp.texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetTextureBlendMode(stamp.texture, painting->blend == HS_BLEND_MULTIPLY
+                                                   ? SDL_BLENDMODE_MOD
+                                               : painting->blend == HS_BLEND_ADD ? SDL_BLENDMODE_ADD
+                                               : opaque ? SDL_BLENDMODE_NONE
+                                                        : SDL_BLENDMODE_BLEND);
     }
     hs_free(NULL, canvas.pixels);
     return stamp;

@@ -100,11 +100,12 @@ static uint32_t tile_shown(const HsMap *map, uint32_t index, uint32_t time)
 
 HsPainting hs_layer_painting(const HsLayer *layer, HsMapPoint place)
 {
-    return (HsPainting){.transform = {{1, 0}, {0, 1}, place},
-                        .surface_bits = 0,
-                        .tint = layer->tint,
-                        .opacity =
-                            (uint32_t)(layer->opacity * 256) * 255 / 256}; // Tiled's rounding.
+    return (HsPainting){
+        .transform = {{1, 0}, {0, 1}, place},
+        .surface_bits = 0,
+        .tint = layer->tint,
+        .opacity = (uint16_t)((int)(layer->opacity * 256) * 255 / 256), // Tiled's rounding.
+        .blend = (uint16_t)layer->blend};
 }
 
 // `transform` is for the tile's own picture, and a frame of another size is stretched to that.

@@ -45,11 +45,11 @@ static bool is_actor(const HsMapObject *object)
 static bool has_our_properties(const HsMapObject *object)
 {
     for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
-        if (hs_given_property(object, hs_actor_properties[i]) != NULL) {
+        if (hs_own_property(object, hs_actor_properties[i]) != NULL) {
             return true;
         }
     }
-    return false;
+    return hs_given_property(object, hs_actor_properties[CONFIG]) != NULL;
 }
 
 static void wrong_value(const Draft *draft, int which, const char *wanted)
@@ -57,16 +57,17 @@ static void wrong_value(const Draft *draft, int which, const char *wanted)
     const HsProperty *property = draft->given[which];
     hs_report(draft->reader->problems, draft->severity, property->place,
               "'%s' of '%s' must be %s, not '%s'", hs_actor_properties[which], draft->actor.name,
-              wanted, property->text);
+              wanted, hs_property_word(property));
 }
 
 // Returns the word's position in `words`, or 0, which is the default.
 static int read_word(const Draft *draft, int which, const char *const words[3], const char *wanted)
 {
-    if (draft->given[which] == NULL) {
+    if (draft->given[which] == NULL ||
+        hs_report_bare_enum(draft->reader, draft->given[which], draft->severity)) {
         return 0;
     }
-    const char *text = draft->given[which]->text;
+    const char *text = hs_property_word(draft->given[which]);
     text += strspn(text, " \t");
     for (int i = 0; i < 3; i++) {
         if (hs_begins_with_word(text, words[i])) {
@@ -101,7 +102,7 @@ static void read_settings(Draft *draft)
     actor->behaviour =
         (HsBehaviour)read_word(draft, BEHAVIOUR, hs_behaviour_names, "still, wander or chase");
     if (draft->given[DISPLAY_NAME] != NULL) {
-        actor->display_name = draft->given[DISPLAY_NAME]->text;
+        actor->display_name = hs_property_word(draft->given[DISPLAY_NAME]);
     }
     actor->sprite = hs_property_path(draft->reader, draft->given[SPRITE]);
     actor->portrait = hs_property_path(draft->reader, draft->given[PORTRAIT]);
@@ -112,7 +113,7 @@ static void read_dialogue(Draft *draft)
     HsActor *actor = &draft->actor;
     HsProblems *problems = draft->reader->problems;
     const HsProperty *entry = draft->given[ENTRY];
-    actor->entry = entry != NULL ? entry->text : "entry";
+    actor->entry = entry != NULL ? hs_property_word(entry) : "entry";
     actor->entry_node = HS_NONE;
     if (draft->given[CONFIG] != NULL) {
         actor->config = hs_config_from_property(draft->reader, actor->name, draft->given[CONFIG]);
@@ -122,7 +123,9 @@ static void read_dialogue(Draft *draft)
     }
     hs_attach_actor(draft->reader, actor);
     actor->entry_node = hs_names_find(&actor->config->ids, actor->entry);
-    if (actor->entry_node == HS_NONE && entry != NULL) {
+    bool chosen = entry != NULL && !(entry->is_default && strcmp(actor->entry, "entry") == 0);
+    if (actor->entry_node == HS_NONE && chosen &&
+        !hs_report_bare_enum(draft->reader, entry, HS_ERROR)) {
         hs_report(problems, HS_ERROR, entry->place,
                   "'entry' of '%s' is '%s', but config '%s' has no such node", actor->name,
                   actor->entry, actor->config->name);
@@ -138,8 +141,10 @@ static void warn_of_near_misses(const Draft *draft)
         const char *name = own.at[i].name;
         const char *meant = hs_nearest(name, hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
         bool is_ours = draft->given[CONFIG] != NULL || meant == hs_actor_properties[CONFIG];
+        const HsProperty *set =
+            meant != NULL ? hs_object_property(draft->actor.object, meant) : NULL;
         if (meant != NULL && is_ours && !hs_same_word(name, "behavior") &&
-            hs_object_property(draft->actor.object, meant) == NULL) {
+            (set == NULL || set->is_default)) {
             hs_report(draft->reader->problems, HS_WARNING, own.at[i].place,
                       "unknown property '%s' on '%s'", name, draft->actor.name);
             hs_suggest(draft->reader->problems, meant);
@@ -162,8 +167,10 @@ static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapOb
     for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
         draft.given[i] = hs_given_property(object, hs_actor_properties[i]);
     }
-    if (draft.given[BEHAVIOUR] == NULL && draft.given[CONFIG] != NULL) {
-        draft.given[BEHAVIOUR] = hs_given_property(object, "behavior");
+    const HsProperty *respelt = hs_given_property(object, "behavior");
+    if (respelt != NULL && draft.given[CONFIG] != NULL &&
+        hs_own_property(object, hs_actor_properties[BEHAVIOUR]) == NULL) {
+        draft.given[BEHAVIOUR] = respelt;
     }
     draft.severity = draft.given[CONFIG] != NULL ? HS_ERROR : HS_WARNING;
     warn_of_near_misses(&draft);

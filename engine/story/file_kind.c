@@ -1,6 +1,7 @@
 #include "story/file_kind.h"
 
 #include "base/text.h"
+#include "tiled/tiled.h"
 #include "tiled/xml.h"
 
 #include <stdio.h>
@@ -14,6 +15,7 @@ enum {
     PACKAGES = 1 << 4,
     SAVE = 1 << 5,
     PROJECT = 1 << 6,
+    WORLD = 1 << 7,
 };
 
 static const struct {
@@ -26,7 +28,8 @@ static const struct {
     {"always", "[\"", STORY},        {"layers", "[", LAYERS},
     {"tilesets", "[", LAYERS},       {"tilewidth", "\"0123456789", TILE_SIZE},
     {"Packages", "[", PACKAGES},     {"dice", "\"", SAVE},
-    {"propertyTypes", "[", PROJECT},
+    {"propertyTypes", "[", PROJECT}, {"maps", "[", WORLD},
+    {"patterns", "[", WORLD},
 };
 
 static unsigned find_signs(HsJson *json)
@@ -78,16 +81,36 @@ static const char *mistake(unsigned found)
     if ((found & TILE_SIZE) != 0) {
         return "this is a Tiled tileset; give a map that uses it";
     }
+    if ((found & (WORLD | STORY)) == WORLD) {
+        return HS_WORLD_REFUSAL;
+    }
     if ((found & PROJECT) != 0) {
         return "this is a Tiled project; give the story file or one of the maps";
     }
     return NULL;
 }
 
+// Anything that may be a map goes to the map reader, which says what is wrong with it.
+static HsFileKind identify_xml(HsSource *source, HsProblems *problems)
+{
+    if (strstr(source->text, "<map") != NULL) {
+        return HS_FILE_MAP;
+    }
+    hs_report(problems, HS_UNREADABLE, (HsPlace){source->file, 1, 1}, "%s",
+              strstr(source->text, "<template") != NULL
+                  ? "this is a Tiled template; give a map that uses it"
+              : strstr(source->text, "<tileset") != NULL ? mistake(TILE_SIZE)
+                                                         : "this is XML, but not a Tiled map");
+    return HS_FILE_UNUSABLE;
+}
+
 HsFileKind hs_read_and_identify(HsSource *source, const char *path, HsProblems *problems)
 {
-    if (!hs_source_read(source, path, problems) || hs_map_refuse_xml(source, problems)) {
+    if (!hs_source_read(source, path, problems)) {
         return HS_FILE_UNUSABLE;
+    }
+    if (hs_is_xml(source)) {
+        return identify_xml(source, problems);
     }
     if (is_map(source)) {
         return HS_FILE_MAP;

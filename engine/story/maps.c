@@ -57,7 +57,9 @@ static HsStoryMap *read_map(HsReader *reader, const char *path, const char *real
     uint32_t known = reader->problems->list.count;
     HsBuffer name = {0};
     put_relative_path(&name, hs_buffer_text(&reader->folder), real);
-    HsStoryMap *map = add_map(reader, hs_map_read(path, reader->problems), hs_buffer_text(&name));
+    HsStoryMap *map =
+        add_map(reader, hs_map_read_with(path, &reader->map_options, reader->problems),
+                hs_buffer_text(&name));
     hs_buffer_free(&name);
     for (uint32_t i = 0; map != NULL && i < map->tiled->files.count; i++) {
         hs_watch_file(reader->story, map->tiled->files.at[i], reader->problems);
@@ -112,7 +114,8 @@ static void read_door(HsReader *reader, HsStoryMap *map, const HsMapObject *obje
     const HsProperty *spawn = hs_given_property(object, hs_door_properties[SPAWN]);
     const HsProperty *rule = hs_given_property(object, hs_door_properties[PRESENT_IF]);
     if (to == NULL) {
-        if (spawn != NULL || rule != NULL) { // Otherwise it was made for another game.
+        // With no property of ours, it was made for another game.
+        if ((spawn != NULL && !spawn->is_default) || (rule != NULL && !rule->is_default)) {
             hs_report(reader->problems, HS_ERROR, object->place,
                       "door '%s' needs the property 'to': the map that it leads to", object->name);
         }
@@ -191,12 +194,13 @@ static void connect_door(HsReader *reader, HsPendingDoor pending)
     if (door->to == NULL) {
         return;
     }
-    door->spawn =
-        pending.spawn != NULL ? hs_find_spawn(door->to, pending.spawn->text) : door->to->start;
-    if (door->spawn == NULL && pending.spawn != NULL) {
+    door->spawn = pending.spawn != NULL ? hs_find_spawn(door->to, hs_property_word(pending.spawn))
+                                        : door->to->start;
+    if (door->spawn == NULL && pending.spawn != NULL &&
+        !hs_report_bare_enum(reader, pending.spawn, HS_ERROR)) {
         hs_report(reader->problems, HS_ERROR, pending.spawn->place,
                   "door '%s' leads to spawn '%s', but %s has no such spawn", door->name,
-                  pending.spawn->text, door->to->name);
+                  hs_property_word(pending.spawn), door->to->name);
         hs_suggest(reader->problems,
                    hs_likely_name(reader->problems, &door->to->spawn_names, pending.spawn->text));
     }

@@ -88,6 +88,29 @@ const HsProperty *hs_given_property(const HsMapObject *object, const char *name)
     return property->text[strspn(property->text, " \t\r\n")] != '\0' ? property : NULL;
 }
 
+const HsProperty *hs_own_property(const HsMapObject *object, const char *name)
+{
+    const HsProperty *property = hs_given_property(object, name);
+    return property != NULL && !property->is_default ? property : NULL;
+}
+
+const char *hs_property_word(const HsProperty *property)
+{
+    return property->enum_word != NULL ? property->enum_word : property->text;
+}
+
+bool hs_report_bare_enum(HsReader *reader, const HsProperty *property, HsSeverity severity)
+{
+    if (property->enum_name == NULL || property->enum_word != NULL) {
+        return false;
+    }
+    hs_report(reader->problems, severity, property->place,
+              "'%s' is %s because the enum '%s' uses number storage, and no Tiled project with the "
+              "map names that value; in Tiled's Custom Types Editor, set 'Save as' to String",
+              property->name, property->text, property->enum_name);
+    return true;
+}
+
 const char *hs_property_path(HsReader *reader, const HsProperty *property)
 {
     if (property == NULL || property->path != NULL) {

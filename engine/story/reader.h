@@ -23,6 +23,7 @@ typedef struct {
     HsProblems *problems;
     HsBuffer folder;           // The real path of the story's folder, with a slash at the end.
     HsReadCache configs, maps; // By real path or inline text.
+    HsMapOptions map_options;
     HS_ARRAY(HsPendingDoor) doors;
     bool incomplete; // A config or a map is missing, so names that lead nowhere prove nothing.
 } HsReader;
@@ -44,6 +45,12 @@ HsRule hs_read_rule(HsReader *reader, const HsStoryMap *map, const char *entity,
 
 // The property unless it is absent or blank.
 const HsProperty *hs_given_property(const HsMapObject *object, const char *name);
+// The same, but not a default of its class.
+const HsProperty *hs_own_property(const HsMapObject *object, const char *name);
+// Its text, or for an enum that is saved as a number, the word that this stands for.
+const char *hs_property_word(const HsProperty *property);
+// If it is such a number and the word is not known, says so and returns true.
+bool hs_report_bare_enum(HsReader *reader, const HsProperty *property, HsSeverity severity);
 const char *hs_property_path(HsReader *reader, const HsProperty *property);
 // An object's box, which for a point is one cell around it.
 HsMapBox hs_footprint(const HsMap *map, const HsMapObject *object);

@@ -123,6 +123,7 @@ static HsStory *read_story(const char *const *paths, size_t count, const HsStory
     hs_free(NULL, reader.configs.values.at);
     hs_free(NULL, reader.maps.values.at);
     hs_free(NULL, reader.doors.at);
+    hs_map_options_free(&reader.map_options);
     return reader.story;
 }
 

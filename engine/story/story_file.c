@@ -7,11 +7,24 @@
 
 #include <string.h>
 
-enum { FORMAT, ID, TITLE, START, DIALOGUES, FLAGS, HOST_FLAGS, ALWAYS, TRANSLATIONS, GAME, MAPS };
+enum {
+    FORMAT,
+    ID,
+    TITLE,
+    START,
+    DIALOGUES,
+    FLAGS,
+    HOST_FLAGS,
+    ALWAYS,
+    TRANSLATIONS,
+    GAME,
+    MAPS,
+    WALLS
+};
 
 const char *const hs_story_fields[HS_STORY_FIELD_COUNT] = {
     "$format",   "id",     "title",        "start", "dialogues", "flags",
-    "hostFlags", "always", "translations", "game",  "maps",
+    "hostFlags", "always", "translations", "game",  "maps",      "walls",
 };
 
 // One value is as good as a list of one.
@@ -72,6 +85,37 @@ static void read_dialogues(HsReader *reader, const cJSON *list)
         const char *path = hs_keep_path(reader, reader->story->file, name);
         HsPlace place = hs_json_place(json, item);
         hs_add_unplaced(reader, hs_config_from_file(reader, path, place, NULL), place);
+    }
+}
+
+static void read_walls(HsReader *reader, const cJSON *list)
+{
+    enum { MOST_NAMES = 256 }; // Each is tried on every object, layer and described tile.
+    HsJson *json = &reader->story->json;
+    if (cJSON_IsArray(list) && cJSON_GetArraySize(list) > MOST_NAMES) {
+        hs_json_report(json, HS_ERROR, list, "'walls' is too long: the limit is %d", MOST_NAMES);
+        return;
+    }
+    for (const cJSON *item = first_of(list); item != NULL; item = next_of(list, item)) {
+        HsWallName wall = {.name = text_of(json, item, "a name in 'walls'"),
+                           .place = hs_json_place(json, item)};
+        if (wall.name != NULL && wall.name[0] != '\0') {
+            hs_check_memory(reader->problems, HS_PUSH(NULL, reader->map_options.walls, wall));
+        }
+    }
+}
+
+// A misspelt name would leave the map without its walls.
+static void warn_of_unused_walls(HsReader *reader)
+{
+    for (uint32_t i = 0; i < reader->map_options.walls.count && !reader->incomplete; i++) {
+        const HsWallName *wall = &reader->map_options.walls.at[i];
+        if (!wall->used) {
+            hs_report(reader->problems, HS_WARNING, wall->place,
+                      "'%s' makes no walls: no layer, object or tile has it as its name, its class "
+                      "or a bool property",
+                      wall->name);
+        }
     }
 }
 
@@ -205,7 +249,9 @@ void hs_read_story_file(HsReader *reader)
     story->game = object_of(json, field[GAME]);
     read_translations(reader, field[TRANSLATIONS]);
 
+    read_walls(reader, field[WALLS]);
     read_maps(reader, field[START], field[MAPS]);
+    warn_of_unused_walls(reader);
     read_dialogues(reader, field[DIALOGUES]);
     // Values come after all that uses them, so that "5" in quotes can take the type of its use.
     read_always(reader, field[ALWAYS]);

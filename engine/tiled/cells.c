@@ -182,6 +182,7 @@ static void resolve_cells(CellReader *cells)
                 hs_tiled_cell(reader, &reader->ranges, gid, cells->file, cells->item);
             HsTile *tile = &reader->map->tiles.at[HS_CELL_TILE(known[slot].cell)];
             tile->in_layer = known[slot].cell != 0;
+            tile->in_open_layer |= tile->in_layer && !layer->solid;
             layer->has_walls |= layer->solid || tile->solid || tile->shape_count > 0;
             count = hs_tiled_failed(reader) ? 0 : count;
         }

@@ -61,7 +61,28 @@ TiledFile *hs_tiled_open_map(TiledReader *reader, const char *path, const char *
     bool opened = bytes != NULL
                       ? hs_source_open(&file->source, path, bytes, length, reader->problems)
                       : hs_source_read(&file->source, path, reader->problems);
-    bool good = opened && !hs_map_refuse_xml(&file->source, reader->problems) && parse_file(file);
+    return opened && parse_file(file) ? file : NULL;
+}
+
+TiledFile *hs_tiled_open_optional(TiledReader *reader, const char *path, const char *loss)
+{
+    if (hs_names_find(&reader->paths, path) != HS_NONE) {
+        return NULL;
+    }
+    TiledFile *file = add_file(reader, path);
+    if (file == NULL) {
+        return NULL;
+    }
+    HsProblems found = {0};
+    file->json.problems = &found;
+    bool good = hs_source_read(&file->source, path, &found) && parse_file(file);
+    file->json.problems = reader->problems;
+    if (!good && found.list.count > 0) {
+        hs_report(reader->problems, HS_WARNING, found.list.at[0].place, "%s; %s",
+                  found.list.at[0].message, loss);
+    }
+    hs_check_memory(reader->problems, !found.out_of_memory);
+    hs_problems_free(&found);
     return good ? file : NULL;
 }
 

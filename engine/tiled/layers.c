@@ -3,7 +3,9 @@
 #include "base/text.h"
 #include "tiled/cells.h"
 #include "tiled/objects.h"
+#include "tiled/project.h"
 #include "tiled/properties.h"
+#include "tiled/solid.h"
 #include "tiled/tilesets.h"
 
 #include <math.h>
@@ -34,6 +36,18 @@ static HsMapRole role_of_class(const char *class_name)
     return HS_ROLE_NONE;
 }
 
+static void apply_class(TiledReader *reader, HsMapObject *object, const HsLayer *layer)
+{
+    const HsTile *tile = &reader->map->tiles.at[HS_CELL_TILE(object->cell)];
+    unsigned uses =
+        TILED_FOR_OBJECTS | (object->class_name == tile->class_name ? TILED_FOR_TILES : 0);
+    object->properties[3] = hs_tiled_defaults(reader, object->class_name, uses);
+    TiledSolidity thing = {object->name, object->class_name, object->properties,
+                           HS_COUNT(object->properties), layer->solid};
+    object->solid = object->role == HS_ROLE_SOLID ||
+                    (object->role == HS_ROLE_NONE && hs_tiled_is_solid(reader, thing));
+}
+
 // Adds an object to the map's last layer.
 static void read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
 {
@@ -59,6 +73,7 @@ static void read_object(TiledReader *reader, TiledFile *file, const cJSON *item)
     }
     object->box = object->shape.box;
     object->role = role_of_class(object->class_name);
+    apply_class(reader, object, layer);
     layer->has_figures |= object->role != HS_ROLE_NONE && object->role != HS_ROLE_DOOR &&
                           object->role != HS_ROLE_SOLID;
     hs_check_memory(reader->problems, HS_PUSH(NULL, map->objects, *object));
@@ -85,6 +100,26 @@ static HsMapPoint read_offset(TiledFile *file, const cJSON *item)
                         hs_tiled_number(file, item, old ? "y" : "offsety", 0)};
 }
 
+// These are the modes that each of SDL's renderers can draw.
+static HsBlend read_blend(TiledFile *file, const cJSON *item)
+{
+    static const char *const names[] = {"normal", "multiply", "add"};
+    const cJSON *mode = hs_json_get(item, "mode");
+    bool is_group = hs_tiled_is(item, "type", "group");
+    for (size_t i = 0; i < (is_group ? 1 : HS_COUNT(names)); i++) {
+        if (hs_tiled_is(item, "mode", names[i])) {
+            return (HsBlend)i;
+        }
+    }
+    if (hs_json_string(mode) != NULL && mode->valuestring[0] != '\0') {
+        hs_json_report(&file->json, HS_WARNING, mode, "the blend mode '%s' is not drawn%s",
+                       mode->valuestring,
+                       is_group ? " for a group; set it on each of the layers"
+                                : ", so this layer is drawn as normal; multiply and add are");
+    }
+    return HS_BLEND_NORMAL;
+}
+
 static HsLayer read_common(TiledReader *reader, TiledFile *file, const cJSON *item,
                            const HsLayer *group)
 {
@@ -92,10 +127,12 @@ static HsLayer read_common(TiledReader *reader, TiledFile *file, const cJSON *it
     HsMapColor tint = hs_tiled_color(file, item, "tintcolor", (HsMapColor){255, 255, 255, 255});
     HsLayer layer = {
         .name = hs_tiled_text(reader, item, "name", ""),
+        .class_name = hs_tiled_text(reader, item, "class", ""),
+        .group = group->name != NULL ? group : NULL,
         .place = hs_json_place(&file->json, item),
+        .blend = read_blend(file, item),
         .properties = hs_tiled_properties(reader, file, item, NULL),
         .visible = hs_tiled_bool(file, item, "visible", true) && group->visible,
-        .solid = group->solid,
         .above = group->above,
         .opacity = group->opacity * fmax(0, fmin(1, hs_tiled_number(file, item, "opacity", 1))),
         .tint = {multiply_channel(tint.r, group->tint.r), multiply_channel(tint.g, group->tint.g),
@@ -105,8 +142,13 @@ static HsLayer read_common(TiledReader *reader, TiledFile *file, const cJSON *it
         .parallax = {within_limit(group->parallax.x * hs_tiled_number(file, item, "parallaxx", 1)),
                      within_limit(group->parallax.y * hs_tiled_number(file, item, "parallaxy", 1))},
     };
-    hs_property_bool(hs_property_find(layer.properties, "solid"), &layer.solid);
-    hs_property_bool(hs_property_find(layer.properties, "above"), &layer.above);
+    layer.defaults = hs_tiled_defaults(reader, layer.class_name, TILED_FOR_LAYERS);
+    const HsProperties properties[] = {layer.properties, layer.defaults};
+    layer.solid =
+        hs_tiled_is_solid(reader, (TiledSolidity){layer.name, layer.class_name, properties,
+                                                  HS_COUNT(properties), group->solid});
+    layer.above |= hs_same_word(layer.class_name, "above");
+    hs_property_bool(hs_property_among(properties, HS_COUNT(properties), "above"), &layer.above);
     return layer;
 }
 
@@ -144,7 +186,11 @@ static void read_group(TiledReader *reader, TiledFile *file, const cJSON *owner,
     for (; item != NULL && hs_tiled_expect_object(file, item, "a layer"); item = item->next) {
         HsLayer layer = read_common(reader, file, item, group);
         if (has_type(item, "group", "layers")) {
-            read_group(reader, file, item, &layer);
+            HsLayer *kept = hs_tiled_alloc(reader, 1, sizeof *kept);
+            if (kept != NULL) {
+                *kept = layer;
+                read_group(reader, file, item, kept);
+            }
             continue;
         }
         if (has_type(item, "objectgroup", "objects")) {

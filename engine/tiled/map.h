@@ -52,7 +52,10 @@ typedef struct {
     const char *text; // The value as text, such as "true" or "2.5". "" for a class or a list.
     const char *path; // For a file that is not empty: `text`, resolved. Else NULL.
     bool raw;         // It is a `chatConfig` key on the object, which Tiled deletes on saving.
-    HsPlace place;    // Of the value. Its file is the one to resolve a path in a string against.
+    bool is_default;  // It comes from a class in the Tiled project.
+    // For an enum that is saved as a number: its name, and the value's if the project gives it.
+    const char *enum_name, *enum_word;
+    HsPlace place; // Of the value. Its file is the one to resolve a path in a string against.
 
     HsSource *source; // For hs_property_open().
     size_t offset;
@@ -111,8 +114,10 @@ typedef struct {
     HsMapRect part;    // Of that image. Its width is 0 for all of it.
     int width, height; // As the files give it.
     const char *class_name;
-    HsProperties properties;
-    bool in_layer, in_object; // Where the map uses it, other than as a frame.
+    HsProperties properties, defaults; // Its own, and its class's.
+    HsPlace place;                     // Of its entry in the tileset, if it has one.
+    bool in_layer, in_object;          // Where the map uses it, other than as a frame.
+    bool in_open_layer;                // One of those layers is not solid.
     bool solid;
     const HsShape *shapes; // In pixels from its top-left corner.
     uint32_t shape_count;
@@ -125,18 +130,22 @@ typedef struct {
 
 typedef enum { HS_LAYER_TILES, HS_LAYER_OBJECTS, HS_LAYER_IMAGE } HsLayerKind;
 
+typedef enum { HS_BLEND_NORMAL, HS_BLEND_MULTIPLY, HS_BLEND_ADD } HsBlend;
+
 // Its fields include the effect of the groups around it.
-typedef struct {
+typedef struct HsLayer {
     HsLayerKind kind;
-    const char *name;
+    const char *name, *class_name;
+    const struct HsLayer *group; // The one around it, or NULL.
     HsPlace place;
-    HsProperties properties;
+    HsProperties properties, defaults; // Its own, and its class's.
     bool visible;
-    bool solid, above; // The bool properties with these names.
-    bool has_figures;  // It holds an entity or a spawn.
-    bool has_walls;    // It is a tile layer, and some cell may be a wall.
+    bool solid, above;
+    bool has_figures; // It holds an entity or a spawn.
+    bool has_walls;   // It is a tile layer, and some cell may be a wall.
     double opacity;
     HsMapColor tint;
+    HsBlend blend;
     HsMapPoint offset, parallax;
 
     HsMapRect area;   // A tile layer's extent, in cells.
@@ -166,7 +175,8 @@ typedef struct {
     int id;         // 0 in very old maps.
     uint32_t layer; // An index into the map's `layers`.
     HsPlace place;
-    HsProperties properties[3]; // Its own, its template's and its tile's. The first one wins.
+    HsProperties properties[4]; // Its own, its template's, its tile's and its class's, in rank.
+    bool solid;                 // Its whole shape is a wall.
     bool visible;               // Its own flag, not its layer's.
     HsMapBox box;               // Its bounds, whatever its shape. A point's have no size.
     HsShape shape;
@@ -179,20 +189,36 @@ typedef struct {
 
 // ---- The map ----
 
+// A name that makes walls: a layer's, an object's, a class or a bool property. With "!" before it,
+// a bool property that makes a wall by being false.
+typedef struct {
+    const char *name;
+    HsPlace place;
+    bool used; // The reader sets it.
+} HsWallName;
+
+// What the maps of one story share. Zeroed is valid.
+typedef struct {
+    HS_ARRAY(HsWallName) walls;
+    // So that no folder is searched twice: the Tiled project of each, or "".
+    HsNames folders;
+    HS_ARRAY(const char *) projects;
+} HsMapOptions;
+
 typedef struct {
     const char *file;
     int cell_width, cell_height;
-    HsMapRect area;        // In cells. For an infinite map, the extent of its chunks.
-    HsMapRect bounds;      // The same in pixels.
-    HsMapColor background; // Its alpha is 0 if there is none.
-    HsMapPoint parallax_origin;
-    bool leftward, upward; // The order in which cells are drawn.
+    HsMapRect area;             // In cells. For an infinite map, the extent of its chunks.
+    HsMapRect bounds;           // The same in pixels.
+    HsMapColor background;      // Its alpha is 0 if there is none.
+    HsMapPoint parallax_origin; // With the middle of the view here, every layer is in its place.
+    bool leftward, upward;      // The order in which cells are drawn.
     HsProperties properties;
 
     HS_ARRAY(HsLayer) layers;      // From back to front, without groups.
     HS_ARRAY(HsMapObject) objects; // In file order, hidden ones included.
     HS_ARRAY(HsTile) tiles;        // Those that are used or described. Entry 0 is no tile.
-    HS_ARRAY(const char *) files;  // The map, then the tilesets and templates that it names.
+    HS_ARRAY(const char *) files;  // The map, then its project, tilesets and templates.
 
     struct HsMapPrivate *private_part;
 } HsMap;

@@ -37,13 +37,18 @@ const HsProperty *hs_property_find(HsProperties properties, const char *name)
     return exact != NULL ? exact : bsearch(name, at, properties.count, sizeof *at, compare_name);
 }
 
-const HsProperty *hs_object_property(const HsMapObject *object, const char *name)
+const HsProperty *hs_property_among(const HsProperties *lists, size_t count, const char *name)
 {
     const HsProperty *found = NULL;
-    for (size_t i = 0; found == NULL && i < HS_COUNT(object->properties); i++) {
-        found = hs_property_find(object->properties[i], name);
+    for (size_t i = 0; found == NULL && i < count; i++) {
+        found = hs_property_find(lists[i], name);
     }
     return found;
+}
+
+const HsProperty *hs_object_property(const HsMapObject *object, const char *name)
+{
+    return hs_property_among(object->properties, HS_COUNT(object->properties), name);
 }
 
 static cJSON as_string(const HsProperty *property)
@@ -77,6 +82,7 @@ bool hs_property_open(const HsProperty *property, const char *context, HsSource 
                                      strlen(property->from_xml), problems);
         inner->outer = outer;
         inner->outer_offset = property->offset;
+        inner->in_xml = true;
         inner->context = context;
         return opened;
     }
@@ -143,10 +149,32 @@ static HsProperty read_value(TiledReader *reader, TiledFile *file, const char *n
     return property;
 }
 
+// An enum that is saved as a number is an index into its values, or for flags a bit for each.
+static void apply_enum(TiledReader *reader, HsProperty *property, const char *name)
+{
+    int32_t number = 0;
+    if (name == NULL || property->type != HS_PROPERTY_INT ||
+        !hs_parse_int(property->text, &number)) {
+        return;
+    }
+    property->enum_name = hs_tiled_keep(reader, name);
+    uint32_t type = hs_names_find(&reader->type_names, name);
+    const TiledType *known = type != HS_NONE ? &reader->types.at[type] : NULL;
+    if (known == NULL || number < 0) {
+        return;
+    }
+    uint32_t index = known->as_flags ? HS_NONE : (uint32_t)number;
+    for (uint32_t bit = 0; known->as_flags && bit < 31; bit++) {
+        index = number == 1 << bit ? bit : index;
+    }
+    property->enum_word = index < known->word_count ? known->words[index] : NULL;
+}
+
 static bool read_entry(TiledReader *reader, TiledFile *file, const cJSON *entry, HsProperty *out)
 {
     const char *name = hs_json_string(hs_json_get(entry, "name"));
     const cJSON *value = hs_json_get(entry, "value");
+    value = value != NULL ? value : hs_json_get(entry, "default"); // In a file of object types.
     if (name == NULL) {
         hs_json_report(&file->json, HS_WARNING, entry, "a property without a 'name' is ignored");
     }
@@ -155,6 +183,7 @@ static bool read_entry(TiledReader *reader, TiledFile *file, const cJSON *entry,
     }
     *out = read_value(reader, file, name, value);
     apply_type(reader, file, out, hs_json_string(hs_json_get(entry, "type")));
+    apply_enum(reader, out, hs_json_string(hs_json_get(entry, "propertytype")));
     return true;
 }
 

@@ -8,8 +8,10 @@
 
 // The property with this name, or else with it in another letter case, or NULL.
 const HsProperty *hs_property_find(HsProperties properties, const char *name);
-// The object's own, else its template's, else its tile's.
+// The object's own, else its template's, else its tile's, else its class's.
 const HsProperty *hs_object_property(const HsMapObject *object, const char *name);
+// From the first of the lists that has it.
+const HsProperty *hs_property_among(const HsProperties *lists, size_t count, const char *name);
 // These accept NULL, forgive "True" and "5", and leave `*value` alone when they return false.
 bool hs_property_bool(const HsProperty *property, bool *value);
 bool hs_property_number(const HsProperty *property, double *value);

@@ -1,7 +1,6 @@
 #include "tiled/query.h"
 
 #include "tiled/geometry.h"
-#include "tiled/properties.h"
 #include "tiled/reader.h"
 
 #include <math.h>
@@ -233,12 +232,8 @@ static bool visit_object_walls(void *user, const HsMapObject *object)
     if (object->role != HS_ROLE_NONE && object->role != HS_ROLE_SOLID) {
         return true;
     }
-    bool whole = object->role == HS_ROLE_SOLID || map->layers.at[object->layer].solid;
-    if (object->role == HS_ROLE_NONE) {
-        hs_property_bool(hs_object_property(object, "solid"), &whole);
-    }
     bool has_size = object->box.width > 0 || object->box.height > 0;
-    if (whole && has_size && !search->visit(search->user, &object->shape)) {
+    if (object->solid && has_size && !search->visit(search->user, &object->shape)) {
         return false;
     }
     const HsTile *tile = &map->tiles.at[HS_CELL_TILE(object->cell)];

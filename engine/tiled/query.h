@@ -17,8 +17,8 @@ bool hs_map_each_object(const HsMap *map, HsMapBox area, HsObjectVisitor *visit,
 
 // Visits the walls that are near `area`, in map pixels, on hidden layers too. They are:
 //  - the collision shapes of tiles and of tile objects;
-//  - the whole of a tile or an object that has the class or the property `solid`, or is on a
-//    `solid` layer. Such cells side by side come as one box.
+//  - the whole of a tile or an object that is solid (see solid.h), or is on a solid layer. Such
+//    cells side by side come as one box.
 // Entities, doors and spawns are never walls, and nor is the map's edge. `wall` lasts for the call.
 bool hs_map_each_wall(const HsMap *map, HsMapBox area, HsWallVisitor *visit, void *user);
 

@@ -8,7 +8,8 @@
 #include "base/json.h"
 #include "tiled/map.h"
 
-// A map, tileset or template file. Its text stays with the map; its tree goes after loading.
+// A map, tileset, template or project file. Its text stays with the map; its tree goes after
+// loading.
 typedef struct TiledFile {
     HsSource source;
     HsJson json;
@@ -51,7 +52,19 @@ struct HsMapPrivate {
     double wall_overhang; // The furthest that a tile's shape sticks out of its cell.
 };
 
+// A class or an enum of the Tiled project.
+typedef struct {
+    HsProperties members;
+    unsigned uses; // TILED_FOR_OBJECTS and so on.
+    const char **words;
+    uint32_t word_count;
+    bool as_flags;
+} TiledType;
+
+enum { TILED_FOR_OBJECTS = 1, TILED_FOR_TILES = 2, TILED_FOR_LAYERS = 4 };
+
 typedef struct TiledReader {
+    HsMapOptions *options;
     HsMap *map;
     HsArena *arena;
     HsProblems *problems;
@@ -59,6 +72,8 @@ typedef struct TiledReader {
 
     HsNames paths; // Numbered as the files are.
     int depth;     // Of files that name files.
+    HsNames type_names;
+    HS_ARRAY(TiledType) types; // Numbered like their names.
     TiledRanges ranges;
     TiledSet *no_tileset;
     uint32_t tileset_count;

@@ -3,6 +3,7 @@
 #include "tiled/cells.h"
 #include "tiled/files.h"
 #include "tiled/layers.h"
+#include "tiled/project.h"
 #include "tiled/tilesets.h"
 
 #include <math.h>
@@ -25,8 +26,11 @@ static bool check_is_map(TiledFile *file)
 {
     const cJSON *root = file->json.root;
     if (hs_json_get(root, "layers") == NULL) {
-        hs_json_report(&file->json, HS_UNREADABLE, root,
-                       "this is not a Tiled map: it has no 'layers'");
+        bool is_world = hs_json_get(root, "patterns") != NULL ||
+                        hs_tiled_is(root, "type", "world") ||
+                        cJSON_IsObject(cJSON_GetArrayItem(hs_json_get(root, "maps"), 0));
+        hs_json_report(&file->json, HS_UNREADABLE, root, "%s",
+                       is_world ? HS_WORLD_REFUSAL : "this is not a Tiled map: it has no 'layers'");
         return false;
     }
     if (!check_orientation(file)) {
@@ -37,6 +41,17 @@ static bool check_is_map(TiledFile *file)
         return false;
     }
     return true;
+}
+
+// Tiled 1.8 subtracts the origin from the middle of the view, as its manual says. Today's editor
+// adds it, and a map is made by what the editor shows.
+static HsMapPoint read_parallax_origin(TiledFile *file)
+{
+    const cJSON *root = file->json.root;
+    bool subtracts = hs_tiled_is(root, "version", "1.8") || hs_tiled_is(root, "version", "1.9");
+    double sign = subtracts ? 1 : -1;
+    return (HsMapPoint){sign * hs_tiled_number(file, root, "parallaxoriginx", 0),
+                        sign * hs_tiled_number(file, root, "parallaxoriginy", 0)};
 }
 
 static void read_header(TiledReader *reader, TiledFile *file, bool infinite)
@@ -51,8 +66,7 @@ static void read_header(TiledReader *reader, TiledFile *file, bool infinite)
         hs_tiled_check_area(map, file, hs_json_get(root, "width"), map->area);
     }
     map->background = hs_tiled_color(file, root, "backgroundcolor", (HsMapColor){0});
-    map->parallax_origin.x = hs_tiled_number(file, root, "parallaxoriginx", 0);
-    map->parallax_origin.y = hs_tiled_number(file, root, "parallaxoriginy", 0);
+    map->parallax_origin = read_parallax_origin(file);
     bool left_up = hs_tiled_is(root, "renderorder", "left-up");
     map->leftward = left_up || hs_tiled_is(root, "renderorder", "left-down");
     map->upward = left_up || hs_tiled_is(root, "renderorder", "right-up");
@@ -122,7 +136,8 @@ static void read_map(TiledReader *reader, TiledFile *file)
     map->private_part->wall_overhang = furthest_wall_overhang(map);
 }
 
-HsMap *hs_map_parse(const char *path, const char *bytes, size_t length, HsProblems *problems)
+static HsMap *load_map(const char *path, const char *bytes, size_t length, HsMapOptions *options,
+                       HsProblems *problems)
 {
     HsMap *map = hs_alloc(NULL, 1, sizeof *map);
     struct HsMapPrivate *own = map != NULL ? hs_alloc(NULL, 1, sizeof *own) : NULL;
@@ -132,19 +147,25 @@ HsMap *hs_map_parse(const char *path, const char *bytes, size_t length, HsProble
         return NULL;
     }
     map->private_part = own;
-    TiledReader reader = {.map = map,
+    TiledReader reader = {.options = options,
+                          .map = map,
                           .arena = &own->arena,
                           .problems = problems,
                           .errors_before = problems->errors,
                           .no_tileset = &own->no_tileset};
     TiledFile *file = hs_tiled_open_map(&reader, path, bytes, length);
     if (file != NULL && check_is_map(file)) {
+        if (bytes == NULL) {
+            hs_tiled_read_project(&reader, path);
+        }
         read_map(&reader, file);
     }
     for (uint32_t i = 0; i < own->files.count; i++) {
         hs_json_close(&own->files.at[i]->json);
     }
     hs_names_free(&reader.paths);
+    hs_names_free(&reader.type_names);
+    hs_free(NULL, reader.types.at);
     hs_free(NULL, reader.ranges.at);
     hs_free(NULL, reader.tile_slots);
     if (hs_tiled_failed(&reader)) {
@@ -156,7 +177,28 @@ HsMap *hs_map_parse(const char *path, const char *bytes, size_t length, HsProble
 
 HsMap *hs_map_read(const char *path, HsProblems *problems)
 {
-    return hs_map_parse(path, NULL, 0, problems);
+    HsMapOptions options = {0};
+    HsMap *map = hs_map_read_with(path, &options, problems);
+    hs_map_options_free(&options);
+    return map;
+}
+
+HsMap *hs_map_read_with(const char *path, HsMapOptions *options, HsProblems *problems)
+{
+    return load_map(path, NULL, 0, options, problems);
+}
+
+HsMap *hs_map_parse(const char *path, const char *bytes, size_t length, HsProblems *problems)
+{
+    return load_map(path, bytes != NULL ? bytes : "", length, &(HsMapOptions){0}, problems);
+}
+
+void hs_map_options_free(HsMapOptions *options)
+{
+    hs_free(NULL, options->walls.at);
+    hs_free(NULL, options->projects.at);
+    hs_names_free(&options->folders);
+    *options = (HsMapOptions){0};
 }
 
 void hs_map_free(HsMap *map)

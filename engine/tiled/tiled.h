@@ -1,4 +1,5 @@
-// tiled.h: reads an orthogonal map from the Tiled editor's JSON, with its tilesets and templates.
+// tiled.h: reads an orthogonal map from the Tiled editor's XML or JSON, with its tilesets,
+// its templates and the classes of its project.
 #ifndef HS_TILED_H
 #define HS_TILED_H
 
@@ -7,10 +8,15 @@
 #include "tiled/properties.h"
 #include "tiled/query.h"
 
-// Both return NULL after reporting an error. What merely cannot be drawn is a warning.
-// The second takes the map's own text from `bytes`, unless that is NULL.
+#define HS_WORLD_REFUSAL                                                                           \
+    "this is a Tiled world, which is not read; give one of its maps, and join them with doors"
+
+// These return NULL after reporting an error. What merely cannot be drawn is a warning.
 HsMap *hs_map_read(const char *path, HsProblems *problems);
+HsMap *hs_map_read_with(const char *path, HsMapOptions *options, HsProblems *problems);
+// Takes the map's own text from `bytes`, and looks for no project.
 HsMap *hs_map_parse(const char *path, const char *bytes, size_t length, HsProblems *problems);
 void hs_map_free(HsMap *map);
+void hs_map_options_free(HsMapOptions *options);
 
 #endif

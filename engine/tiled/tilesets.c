@@ -5,7 +5,9 @@
 #include "tiled/geometry.h"
 #include "tiled/objects.h"
 #include "tiled/picture_size.h"
+#include "tiled/project.h"
 #include "tiled/properties.h"
+#include "tiled/solid.h"
 
 #include <stdlib.h>
 
@@ -199,7 +201,8 @@ static void read_tile_frames(TiledReader *reader, TiledFile *file, const cJSON *
     for (uint32_t end = 0; frames != NULL && frame != NULL; frame = frame->next) {
         uint32_t id = (uint32_t)hs_tiled_int(file, frame, "tileid", 0, 0, MAX_ID);
         uint32_t duration = (uint32_t)hs_tiled_int(file, frame, "duration", 0, 0, INT32_MAX);
-        end = duration < UINT32_MAX - end ? end + duration : UINT32_MAX;
+        // As in Tiled, a frame with no duration is held for good.
+        end = duration > 0 && duration < UINT32_MAX - end ? end + duration : UINT32_MAX;
         uint32_t index = tile_index(reader, (const TiledSet *)tile->tileset, id,
                                     hs_json_place(&file->json, frame));
         frames[tile->frame_count++] = (HsTileFrame){index, end};
@@ -224,19 +227,22 @@ static uint32_t tile_of_entry(TiledReader *reader, TiledFile *file, const TiledS
     return tile_index(reader, tileset, (uint32_t)id, hs_json_place(&file->json, entry));
 }
 
-static void note_solid(HsTile *tile)
+static void note_solid(TiledReader *reader, HsTile *tile)
 {
-    tile->solid = hs_same_word(tile->class_name, "solid");
-    hs_property_bool(hs_property_find(tile->properties, "solid"), &tile->solid);
+    tile->defaults = hs_tiled_defaults(reader, tile->class_name, TILED_FOR_TILES);
+    const HsProperties properties[] = {tile->properties, tile->defaults};
+    tile->solid = hs_tiled_is_solid(
+        reader, (TiledSolidity){"", tile->class_name, properties, HS_COUNT(properties), false});
 }
 
 static void read_tile(TiledReader *reader, TiledFile *file, const cJSON *item, uint32_t index)
 {
     // A copy, since reading frames adds tiles and may move the array.
     HsTile tile = reader->map->tiles.at[index];
+    tile.place = hs_json_place(&file->json, item);
     tile.class_name = hs_tiled_class(reader, item, "");
     tile.properties = hs_tiled_properties(reader, file, item, NULL);
-    note_solid(&tile);
+    note_solid(reader, &tile);
     read_tile_image(reader, file, item, &tile);
     read_tile_shapes(reader, file, item, &tile);
     read_tile_frames(reader, file, item, &tile);
@@ -263,8 +269,9 @@ static void read_tiles(TiledReader *reader, TiledFile *file, const cJSON *item,
         uint32_t index = tile_of_entry(reader, file, tileset, entry);
         if (index != 0) {
             HsTile *tile = &reader->map->tiles.at[index];
+            tile->place = hs_json_place(&file->json, entry);
             tile->properties = hs_tiled_property_list(reader, file, entry, NULL);
-            note_solid(tile);
+            note_solid(reader, tile);
         }
     }
     for (entry = first_entry(item, "tilepropertytypes"); entry != NULL; entry = entry->next) {

@@ -1,4 +1,4 @@
-// xml.h: turns an XML tileset or template into the tree that the same file saved as JSON would
+// xml.h: turns an XML map, tileset or template into the tree that the same file saved as JSON would
 // give, with every attribute as a string, so that one reader serves both. The only use of expat.
 #ifndef HS_TILED_XML_H
 #define HS_TILED_XML_H
@@ -6,8 +6,6 @@
 #include "base/json.h"
 
 bool hs_is_xml(const HsSource *source);
-// If the text is XML, such as a .tmx map, reports how to get JSON instead and returns true.
-bool hs_map_refuse_xml(HsSource *source, HsProblems *problems);
 bool hs_tiled_parse_xml(HsJson *json);
 
 #endif

@@ -29,7 +29,7 @@ ARROWS = {
     "program": ["base"],
     "compile": ["program"],
     "runtime": ["program"],
-    "tiled": ["base"],
+    "tiled": ["base", "cli"],
     "nav": ["tiled"],
     "story": ["runtime", "tiled", "nav"],
     "cli": ["base"],

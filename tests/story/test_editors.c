@@ -95,6 +95,9 @@ static void the_tiled_project_has_every_class(void **state)
     assert_class(types, "door", hs_door_properties, HS_DOOR_PROPERTY_COUNT);
     assert_class(types, "spawn", NULL, 0);
     assert_class(types, "solid", NULL, 0);
+    // The default range depends on the map's tiles, so the editor must show none.
+    assert_string_equal(
+        member(named(member(named(types, "npc"), "members"), "range"), "value")->valuestring, "");
     assert_enum(types, "Trigger", hs_trigger_names);
     assert_enum(types, "Behaviour", hs_behaviour_names);
     cJSON_Delete(project);

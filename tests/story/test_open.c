@@ -172,7 +172,7 @@ static void tells_files_apart_by_content(void **state)
         {"{'$format':1,'dice':'0000000000000000','flags':{}}", "a saved game"},
         {"{'Settings':{},'Packages':[]}", "hearsay import articy"},
         {"{'type':'tileset','tilewidth':16}", "a Tiled tileset"},
-        {"<?xml version='1.0'?><map></map>", "JSON"},
+        {"<?xml version='1.0'?><html></html>", "not a Tiled map"},
         {"{'tilesets':[],'tilewidth':16}", "it has no 'layers'"},
         {"{'title':'Only'}", "a story needs 'start'"},
         {"{'$format':2,'start':'x.tmj'}", "newer"},

@@ -15,7 +15,7 @@ static void other_kinds_of_map(void **state)
     assert_contains(text, "map.tmj:1:16: error: this map is isometric");
     assert_contains(text, "set Orientation to Orthogonal");
     assert_contains(refusal("{'orientation':'hexagonal','layers':[]}"), "is hexagonal");
-    assert_contains(refusal("<?xml version='1.0'?>\n<map/>"), "tiled --export-map json");
+    assert_contains(refusal("{'maps':[{'fileName':'a.tmj'}]}"), "a Tiled world");
     assert_contains(refusal("{'entry':{}}"), "not a Tiled map");
     assert_contains(refusal(""), "empty");
 }
@@ -91,7 +91,7 @@ static void bad_xml(void **state)
     assert_contains(refusal(with_tileset("a.tsx")), "a.tsx:2:9: error: this is not valid XML");
     scratch_file("a.tsx", "<!DOCTYPE a [<!ENTITY b 'c'>]><tileset name='&b;'/>");
     assert_contains(refusal(with_tileset("a.tsx")), "entities");
-    scratch_file("a.tsx", repeated("<a>", 100));
+    scratch_file("a.tsx", repeated("<a>", 300));
     assert_contains(refusal(with_tileset("a.tsx")), "nested too deeply");
     scratch_file("a.tsx", "<map tilewidth='8'/>");
     assert_contains(refusal(with_tileset("a.tsx")), "is not a Tiled tileset");

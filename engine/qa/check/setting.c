@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/system.h"
+#include "qa/check/wall_names.h"
 #include "runtime/api.h"
 
 static void note_rule(HsChecker *checker, HsRule rule, const char *what, const char *owner)
@@ -71,6 +72,7 @@ static void check_maps(HsChecker *checker)
     for (uint32_t i = 0; i < story->maps.count; i++) {
         const HsStoryMap *map = story->maps.at[i];
         check_images(checker, map->tiled);
+        hs_check_wall_names(map->tiled, checker->problems);
         for (uint32_t door = 0; door < map->doors.count; door++) {
             note_rule(checker, map->doors.at[door].present_if, "presentIf",
                       map->doors.at[door].name);

@@ -217,6 +217,53 @@ static void animation_and_parallax(void **state)
     assert_string_equal(frame(map, 0, 0, 0), ".ab./.cd./..../....");
 }
 
+static void a_frame_with_no_duration_is_held(void **state)
+{
+    (void)state;
+    const HsMap *map = tiny(PAIR ",'tiles':[{'id':0,'animation':[{'tileid':0,'duration':100},"
+                                 "{'tileid':1,'duration':0},{'tileid':0,'duration':50}]}]",
+                            "{'data':[1,0,0,0]}");
+    assert_string_equal(frame(map, 0, 0, 99), "ab../cd../..../....");
+    for (uint32_t time = 100; time < 5000; time += 707) {
+        assert_string_equal(frame(map, 0, 0, time), "ef../gh../..../....");
+    }
+}
+
+static void the_parallax_origin_counts_as_in_the_editor_that_saved_it(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{"1.8", "ab../cd../..../...."},
+                                           {"1.10", "..ab/..cd/..../...."}};
+    for (size_t i = 0; i < HS_COUNT(cases); i++) {
+        const HsMap *map = open_map(formatted("{" TINY ",'version':'%s','parallaxoriginx':2,"
+                                              "'tilesets':[{" PAIR "}],'layers':["
+                                              "{'data':[1,0,0,0],'parallaxx':0.5}]}",
+                                              cases[i][0]));
+        assert_string_equal(frame(map, 0, 0, 0), cases[i][1]);
+    }
+}
+
+static void layers_multiply_and_add(void **state)
+{
+    (void)state;
+    // Under is 'a' (97) and over is 'e' (101): 97 * 101 / 255 is '&', and halfway to that is 'D'.
+    static const char *const cases[][2] = {{"'mode':'multiply'", "&"},
+                                           {"'mode':'multiply','opacity':0.5", "D"},
+                                           {"'mode':'add'", "\xC6"},
+                                           {"'mode':'overlay'", "e"}};
+    for (size_t i = 0; i < HS_COUNT(cases); i++) {
+        const HsMap *map =
+            tiny(PAIR, formatted("{'data':[1,0,0,0]},{'data':[2,0,0,0],%s}", cases[i][0]));
+        const char *warnings = NULL;
+        SDL_Surface *picture = rendered(map, &warnings);
+        assert_int_equal(letters_of(picture)[0], cases[i][1][0]);
+        SDL_FreeSurface(picture);
+        // SDL rounds its own way.
+        assert_in_range(frame(map, 0, 0, 0)[0] - cases[i][1][0] + 1, 0, 2);
+    }
+    assert_contains(reported(), "warning: the blend mode 'overlay' is not drawn");
+}
+
 static void figures_go_between_the_layers(void **state)
 {
     (void)state;
@@ -282,6 +329,9 @@ int main(void)
         cmocka_unit_test(infinite_maps_start_at_their_chunks),
         cmocka_unit_test(tint_and_opacity_on_a_clear_background),
         cmocka_unit_test(animation_and_parallax),
+        cmocka_unit_test(a_frame_with_no_duration_is_held),
+        cmocka_unit_test(the_parallax_origin_counts_as_in_the_editor_that_saved_it),
+        cmocka_unit_test(layers_multiply_and_add),
         cmocka_unit_test(figures_go_between_the_layers),
         cmocka_unit_test(bad_pictures_get_a_stand_in_and_one_warning),
         cmocka_unit_test(a_png_that_cannot_be_saved),

@@ -32,6 +32,34 @@ static double share_of_equal_pixels(const char *ours, const char *theirs)
     return (double)equal / count;
 }
 
+// Tiled itself saves a copy of the map as TMX, which must draw as out.png did.
+static void check_as_tmx(const char *folder, const char *name)
+{
+#ifdef HS_HAVE_EXPAT
+    if (run_command("command -v tiled").status != 0) {
+        print_message("skipped as TMX: tiled is not installed\n");
+        return;
+    }
+    assert_int_equal(
+        run_command(
+            "rm -rf copy && cp -r '%s' copy && chmod -R u+w copy && HOME=$PWD "
+            "QT_QPA_PLATFORM=offscreen tiled --export-map tmx $PWD/'copy/%s' $PWD/'copy/%s.tmx'",
+            folder, name, name)
+            .status,
+        0);
+    HsProblems problems = {0};
+    HsMap *map = hs_map_read(scratch_path(formatted("copy/%s.tmx", name)), &problems);
+    assert_true(map != NULL && hs_map_render_png(map, scratch_path("tmx.png"), &problems));
+    assert_string_equal(problems_text(&problems), "");
+    double share = share_of_equal_pixels(scratch_path("out.png"), scratch_path("tmx.png"));
+    print_message("%7.3f%% from TMX as from JSON\n", share * 100);
+    assert_true(share >= 1);
+    hs_map_free(map);
+#else
+    (void)folder, (void)name;
+#endif
+}
+
 static void check_map(const char *folder, const char *name)
 {
     HsProblems problems = {0};
@@ -48,6 +76,7 @@ static void check_map(const char *folder, const char *name)
     print_message("%7.3f%% %s\n", share * 100, name);
     assert_true(share >= 0.99);
     hs_map_free(map);
+    check_as_tmx(folder, name);
 }
 
 static void each_matches_its_picture(void **state)
