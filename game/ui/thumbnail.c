@@ -24,6 +24,7 @@ void thumbnail_write(HsWindow *window, SDL_Point around, const char *path)
         IMG_SavePNG(shot, path) != 0) {
         (void)remove(path); // It would show another save.
     }
+    SDL_SetRenderTarget(window->renderer, NULL); // SDL leaks if it quits with a texture as target.
     SDL_FreeSurface(shot);
 }
 
