@@ -70,8 +70,10 @@ static void join(Encounter *encounter, Entity *entity)
 
 static void leave(Encounter *encounter, const char *name)
 {
-    announce(encounter, name, false);
-    hearsay_unregister(encounter->world, name);
+    if (strcmp(name, HEARSAY_HERO) != 0) { // A map may have an entity of that name too.
+        announce(encounter, name, false);
+        hearsay_unregister(encounter->world, name);
+    }
 }
 
 // If its config has a node "on_near", the entity answers with a bark.

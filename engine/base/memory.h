@@ -63,6 +63,13 @@ char *hs_copy_string(const HsAllocator *allocator, const char *text);
     ((array).at =                                                                                  \
          hs_trim(allocator, (array).at, &(array).capacity, (array).count, sizeof *(array).at))
 
+// Gives back memory once an array that may grow again is mostly empty.
+#define HS_SHRINK(allocator, array)                                                                \
+    ((array).count + 16 < (array).capacity / 4                                                     \
+         ? (void)((array).at = hs_trim(allocator, (void *)(array).at, &(array).capacity,           \
+                                       2 * (array).count + 16, sizeof *(array).at))                \
+         : (void)0)
+
 // Both return the old block, with `*capacity` unchanged, if they fail.
 void *hs_grow(const HsAllocator *allocator, void *items, uint32_t *capacity, size_t wanted,
               size_t size);

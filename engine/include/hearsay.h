@@ -14,7 +14,8 @@
 //
 // Everything goes by name, and all text is UTF-8. The library has no globals, prints nothing and
 // never exits. A call that fails changes nothing unless it says otherwise, and hearsay_error()
-// tells why. A world belongs to one thread at a time; separate worlds share nothing.
+// tells why. A pointer for a result may be NULL if you do not want it.
+// A world belongs to one thread at a time; separate worlds share nothing.
 //
 // Fill structs with named fields: zero is always a useful default. A released struct keeps its
 // layout, so new data comes through new functions. Enums may gain values at the end.
@@ -25,7 +26,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HEARSAY_VERSION "1.0.0"
+#define HEARSAY_VERSION "1.1.0"
 
 #ifndef HEARSAY_API
 #if defined(__GNUC__)
@@ -101,7 +102,7 @@ typedef struct {
 } HearsaySource;
 
 // Compiles a config and lists all its problems. `name`, if not NULL, receives the config's name,
-// which lasts as long as the world.
+// which lasts until the config is unloaded or replaced.
 HEARSAY_API HearsayStatus hearsay_load(HearsayWorld *world, const HearsaySource *source,
                                        const char **name);
 HEARSAY_API HearsayStatus hearsay_load_file(HearsayWorld *world, const char *path,
@@ -113,12 +114,35 @@ HEARSAY_API HearsayStatus hearsay_load_file(HearsayWorld *world, const char *pat
 HEARSAY_API HearsayStatus hearsay_attach(HearsayWorld *world, const char *entity,
                                          const char *config);
 
-// Call it once everything is attached: fails if an `entity/node` in a config names nothing.
+// Call it once everything is attached: fails if an `entity/node` or a `call` names nothing.
 HEARSAY_API HearsayStatus hearsay_verify(HearsayWorld *world);
+// The same for a game that loads level by level: it lets pass what names an entity with no config,
+// or a config that is not loaded.
+HEARSAY_API HearsayStatus hearsay_verify_loaded(HearsayWorld *world);
+
+// Removes an entity with its visits and its `NAME.` flags, from memory and from later saves. It is
+// unregistered, and its talks stop.
+HEARSAY_API HearsayStatus hearsay_forget(HearsayWorld *world, const char *entity);
+// Frees a config, and stops the talks that are in it. Visits and flags that were set stay, and
+// apply again when it is next loaded and attached.
+HEARSAY_API HearsayStatus hearsay_unload(HearsayWorld *world, const char *config);
+// As hearsay_load(), in place of the loaded config of the same name, if there is one. Its entities
+// stay attached, and a talk in it goes on as it would from a save. If memory runs out half way, the
+// config may be left unloaded.
+HEARSAY_API HearsayStatus hearsay_replace(HearsayWorld *world, const HearsaySource *source,
+                                          const char **name);
+HEARSAY_API HearsayStatus hearsay_replace_file(HearsayWorld *world, const char *path,
+                                               const char **name);
 
 // ---- Flags ----
 
-typedef enum { HEARSAY_NONE, HEARSAY_BOOL, HEARSAY_INT, HEARSAY_STRING } HearsayType;
+typedef enum {
+    HEARSAY_NONE,
+    HEARSAY_BOOL,
+    HEARSAY_INT,
+    HEARSAY_STRING,
+    HEARSAY_DECIMAL, // A number that is not a 32-bit integer. Read it with hearsay_number().
+} HearsayType;
 
 typedef struct {
     HearsayType type;
@@ -127,13 +151,18 @@ typedef struct {
     const char *string;
 } HearsayValue;
 
+// Any bool or number, as a double.
+HEARSAY_API double hearsay_number(HearsayValue value);
+// A HEARSAY_INT if the number is one, and otherwise a HEARSAY_DECIMAL, which is a 32-bit float.
+HEARSAY_API HearsayValue hearsay_decimal(double number);
+
 // An unset flag reads as its starting value, else as false, 0 or "".
 HEARSAY_API HearsayValue hearsay_get(const HearsayWorld *world, const char *flag);
 HEARSAY_API bool hearsay_get_bool(const HearsayWorld *world, const char *flag);
 HEARSAY_API int32_t hearsay_get_int(const HearsayWorld *world, const char *flag);
 HEARSAY_API const char *hearsay_get_string(const HearsayWorld *world, const char *flag);
 
-// A flag has one type: setting it as another is HEARSAY_INVALID.
+// A flag is a bool, a number or a string: setting it as another is HEARSAY_INVALID.
 HEARSAY_API HearsayStatus hearsay_set(HearsayWorld *world, const char *flag, HearsayValue value);
 HEARSAY_API HearsayStatus hearsay_set_bool(HearsayWorld *world, const char *flag, bool value);
 HEARSAY_API HearsayStatus hearsay_set_int(HearsayWorld *world, const char *flag, int32_t value);
@@ -271,7 +300,7 @@ typedef struct {
 } HearsayBeat;
 
 // Starts a talk at `node`, or at "entry" if that is NULL. Nothing is entered until the first beat
-// is asked for. A world has one talk at a time, and none after an ending.
+// is asked for. A world has one main talk at a time, and none after an ending.
 HEARSAY_API HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char *node);
 
 // Runs the talk to its next beat. Returns NULL once the HEARSAY_END beat has been returned. At a
@@ -299,7 +328,9 @@ typedef struct {
 // HEARSAY_REFUSED. For an option without a check, `dice` is ignored.
 HEARSAY_API HearsayStatus hearsay_choose_with(HearsayWorld *world, size_t index, HearsayDice dice);
 
-// Ends the talk, if there is one, with HEARSAY_END_LEFT. Registered participants are told.
+// Ends the talk, if there is one, with HEARSAY_END_LEFT. Registered participants are told. Nothing
+// is lost: an option whose dice have fallen is entered first, and the events of a node that was
+// entered still arrive, in the group or from hearsay_next(), before the end.
 HEARSAY_API HearsayStatus hearsay_stop(HearsayWorld *world);
 // Makes the next beats the last line and, if one is open, the menu again. No node is entered.
 HEARSAY_API void hearsay_repeat(HearsayWorld *world);
@@ -318,13 +349,94 @@ HEARSAY_API void hearsay_explain(HearsayWorld *world, bool on);
 HEARSAY_API HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *entity,
                                              const char *node, const char **reason);
 
+// ---- Host functions ----
+
+// Answers `name(values...)` in an expression. `result` arrives as a zero of the type that the
+// expression needs, or as HEARSAY_NONE if any will do; a string is copied. Returning false, or
+// another type, ends the talk with HEARSAY_END_ERROR.
+//
+// It may be called several times for one decision, and for branches that are never taken. So it
+// must only read: the world is read-only meanwhile, and changes to your game belong in an EMIT.
+typedef bool HearsayFunction(void *user, const HearsayEvent *call, HearsayValue *result);
+
+// With `name` NULL it answers every name that has no function of its own. NULL removes it.
+HEARSAY_API HearsayStatus hearsay_define(HearsayWorld *world, const char *name,
+                                         HearsayFunction *function, void *user);
+
+// ---- Commands that wait ----
+
+// Holds the main talk at the event that it has just delivered, for a cutscene or a minigame.
+// Meanwhile hearsay_advance() does nothing and hearsay_next() returns that event again, as it does
+// once after restoring a save that was made then. Holds add up, and end with the talk.
+HEARSAY_API HearsayStatus hearsay_hold(HearsayWorld *world);
+// Lifts one hold. After the last, a talk in the group advances. What you have set decides its way.
+HEARSAY_API void hearsay_resume(HearsayWorld *world);
+
+// ---- Further talks ----
+//
+// Any number of talks can run beside the main one, on the same flags and visits. Their beats are
+// pulled, and never go to the group. A handle is a number that is saved with its talk.
+
+typedef uint32_t HearsayTalk;
+#define HEARSAY_MAIN_TALK 0U // The calls that take a handle accept this too.
+
+// As hearsay_start(), hearsay_next(), hearsay_choose_with() and hearsay_stop(). A handle is spent
+// once its HEARSAY_END beat has been returned, and that beat lasts until a further talk starts.
+HEARSAY_API HearsayStatus hearsay_talk_start(HearsayWorld *world, const char *entity,
+                                             const char *node, HearsayTalk *talk);
+HEARSAY_API const HearsayBeat *hearsay_talk_next(HearsayWorld *world, HearsayTalk talk);
+HEARSAY_API HearsayStatus hearsay_talk_choose(HearsayWorld *world, HearsayTalk talk, size_t index,
+                                              HearsayDice dice);
+HEARSAY_API HearsayStatus hearsay_talk_stop(HearsayWorld *world, HearsayTalk talk);
+// Moves `*talk` to the next further talk and returns its entity, or NULL past the last. Start with
+// HEARSAY_MAIN_TALK.
+HEARSAY_API const char *hearsay_each_talk(const HearsayWorld *world, HearsayTalk *talk);
+
+// ---- More about a beat ----
+//
+// These take the beat that the library gave you, not a copy. For a menu, `option` says which;
+// otherwise it is ignored. Set `size` to the struct's own.
+
+typedef struct {
+    size_t size;
+    const char *id;   // A line's or an option's "config/node", good for voice files; else NULL.
+    const char *text; // An event as one string, such as: give key 2. Else NULL.
+    bool repeat;      // It was delivered before: ahead of a save, or of hearsay_repeat().
+} HearsayDetails;
+
+// The strings last until the next call of this function.
+HEARSAY_API void hearsay_details(HearsayWorld *world, const HearsayBeat *beat, size_t option,
+                                 HearsayDetails *details);
+
+// Markup, such as [b]...[/b] or [pause=500/], which has been taken out of the words or the label.
+typedef struct {
+    size_t size;
+    const char *name;
+    const char *properties; // As JSON text. [pause=500/] has {"pause":500}.
+    size_t start, length;   // In bytes.
+} HearsaySpan;
+
+// Reads the spans in the order that they open. Returns false past the last. The strings last as
+// long as the beat.
+HEARSAY_API bool hearsay_span(const HearsayWorld *world, const HearsayBeat *beat, size_t option,
+                              size_t index, HearsaySpan *span);
+
+// One member of a line's or an option's `tags`, or of a span's `properties`. It is HEARSAY_NONE if
+// it is absent or `tags` is NULL, and a string of JSON if it is a list or an object.
+HEARSAY_API HearsayValue hearsay_tag(HearsayWorld *world, const char *tags, const char *name);
+
+// Lists a config's spoken lines, to preload their voice. Start with `*cursor` at 0. The words are
+// translated but not filled in, and the entity's own lines have the speaker "SELF".
+HEARSAY_API bool hearsay_each_line(const HearsayWorld *world, const char *config, size_t *cursor,
+                                   HearsayLine *line);
+
 // ---- The message group ----
 //
 // Instead of pulling beats, a host can register observers and have beats brought to them.
 // Messages are delivered before the call that sent them returns, unless an observer sent them:
 // those queue and arrive in order after the current one, so the stack never grows. An observer may
 // call anything but hearsay_next() and hearsay_destroy(); while a bark or a talk's beat is being
-// delivered it also cannot reset, restore or change the translation.
+// delivered it also cannot reset, restore, replace a config or change the translation.
 
 typedef struct {
     const char *sender; // The entity for a talk's beats and barks. May be NULL from the host.
@@ -373,7 +485,7 @@ HEARSAY_API HearsayStatus hearsay_save(HearsayWorld *world, const char *host, co
 HEARSAY_API HearsayStatus hearsay_save_file(HearsayWorld *world, const char *host,
                                             const char *path);
 
-// Replaces the flags, visits, dice, ending and talk. Load and attach the configs first. If the
+// Replaces the flags, visits, dice, ending and talks. Load and attach the configs first. If the
 // save was made in a talk, the next beats are its last line and menu; if edits have removed that
 // place, there is a warning and the next beat is HEARSAY_END_LEFT. `host`, if not NULL, receives
 // your own JSON or NULL, and it lasts until the next restore.

@@ -17,12 +17,12 @@ bool hs_builder_open(HsBuilder *builder, const char *file, const char *context, 
 {
     const HsAllocator *allocator = problems->arena.allocator;
     HsProgram *program = hs_alloc(allocator, 1, sizeof *program);
-    *builder = (HsBuilder){program, allocator, problems, for_tools};
+    *builder = (HsBuilder){program, allocator, problems, for_tools, 0};
     if (program == NULL) {
         return hs_out_of_memory(problems);
     }
     program->ids = program->strings = program->flag_names = program->references =
-        program->lost_names = (HsNames){.arena.allocator = allocator};
+        program->lost_names = program->aliases = (HsNames){.arena.allocator = allocator};
     program->file = hs_keep_name(builder, file != NULL ? file : "");
     program->context = context != NULL ? hs_keep_name(builder, context) : NULL;
     hs_add_text(builder, "");
@@ -79,6 +79,14 @@ uint32_t hs_add_reference(HsBuilder *builder, const char *entity_and_node, HsOri
     return or_report(builder, added ? use.reference : HS_NONE);
 }
 
+int32_t hs_add_function_use(HsBuilder *builder, const char *name, HsOrigin origin)
+{
+    HsFunctionUse use = {hs_add_string(builder, name), origin};
+    or_report(builder,
+              HS_PUSH(builder->allocator, builder->program->function_uses, use) ? 0 : HS_NONE);
+    return (int32_t)use.name;
+}
+
 uint32_t hs_add_dice(HsBuilder *builder, int count, int sides)
 {
     HsProgram *program = builder->program;
@@ -98,15 +106,43 @@ uint32_t hs_add_dice(HsBuilder *builder, int count, int sides)
     return program->dice.count - 1;
 }
 
+uint32_t hs_add_expr(HsBuilder *builder, HsOp op, HearsayType type, int32_t a)
+{
+    HsCode *code = &builder->program->code;
+    HsExpr expr = {.op = (uint8_t)op, .type = (uint8_t)type, .a = a};
+    if (!hs_is_leaf(expr)) {
+        uint16_t last = code->exprs.at[code->exprs.count - 1].height;
+        uint16_t left = hs_is_binary(expr) ? code->exprs.at[a].height : 0;
+        expr.height = (uint16_t)((left > last ? left : last) + 1);
+    }
+    if (expr.height > HS_MAX_EXPR_HEIGHT) {
+        return HS_NONE;
+    }
+    return or_report(builder, HS_PUSH(builder->allocator, code->exprs, expr) ? code->exprs.count - 1
+                                                                             : HS_NONE);
+}
+
+int32_t hs_random_site(HsBuilder *builder, const char *id)
+{
+    // Site `hash` itself is for the node's pick.
+    return (int32_t)((hs_hash_string(id) + ++builder->draws * 0x9E3779B9U) & INT32_MAX);
+}
+
 HsExtra hs_empty_extra(void)
 {
-    return (HsExtra){.words_pieces = HS_NONE, .label_pieces = HS_NONE, .enabled_if = HS_NONE};
+    return (HsExtra){.words_pieces = HS_NONE,
+                     .label_pieces = HS_NONE,
+                     .enabled_if = HS_NONE,
+                     .call = HS_NONE,
+                     .unwind = HS_NONE};
 }
 
 void hs_add_node(HsBuilder *builder, HsNode node, const HsExtra *extra)
 {
     HsProgram *program = builder->program;
     bool is_plain = memcmp(extra, &program->extras.at[0], sizeof *extra) == 0;
+    builder->draws = 0;
+    program->has_calls |= (node.traits & HS_CALLS) != 0;
     node.extra = is_plain ? 0 : program->extras.count;
     if ((!is_plain && !HS_PUSH(builder->allocator, program->extras, *extra)) ||
         !HS_PUSH(builder->allocator, program->nodes, node)) {
@@ -174,7 +210,9 @@ static HsCapacity measure_capacity(const HsProgram *program)
         uint32_t commands = count_commands(program, node->commands);
         widest =
             larger(widest, larger(node->next.count, hs_node_extra(program, i)->check.fail.count));
-        most_commands = larger(most_commands, commands);
+        most_commands =
+            larger(most_commands,
+                   larger(commands, count_commands(program, hs_node_extra(program, i)->unwind)));
         if ((node->traits & HS_IS_TRANSPARENT) != 0) {
             silent++;
             silent_links += node->next.count;

@@ -15,6 +15,7 @@ typedef struct {
     const HsAllocator *allocator;
     HsProblems *problems;
     bool for_tools; // Keep `places` and `lost_names`.
+    uint32_t draws; // In the node that is being built.
 } HsBuilder;
 
 // Uses the allocator of `problems`. `context` may be NULL. Finish the builder even if this fails.
@@ -30,8 +31,16 @@ uint32_t hs_add_string(HsBuilder *builder, const char *text);
 // Finds or adds the flag. A new one has no type.
 uint32_t hs_add_flag_symbol(HsBuilder *builder, const char *name);
 uint32_t hs_add_reference(HsBuilder *builder, const char *entity_and_node, HsOrigin origin);
+// Returns the `a` for an HS_HOST_CALL.
+int32_t hs_add_function_use(HsBuilder *builder, const char *name, HsOrigin origin);
 // Also HS_NONE, with nothing reported, past HS_MAX_DICE_KINDS.
 uint32_t hs_add_dice(HsBuilder *builder, int count, int sides);
+
+// Adds an expression whose last operand, if it has any, was the one added last. It works out the
+// height, and returns HS_NONE with nothing reported if that is past HS_MAX_EXPR_HEIGHT.
+uint32_t hs_add_expr(HsBuilder *builder, HsOp op, HearsayType type, int32_t a);
+// The `a` for the next HS_RANDOM in the node with this id.
+int32_t hs_random_site(HsBuilder *builder, const char *id);
 
 // An extra with nothing in it.
 HsExtra hs_empty_extra(void);

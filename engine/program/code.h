@@ -6,10 +6,11 @@
 #define HS_CODE_H
 
 #include "base/memory.h"
+#include "hearsay.h"
 
 typedef enum {
     // Leaves. `a` is:
-    HS_CONSTANT,     // a bool's or an integer's value
+    HS_CONSTANT,     // a bool, an integer, or the bits of a decimal
     HS_STRING,       // a number in the program's `strings`
     HS_FLAG,         // a number in its `flags`
     HS_OWN_VISITS,   // one of its nodes. As a bool it is HAS_VISITED, as an int VISITS.
@@ -19,7 +20,14 @@ typedef enum {
     // One operand.
     HS_NOT,
     HS_NEGATE,
-    // Two operands. `a` is the left one.
+    HS_CONVERT, // To the expression's type. A decimal becomes an integer by dropping its fraction.
+    // Calls. The operand is one argument, a chain of HS_ARGUMENT, or a constant with no type. `a`
+    // is:
+    HS_BUILTIN,   // an HsBuiltin
+    HS_HOST_CALL, // its name in `strings`. It has no type if its use will take any.
+    HS_RANDOM,    // a number for this draw that survives edits. It takes the lowest and highest
+                  // integer.
+    // Two operands. `a` is the left one. If either is a decimal, both are taken as decimals.
     HS_OR,
     HS_AND,
     HS_EQUAL,
@@ -28,12 +36,17 @@ typedef enum {
     HS_LESS_EQUAL,
     HS_GREATER,
     HS_GREATER_EQUAL,
-    HS_ADD,
+    HS_ADD, // It also joins two strings.
     HS_SUBTRACT,
     HS_MULTIPLY,
     HS_DIVIDE,
     HS_REMAINDER,
+    HS_ARGUMENT, // The arguments so far, and one more.
 } HsOp;
+
+typedef enum { HS_MIN, HS_MAX, HS_BUILTIN_COUNT } HsBuiltin;
+
+#define HS_MAX_ARGUMENTS 16
 
 typedef struct {
     uint8_t op;      // HsOp
@@ -47,7 +60,9 @@ typedef enum {
     HS_INCREASE,    // Likewise: ADDINT.
     HS_ADD_VISITED, // `target` is a visits leaf.
     HS_EMIT,        // `target` is the name, as an HS_STRING. Its values follow as HS_EMIT_VALUE.
+                    // `value` may give its text, which is split into words if the name is "".
     HS_EMIT_VALUE,  // `value` is an expression.
+    HS_DISCARD,     // `value` is worked out for nothing.
 } HsVerb;
 
 typedef struct {
@@ -110,6 +125,28 @@ static inline bool hs_is_leaf(HsExpr expr)
 static inline bool hs_is_binary(HsExpr expr)
 {
     return expr.op >= HS_OR;
+}
+
+static inline bool hs_is_call(HsExpr expr)
+{
+    return expr.op >= HS_BUILTIN && expr.op <= HS_RANDOM;
+}
+
+// Lists the arguments of the call at `index`, and returns how many there are.
+static inline uint32_t hs_list_arguments(const HsCode *code, uint32_t index,
+                                         uint32_t arguments[HS_MAX_ARGUMENTS])
+{
+    const HsExpr *exprs = code->exprs.at;
+    uint32_t count = exprs[index - 1].op != HS_CONSTANT || exprs[index - 1].type != HEARSAY_NONE;
+    for (uint32_t at = index - 1; exprs[at].op == HS_ARGUMENT; at = (uint32_t)exprs[at].a) {
+        count++;
+    }
+    uint32_t at = index - 1;
+    for (uint32_t i = count; i > 1; i--, at = (uint32_t)exprs[at].a) {
+        arguments[i - 1] = at - 1;
+    }
+    arguments[0] = at;
+    return count;
 }
 
 // What a command writes, as the expression that would read it.

@@ -59,14 +59,22 @@ static void print_leaf_name(const HsProgram *program, HsExpr leaf, HsBuffer *out
 
 static const char *type_word(HearsayType type)
 {
-    return type == HEARSAY_BOOL ? "BOOL" : type == HEARSAY_INT ? "INT" : "STR";
+    return type == HEARSAY_BOOL     ? "BOOL"
+           : type == HEARSAY_INT    ? "INT"
+           : type == HEARSAY_STRING ? "STR"
+                                    : "NUM";
 }
 
 static void print_leaf(const HsProgram *program, HsExpr leaf, HsBuffer *out)
 {
     switch (leaf.op) {
     case HS_CONSTANT:
-    case HS_STRING: hs_print_value(hs_unpack(&program->strings, leaf.type, leaf.a), out); return;
+    case HS_STRING: {
+        HearsayValue value = hs_unpack(&program->strings, leaf.type, leaf.a);
+        hs_print_value(value, out);
+        hs_buffer_put(out, value.type != leaf.type ? ".0" : ""); // 7 / 2.0 is not 7 / 2.
+        return;
+    }
     case HS_FLAG: hs_buffer_format(out, "GET%s(", type_word(leaf.type)); break;
     case HS_OWN_PASSED:
     case HS_OTHER_PASSED: hs_buffer_put(out, "PASSED("); break;
@@ -76,15 +84,54 @@ static void print_leaf(const HsProgram *program, HsExpr leaf, HsBuffer *out)
     hs_buffer_char(out, ')');
 }
 
+static void print_at_level(const HsProgram *program, uint32_t index, HsLevel level, HsBuffer *out);
+
+static void print_call(const HsProgram *program, uint32_t index, HsBuffer *out)
+{
+    static const char *const builtins[HS_BUILTIN_COUNT] = {"MIN", "MAX"};
+    HsExpr call = program->code.exprs.at[index];
+    uint32_t arguments[HS_MAX_ARGUMENTS];
+    uint32_t count = hs_list_arguments(&program->code, index, arguments);
+    hs_buffer_format(out, "%s(",
+                     call.op == HS_RANDOM    ? "RANDOM"
+                     : call.op == HS_BUILTIN ? builtins[call.a]
+                                             : hs_program_string(program, (uint32_t)call.a));
+    for (uint32_t i = 0; i < count; i++) {
+        hs_buffer_put(out, i > 0 ? ", " : "");
+        print_at_level(program, arguments[i], HS_LEVEL_OR, out);
+    }
+    hs_buffer_char(out, ')');
+}
+
 // Brackets go around anything that binds more loosely than `level`.
 static void print_at_level(const HsProgram *program, uint32_t index, HsLevel level, HsBuffer *out)
 {
-    static const char *const signs[] = {
-        "NOT ", "-",    " OR ", " AND ", " == ", " != ", " < ", " <= ",
-        " > ",  " >= ", " + ",  " - ",   " * ",  " / ",  " % "};
+    static const char *const signs[HS_ARGUMENT] = {[HS_NOT] = "NOT ",
+                                                   "-",
+                                                   [HS_OR] = " OR ",
+                                                   " AND ",
+                                                   " == ",
+                                                   " != ",
+                                                   " < ",
+                                                   " <= ",
+                                                   " > ",
+                                                   " >= ",
+                                                   " + ",
+                                                   " - ",
+                                                   " * ",
+                                                   " / ",
+                                                   " % "};
     HsExpr expr = program->code.exprs.at[index];
     if (hs_is_leaf(expr)) {
         print_leaf(program, expr, out);
+        return;
+    }
+    if (hs_is_call(expr)) {
+        print_call(program, index, out);
+        return;
+    }
+    if (expr.op == HS_CONVERT) {
+        print_at_level(program, index - 1, level, out);
         return;
     }
     HsLevel own = hs_op_level(expr.op);
@@ -92,7 +139,7 @@ static void print_at_level(const HsProgram *program, uint32_t index, HsLevel lev
     if (hs_is_binary(expr)) {
         print_at_level(program, (uint32_t)expr.a, own, out);
     }
-    hs_buffer_put(out, signs[expr.op - HS_NOT]);
+    hs_buffer_put(out, signs[expr.op]);
     print_at_level(program, index - 1, hs_is_binary(expr) ? (HsLevel)(own + 1) : HS_LEVEL_PREFIX,
                    out);
     hs_buffer_put(out, own < level ? ")" : "");
@@ -110,6 +157,8 @@ static void print_command(const HsProgram *program, const HsCommand *command, Hs
     if (command->verb == HS_EMIT) {
         hs_buffer_put(out, "EMIT(");
         hs_print_name(hs_program_string(program, (uint32_t)target.a), out);
+    } else if (command->verb == HS_DISCARD) {
+        hs_buffer_put(out, "CALL(");
     } else if (command->verb != HS_EMIT_VALUE) {
         hs_buffer_format(out, "%s%s(", command->verb == HS_SET ? "SET" : "ADD",
                          command->verb == HS_ADD_VISITED ? "_VISITED" : type_word(target.type));
@@ -120,7 +169,7 @@ static void print_command(const HsProgram *program, const HsCommand *command, Hs
     }
     HsExpr value = program->code.exprs.at[command->value];
     if (target.type != HEARSAY_BOOL || value.op != HS_CONSTANT || value.a == 0) {
-        hs_buffer_put(out, ", ");
+        hs_buffer_put(out, command->verb != HS_DISCARD ? ", " : "");
         print_at_level(program, command->value, HS_LEVEL_OR, out);
     }
 }

@@ -4,7 +4,8 @@ const char *const hs_node_fields[HS_FIELD_COUNT] = {
     "words",      "accept",      "nextItems", "NodeVisibilityCondition",
     "WSFlagName", "bRecordToWS", "label",     "option",
     "enabledIf",  "once",        "fallback",  "check",
-    "footnote",   "ending",      "tags"};
+    "footnote",   "ending",      "tags",      "call",
+    "pick",       "was"};
 const char *const hs_check_fields[HS_CHECK_FIELD_COUNT] = {"skill", "dice", "difficulty", "fail",
                                                            "retry"};
 
@@ -14,21 +15,31 @@ void hs_program_free(HsProgram *program)
         return;
     }
     const HsAllocator *allocator = program->ids.arena.allocator;
-    HsNames *tables[] = {&program->ids, &program->strings, &program->flag_names,
-                         &program->references, &program->lost_names};
+    HsNames *tables[] = {&program->ids,        &program->strings,    &program->flag_names,
+                         &program->references, &program->lost_names, &program->aliases};
     for (size_t i = 0; i < HS_COUNT(tables); i++) {
         hs_names_free(tables[i]);
     }
     for (uint32_t i = 0; i < program->dice.count; i++) {
         hs_free(allocator, program->dice.at[i].at_least);
     }
-    void *blocks[] = {program->nodes.at,          program->extras.at,     program->links.at,
-                      program->text.at,           program->code.exprs.at, program->code.commands.at,
-                      program->code.pieces.at,    program->dice.at,       program->flags.at,
-                      program->reference_uses.at, program->places.at,     program};
+    void *blocks[] = {program->nodes.at,         program->extras.at,
+                      program->links.at,         program->text.at,
+                      program->code.exprs.at,    program->code.commands.at,
+                      program->code.pieces.at,   program->dice.at,
+                      program->flags.at,         program->reference_uses.at,
+                      program->places.at,        program->alias_nodes.at,
+                      program->function_uses.at, program};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(allocator, blocks[i]);
     }
+}
+
+uint32_t hs_find_id(const HsProgram *program, const char *id)
+{
+    uint32_t node = hs_names_find(&program->ids, id);
+    uint32_t alias = node == HS_NONE ? hs_names_find(&program->aliases, id) : HS_NONE;
+    return alias != HS_NONE ? program->alias_nodes.at[alias] : node;
 }
 
 // ---- Places ----
@@ -85,19 +96,26 @@ static void visit_text(const HsProgram *program, uint32_t first, HsField field,
     }
 }
 
-void hs_visit_node(const HsProgram *program, uint32_t node, HsLeafVisitor *visitor, void *user)
+static void visit_commands(const HsProgram *program, uint32_t first, HsLeafVisitor *visitor,
+                           void *user)
 {
-    const HsExtra *extra = hs_node_extra(program, node);
     const HsCommand *commands = program->code.commands.at;
-    hs_visit_expr(program, program->nodes.at[node].condition, HS_FIELD_CONDITION, visitor, user);
-    hs_visit_expr(program, extra->enabled_if, HS_FIELD_ENABLED_IF, visitor, user);
-    for (uint32_t i = program->nodes.at[node].commands; i != HS_NONE;
-         i = commands[i].last ? HS_NONE : i + 1) {
+    for (uint32_t i = first; i != HS_NONE; i = commands[i].last ? HS_NONE : i + 1) {
         if (commands[i].verb < HS_EMIT) {
             visitor(user, hs_command_target(&commands[i]), HS_FIELD_COMMANDS, true);
         }
         hs_visit_expr(program, commands[i].value, HS_FIELD_COMMANDS, visitor, user);
     }
+}
+
+void hs_visit_node(const HsProgram *program, uint32_t node, HsLeafVisitor *visitor, void *user)
+{
+    const HsExtra *extra = hs_node_extra(program, node);
+    hs_visit_expr(program, program->nodes.at[node].condition, HS_FIELD_CONDITION, visitor, user);
+    hs_visit_expr(program, extra->enabled_if, HS_FIELD_ENABLED_IF, visitor, user);
+    visit_commands(program, program->nodes.at[node].commands, visitor, user);
+    hs_visit_expr(program, extra->call, HS_FIELD_CALL, visitor, user);
+    visit_commands(program, extra->unwind, visitor, user);
     visit_text(program, extra->words_pieces, HS_FIELD_WORDS, visitor, user);
     visit_text(program, extra->label_pieces, HS_FIELD_LABEL, visitor, user);
     if (hs_node_is(program, node, HS_HAS_CHECK)) {

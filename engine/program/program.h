@@ -14,6 +14,7 @@
 #define HS_MAX_NODES 2000000U
 // One look-ahead may not meet this many nodes, nor may this many be entered without a menu.
 #define HS_RUNAWAY 10000U
+#define HS_MAX_CALL_DEPTH 100U
 
 // A node's fields, in the order of hs_node_fields.
 typedef enum {
@@ -32,6 +33,9 @@ typedef enum {
     HS_FIELD_FOOTNOTE,
     HS_FIELD_ENDING,
     HS_FIELD_TAGS,
+    HS_FIELD_CALL, // This and the next two came with format 2.
+    HS_FIELD_PICK,
+    HS_FIELD_WAS,
     HS_FIELD_COUNT,
     HS_FIELD_ID = HS_FIELD_COUNT, // For hs_node_place(): the node's own key.
 } HsField;
@@ -52,6 +56,10 @@ enum {
     HS_COMMANDS_OFF = 1 << 8,   // It has a `WSFlagName` that `bRecordToWS` switches off.
     HS_IS_BROKEN = 1 << 9,      // A field of it failed to compile, and was left out.
     HS_MAY_RECUR = 1 << 10,     // One look-ahead may meet it twice.
+    HS_PICKS = 1 << 11,
+    HS_CALLS = 1 << 12,
+    HS_WAITS = 1 << 13,   // It is transparent and emits. Before any option, it counts as a reply.
+    HS_UNWINDS = 1 << 14, // Leaving it discards all pending calls, and its own does not return.
 };
 
 // A stretch of the program's `links`, which are node numbers.
@@ -85,12 +93,24 @@ typedef struct {
     HsRetry retry;
 } HsCheck;
 
+// How one of the visible replies in a node's list is chosen.
+typedef enum {
+    HS_PICK_FIRST,
+    HS_PICK_CYCLE,   // The first of those visited least.
+    HS_PICK_RANDOM,  // Any of those, by the dice.
+    HS_PICK_SALIENT, // As the world's saliency strategy says.
+} HsPick;
+
 typedef struct {
     uint32_t label, tags;                // Offsets in `text`; 0 if absent.
     uint32_t words_pieces, label_pieces; // The first piece, or HS_NONE for plain text.
     uint32_t enabled_if;                 // An expression, or HS_NONE.
     uint32_t ending;                     // In `strings`; 0 if absent.
     HsCheck check;                       // Only with HS_HAS_CHECK.
+    HsPick pick;                         // Only with HS_PICKS.
+    uint32_t complexity;                 // As a member of an HS_PICK_SALIENT list.
+    uint32_t call; // With HS_CALLS, an expression that gives "node" or "config/node". Else HS_NONE.
+    uint32_t unwind; // The first command to run if that call is discarded, or HS_NONE.
 } HsExtra;
 
 // Where in the program's file something was written.
@@ -113,6 +133,12 @@ typedef struct {
     uint32_t reference; // In `references`.
     HsOrigin origin;
 } HsReferenceUse;
+
+// One call of a host function.
+typedef struct {
+    uint32_t name; // In `strings`.
+    HsOrigin origin;
+} HsFunctionUse;
 
 typedef struct {
     HsField field;
@@ -137,13 +163,19 @@ typedef struct {
     HsList entries; // `$entries`
     HS_ARRAY(HsDiceTable) dice;
     HsCapacity capacity;
-    bool has_barks;
+    HsNames aliases; // Old ids, numbered like `alias_nodes`.
+    HS_ARRAY(uint32_t) alias_nodes;
+    bool has_barks, has_calls;
+    bool has_markup;    // Its texts may have markup, and any expression in braces.
+    bool shares_visits; // All who speak it use the visits of the entity that has its name.
+    bool is_yarn;       // Markup in a value is live, and bools are written True and False.
 
     HsNames strings;    // Number 0 is "".
     HsNames flag_names; // Numbered like `flags`.
     HS_ARRAY(HsFlagSymbol) flags;
     HsNames references; // Each is "entity/node".
     HS_ARRAY(HsReferenceUse) reference_uses;
+    HS_ARRAY(HsFunctionUse) function_uses;
 
     // Only if it was compiled for tools.
     HS_ARRAY(HsFieldPlace) places; // By node.
@@ -152,6 +184,9 @@ typedef struct {
 
 // Accepts NULL.
 void hs_program_free(HsProgram *program);
+
+// The node that has this id, or had it once. HS_NONE if there is none.
+uint32_t hs_find_id(const HsProgram *program, const char *id);
 
 HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin);
 // Where a field was written, or the node's key if it has no such field. Only the file is known
@@ -194,6 +229,15 @@ static inline const char *hs_node_words(const HsProgram *program, uint32_t node)
 static inline const char *hs_node_label(const HsProgram *program, uint32_t node)
 {
     return program->text.at + hs_node_extra(program, node)->label;
+}
+
+// What a node calls, or NULL if it calls nothing or works the name out as it runs.
+static inline const char *hs_node_call(const HsProgram *program, uint32_t node)
+{
+    uint32_t call = hs_node_extra(program, node)->call;
+    const HsExpr *name = call != HS_NONE ? &program->code.exprs.at[call] : NULL;
+    return name != NULL && name->op == HS_STRING ? hs_program_string(program, (uint32_t)name->a)
+                                                 : NULL;
 }
 
 static inline HsList hs_named_list(const HsProgram *program, HsListName name)

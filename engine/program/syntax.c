@@ -5,6 +5,19 @@
 const char *const hs_read_words[HS_READ_WORD_COUNT] = {"GETINT",      "GETBOOL", "GETSTR",
                                                        "HAS_VISITED", "VISITS",  "PASSED"};
 
+const char *const hs_command_words[HS_COMMAND_WORD_COUNT] = {
+    "ADDINT", "SETINT", "SETBOOL", "SETSTR", "ADD_VISITED", "EMIT", "ADDNUM", "SETNUM"};
+
+HsCommandWord hs_find_command_word(const char *word, bool format_2)
+{
+    for (int i = 0; i < (format_2 ? HS_COMMAND_WORD_COUNT : HS_WORD_ADDNUM); i++) {
+        if (hs_same_word(word, hs_command_words[i])) {
+            return (HsCommandWord)i;
+        }
+    }
+    return HS_COMMAND_WORD_COUNT;
+}
+
 // Outside ASCII, whatever is not in a block of punctuation or symbols counts as a letter. That
 // takes in every script, with its combining marks, and needs no Unicode tables.
 bool hs_is_name_character(uint32_t c)
@@ -63,13 +76,13 @@ static bool opens_expression(const char *brace)
     return word[length + strspn(word + length, " ")] == '(' && begins_with_read(word);
 }
 
-const char *hs_find_brace(const char *text)
+const char *hs_find_brace(const char *text, bool any)
 {
     for (const char *at = strchr(text, '{'); at != NULL; at = strchr(at + 1, '{')) {
         if (at > text && at[-1] == '\\') {
             return at - 1;
         }
-        if (opens_expression(at)) {
+        if (any || opens_expression(at)) {
             return at;
         }
     }

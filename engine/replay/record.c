@@ -128,7 +128,7 @@ void hs_run_trace(HsRun *run, const HearsayBeat *beat)
         hs_print_entity_event(run->trace, "talk", run->untraced);
         run->untraced = NULL;
     }
-    hs_print_beat(run->trace, beat);
+    hs_print_beat(run->trace, run->story->world, beat);
 }
 
 // ---- The whole run ----

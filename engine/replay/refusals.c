@@ -129,7 +129,7 @@ bool hs_check_node(const HsRun *run, const HsStep *step, const HsActor *actor, H
         return hs_refuse_step(run, step, problems, "'%s' has no chatConfig, so it cannot talk",
                               actor->name);
     }
-    return hs_names_find(&actor->config->ids, node) != HS_NONE ||
+    return hs_find_id(actor->config, node) != HS_NONE ||
            refuse_unknown(run, step, problems, "node", node, &actor->config->ids);
 }
 
@@ -187,7 +187,7 @@ static bool refuse_missing_option(const HsRun *run, const HsStep *step, HsProble
     HearsayWorld *world = run->story->world;
     const HsBinding *binding = hs_talk_info(world).binding;
     const char *reason = NULL;
-    if (hs_names_find(&binding->program->ids, step->name) == HS_NONE) {
+    if (hs_find_id(binding->program, step->name) == HS_NONE) {
         return refuse_unknown(run, step, problems, "node", step->name, &binding->program->ids);
     }
     if (hearsay_why_hidden(world, binding->name, step->name, &reason) == HEARSAY_OK &&
@@ -204,9 +204,12 @@ bool hs_check_option(const HsRun *run, const HsStep *step, HsProblems *problems,
         return hs_check_not_over(run, step, problems) &&
                hs_refuse_step(run, step, problems, "no menu is open");
     }
+    const HsProgram *program = hs_talk_info(run->story->world).binding->program;
+    uint32_t node = hs_find_id(program, step->name);
+    const char *id = node != HS_NONE ? hs_node_id(program, node) : step->name;
     for (*index = 0; *index < menu->count; ++*index) {
         const HearsayOption *option = &menu->options[*index];
-        if (strcmp(option->node, step->name) != 0) {
+        if (strcmp(option->node, id) != 0) {
             continue;
         }
         const HearsayCheck *check = option->check;

@@ -11,8 +11,8 @@ typedef enum {
     PATH,  // The rest of the line, or one name in quotes.
 } Shape;
 
-static const char *const words[] = {"talk", "choose", "door", "do",   "expect", "save",
-                                    "load", "set",    "jump", "goto", "seed",   "restore"};
+static const char *const words[] = {"talk", "choose", "door", "do",   "expect",  "save",   "load",
+                                    "set",  "jump",   "goto", "seed", "restore", "answer", "draw"};
 
 static const struct {
     const char *usage;
@@ -31,6 +31,8 @@ static const struct {
     [HS_STEP_GOTO] = {"MAP [SPAWN]", NAMES, true},
     [HS_STEP_SEED] = {"NUMBER", NAMES, false},
     [HS_STEP_RESTORE] = {"SAVE", CODE, false},
+    [HS_STEP_ANSWER] = {"FUNCTION VALUE", CODE, false},
+    [HS_STEP_DRAW] = {"NUMBER...", CODE, false},
 };
 
 // ---- Opening ----

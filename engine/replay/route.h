@@ -21,6 +21,8 @@ typedef enum {
     HS_STEP_GOTO,    // name: a map, and maybe detail: the spawn
     HS_STEP_SEED,    // name: the number
     HS_STEP_RESTORE, // name: a whole save, on one line
+    HS_STEP_ANSWER,  // name: a host function or a call of one, and its answer
+    HS_STEP_DRAW,    // name: the next random values
 } HsStepKind;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "program/print.h"
 #include "replay/refusals.h"
 #include "story/file_kind.h"
+#include "story/functions.h"
 
 #include <string.h>
 
@@ -108,6 +109,42 @@ static HsStepResult run_commands(HsRun *run, const HsStep *step, HsProblems *pro
     return (HsStepResult){.ok = true, .talk_on = at_menu};
 }
 
+static HsStepResult give_answer(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    const char *fault = hs_give_answer(run->story, step->name);
+    if (fault != NULL) {
+        hs_refuse_step(run, step, problems, "%s", fault);
+        return failed;
+    }
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true, .talk_on = hs_run_menu(run) != NULL};
+}
+
+static HsStepResult force_draws(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HS_ARRAY(int32_t) values = {0};
+    HsBuffer word = {0};
+    bool good = true;
+    for (const char *at = step->name; good && *at != '\0'; at += strspn(at, " \t")) {
+        int32_t value = 0;
+        hs_buffer_clear(&word);
+        hs_buffer_add(&word, at, strcspn(at, " \t"));
+        at += word.length;
+        good = hs_parse_int(hs_buffer_text(&word), &value)
+                   ? HS_PUSH(NULL, values, value) || hs_out_of_memory(problems)
+                   : hs_refuse_step(run, step, problems, "'%s' is not a whole number",
+                                    hs_buffer_text(&word));
+    }
+    good = good && (hs_force_draws(run->story->world, values.at, values.count) ||
+                    hs_out_of_memory(problems));
+    if (good) {
+        hs_record_step(run, step);
+    }
+    hs_buffer_free(&word);
+    hs_free(NULL, values.at);
+    return (HsStepResult){.ok = good};
+}
+
 static HsStepResult expect(HsRun *run, const HsStep *step, HsProblems *problems)
 {
     HearsayWorld *world = run->story->world;
@@ -145,7 +182,7 @@ static const HsActor *find_speaker(const HsStory *story, const HsStep *step)
     const HsActor *actor = nearest;
     for (uint32_t i = 0; nearest != NULL && i <= story->maps.count; i++) {
         if (actor != NULL && actor->config != NULL &&
-            (step->detail == NULL || hs_names_find(&actor->config->ids, step->detail) != HS_NONE)) {
+            (step->detail == NULL || hs_find_id(actor->config, step->detail) != HS_NONE)) {
             return actor;
         }
         actor = i < story->maps.count ? hs_find_actor(story->maps.at[i], step->name) : NULL;
@@ -211,10 +248,20 @@ static HsStepResult start_over(HsRun *run, const HsStep *step, HsProblems *probl
 HsStepResult hs_run_step(HsRun *run, const HsStep *step, HsProblems *problems)
 {
     static HsStepResult (*const takers[])(HsRun *, const HsStep *, HsProblems *) = {
-        [HS_STEP_TALK] = talk,       [HS_STEP_CHOOSE] = choose,    [HS_STEP_DOOR] = go_through_door,
-        [HS_STEP_DO] = run_commands, [HS_STEP_EXPECT] = expect,    [HS_STEP_SAVE] = save,
-        [HS_STEP_LOAD] = load,       [HS_STEP_SET] = run_commands, [HS_STEP_JUMP] = jump,
-        [HS_STEP_GOTO] = go_to_map,  [HS_STEP_SEED] = start_over,  [HS_STEP_RESTORE] = load,
+        [HS_STEP_TALK] = talk,
+        [HS_STEP_CHOOSE] = choose,
+        [HS_STEP_DOOR] = go_through_door,
+        [HS_STEP_DO] = run_commands,
+        [HS_STEP_EXPECT] = expect,
+        [HS_STEP_SAVE] = save,
+        [HS_STEP_LOAD] = load,
+        [HS_STEP_SET] = run_commands,
+        [HS_STEP_JUMP] = jump,
+        [HS_STEP_GOTO] = go_to_map,
+        [HS_STEP_SEED] = start_over,
+        [HS_STEP_RESTORE] = load,
+        [HS_STEP_ANSWER] = give_answer,
+        [HS_STEP_DRAW] = force_draws,
     };
     if (step->kind != HS_STEP_CHOOSE) { // The hook prepares for a choice.
         hs_record_prepare(run, step->kind);
@@ -230,9 +277,10 @@ HsStepResult hs_run_set_flag(HsRun *run, const char *flag, HearsayValue value, H
 {
     const HearsayWorld *world = run->story->world;
     HsBuffer command = {0};
-    hs_buffer_put(&command, value.type == HEARSAY_STRING ? "SETSTR("
-                            : value.type == HEARSAY_INT  ? "SETINT("
-                                                         : "SETBOOL(");
+    hs_buffer_put(&command, value.type == HEARSAY_STRING    ? "SETSTR("
+                            : value.type == HEARSAY_DECIMAL ? "SETNUM("
+                            : value.type == HEARSAY_INT     ? "SETINT("
+                                                            : "SETBOOL(");
     hs_print_name(flag, &command);
     hs_buffer_put(&command, ", ");
     hs_print_value(value, &command);

@@ -50,8 +50,34 @@ static void add_chance(HsBuffer *out, double chance)
     hs_buffer_format(out, ",\"chance\":%d.%04d", parts / SCALE, parts % SCALE);
 }
 
-static void add_options(HsBuffer *out, const HearsayMenu *menu)
+static size_t count_characters(const char *text, size_t bytes)
 {
+    size_t count = 0;
+    for (size_t i = 0; i < bytes; i++) {
+        count += ((unsigned char)text[i] & 0xC0) != 0x80;
+    }
+    return count;
+}
+
+// A reader of JSON has characters, not bytes.
+static void add_spans(HsBuffer *out, const HearsayWorld *world, const HearsayBeat *beat,
+                      size_t option, const char *text)
+{
+    HearsaySpan span = {.size = sizeof span};
+    size_t count = 0;
+    for (; hearsay_span(world, beat, option, count, &span); count++) {
+        hs_buffer_put(out, count == 0 ? ",\"spans\":[{" : ",{");
+        put_field(out, "name", span.name);
+        hs_buffer_format(out, ",\"start\":%zu,\"length\":%zu,\"properties\":%s}",
+                         count_characters(text, span.start),
+                         count_characters(text + span.start, span.length), span.properties);
+    }
+    hs_buffer_put(out, count > 0 ? "]" : "");
+}
+
+static void add_options(HsBuffer *out, const HearsayWorld *world, const HearsayBeat *beat)
+{
+    const HearsayMenu *menu = &beat->menu;
     hs_buffer_put(out, ",\"options\":[");
     for (size_t i = 0; i < menu->count; i++) {
         const HearsayOption *option = &menu->options[i];
@@ -63,6 +89,7 @@ static void add_options(HsBuffer *out, const HearsayMenu *menu)
         if (option->check != NULL) {
             add_chance(out, option->check->chance);
         }
+        add_spans(out, world, beat, i, option->label);
         hs_buffer_char(out, '}');
     }
     hs_buffer_char(out, ']');
@@ -103,7 +130,18 @@ static void add_emit(HsBuffer *out, const HearsayEvent *event)
     hs_buffer_char(out, ']');
 }
 
-void hs_print_beat(FILE *out, const HearsayBeat *beat)
+// Only a Yarn command was written as one text.
+static void add_written_text(HsBuffer *out, HearsayWorld *world, const HearsayBeat *beat)
+{
+    const HsBinding *binding = hs_talk_info(world).binding;
+    if (beat->entity != NULL && binding != NULL && binding->program->is_yarn) {
+        HearsayDetails details = {.size = sizeof details};
+        hearsay_details(world, beat, 0, &details);
+        add_text(out, "text", details.text);
+    }
+}
+
+void hs_print_beat(FILE *out, HearsayWorld *world, const HearsayBeat *beat)
 {
     static const char *const names[] = {[HEARSAY_LINE] = "line",
                                         [HEARSAY_MENU] = "menu",
@@ -115,9 +153,15 @@ void hs_print_beat(FILE *out, const HearsayBeat *beat)
     }
     HsBuffer event = begin_event(names[beat->kind]);
     switch (beat->kind) {
-    case HEARSAY_LINE: add_line(&event, &beat->line); break;
-    case HEARSAY_MENU: add_options(&event, &beat->menu); break;
-    case HEARSAY_EVENT: add_emit(&event, &beat->event); break;
+    case HEARSAY_LINE:
+        add_line(&event, &beat->line);
+        add_spans(&event, world, beat, 0, beat->line.words);
+        break;
+    case HEARSAY_MENU: add_options(&event, world, beat); break;
+    case HEARSAY_EVENT:
+        add_emit(&event, &beat->event);
+        add_written_text(&event, world, beat);
+        break;
     case HEARSAY_ROLL:
         add_text(&event, "node", beat->roll.node);
         add_bool(&event, "passed", beat->roll.passed);

@@ -10,7 +10,7 @@
 // `event` is "talk", "register" or "unregister".
 void hs_print_entity_event(FILE *out, const char *event, const char *entity);
 // A line, menu, roll, emit or end. A bark prints nothing.
-void hs_print_beat(FILE *out, const HearsayBeat *beat);
+void hs_print_beat(FILE *out, HearsayWorld *world, const HearsayBeat *beat);
 // The flags that were set.
 void hs_print_state(FILE *out, const HearsayWorld *world);
 

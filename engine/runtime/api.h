@@ -22,6 +22,9 @@ HearsayStatus hs_set_default_at(HearsayWorld *world, const char *flag, HearsayVa
 // Gives a flag a type, as a use in a config would. HEARSAY_NONE only adds the name.
 HearsayStatus hs_use_flag(HearsayWorld *world, const char *flag, HearsayType type, HsPlace place);
 
+// Saves and the host's code that name the old flag mean the new one.
+HearsayStatus hs_rename_flag(HearsayWorld *world, const char *old_name, const char *new_name);
+
 // Compiles a condition such as `presentIf`, with `SELF.` meaning `entity` (which may be NULL). The
 // rule lasts as long as the world, and hearsay_verify() covers it. NULL after errors at `place`.
 const HsBinding *hs_compile_rule(HearsayWorld *world, const char *entity, const char *condition,

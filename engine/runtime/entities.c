@@ -4,13 +4,18 @@
 
 uint32_t hs_add_entity(HearsayWorld *world, const char *name)
 {
-    uint32_t number = HS_RESERVE(&world->allocator, world->entities, world->entities.count + 1)
-                          ? hs_names_add(&world->entity_names, name)
-                          : HS_NONE;
+    uint32_t number = hs_names_find(&world->entity_names, name);
+    if (number != HS_NONE) {
+        return number;
+    }
+    number = HS_RESERVE(&world->allocator, world->entities, world->entities.count + 1)
+                 ? hs_names_add(&world->entity_names, name)
+                 : HS_NONE;
     if (number == HS_NONE) {
         hs_no_memory(world);
-    } else if (number == world->entities.count) {
-        world->entities.at[world->entities.count++] = (HsEntity){.first_reference = HS_NONE};
+    } else {
+        world->entities.count = world->entity_names.list.count;
+        world->entities.at[number] = (HsEntity){.first_reference = HS_NONE};
     }
     return number;
 }
@@ -31,7 +36,7 @@ HsBinding *hs_entity_binding(const HearsayWorld *world, const char *entity, cons
 uint32_t hs_bound_cell(const HsEntity *entity, const char *id)
 {
     for (const HsBinding *binding = entity->bindings; binding != NULL; binding = binding->sibling) {
-        uint32_t node = hs_names_find(&binding->program->ids, id);
+        uint32_t node = hs_find_id(binding->program, id);
         if (node != HS_NONE) {
             return hs_node_cell(binding, node);
         }
@@ -64,7 +69,7 @@ HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *
                            const HsBinding **binding, uint32_t *node)
 {
     *binding = hs_entity_binding(world, entity, NULL);
-    *node = *binding != NULL && id != NULL ? hs_names_find(&(*binding)->program->ids, id) : HS_NONE;
+    *node = *binding != NULL && id != NULL ? hs_find_id((*binding)->program, id) : HS_NONE;
     if (*node == HS_NONE) {
         report_missing(world, (HsPlace){0}, entity != NULL ? entity : "", id != NULL ? id : "");
     }
@@ -89,17 +94,40 @@ static uint32_t new_reference(HearsayWorld *world, const char *name)
         return HS_NONE;
     }
     HsReference added = {.cell = hs_bound_cell(&world->entities.at[owner], id),
-                         .next = world->entities.at[owner].first_reference};
+                         .next = world->entities.at[owner].first_reference,
+                         .entity = owner};
     added.bound = added.cell != HS_NONE;
     added.cell = added.bound ? added.cell : hs_add_cells(world, 1);
-    if (added.cell == HS_NONE ||
-        !HS_RESERVE(&world->allocator, world->references, world->references.count + 1) ||
-        hs_names_add(&world->reference_names, name) == HS_NONE) {
-        return HS_NONE;
+    bool fits = added.cell != HS_NONE &&
+                HS_RESERVE(&world->allocator, world->references, world->references.count + 1);
+    uint32_t number = fits ? hs_names_add(&world->reference_names, name) : HS_NONE;
+    if (number != HS_NONE) {
+        world->entities.at[owner].first_reference = number;
+        world->references.count = world->reference_names.list.count;
+        world->references.at[number] = added;
     }
-    world->entities.at[owner].first_reference = world->references.count;
-    world->references.at[world->references.count] = added;
-    return world->references.count++;
+    return number;
+}
+
+void hs_drop_reference_if_unused(HearsayWorld *world, uint32_t reference)
+{
+    HsReference dropped = world->references.at[reference];
+    HsCell cell = world->cells.at[dropped.cell];
+    if (dropped.users > 0 || (!dropped.bound && (cell.value != 0 || cell.is_set))) {
+        return;
+    }
+    uint32_t *link = &world->entities.at[dropped.entity].first_reference;
+    while (*link != reference) {
+        link = &world->references.at[*link].next;
+    }
+    *link = dropped.next;
+    if (!dropped.bound) {
+        hs_free_cell(world, dropped.cell);
+    }
+    world->references.at[reference] = (HsReference){.cell = HS_NONE, .bound = true};
+    hs_names_remove(&world->reference_names, reference);
+    world->references.count = world->reference_names.list.count;
+    HS_SHRINK(&world->allocator, world->references);
 }
 
 uint32_t hs_add_node_reference(HearsayWorld *world, const char *entity_and_node)
@@ -140,7 +168,7 @@ bool hearsay_passed(const HearsayWorld *world, const char *entity, const char *n
     return visit_cell(world, entity, node).is_set;
 }
 
-void hs_verify_link(HearsayWorld *world, const HsLink *link)
+void hs_verify_link(HearsayWorld *world, const HsLink *link, bool loaded_only)
 {
     const HsProgram *program = link->program;
     HsBuffer entity = {.allocator = &world->allocator};
@@ -148,7 +176,8 @@ void hs_verify_link(HearsayWorld *world, const HsLink *link)
         HsReferenceUse use = program->reference_uses.at[i];
         uint32_t number = link->references[use.reference];
         const HsReference *reference = &world->references.at[number];
-        if (!reference->bound && world->cells.at[reference->cell].value == 0) {
+        bool excused = loaded_only && world->entities.at[reference->entity].bindings == NULL;
+        if (!excused && !reference->bound && world->cells.at[reference->cell].value == 0) {
             const char *name = world->reference_names.list.at[number];
             const char *id = hs_reference_id(world, number);
             hs_buffer_clear(&entity);
@@ -158,16 +187,4 @@ void hs_verify_link(HearsayWorld *world, const HsLink *link)
         }
     }
     hs_buffer_free(&entity);
-}
-
-HearsayStatus hearsay_verify(HearsayWorld *world)
-{
-    hs_begin_call(world, false);
-    for (uint32_t i = 0; i < world->links.count; i++) {
-        hs_verify_link(world, world->links.at[i]);
-    }
-    for (uint32_t i = 0; i < world->rules.count; i++) {
-        hs_verify_link(world, world->rules.at[i]->link);
-    }
-    return hs_call_status(world);
 }

@@ -7,6 +7,8 @@
 // Both find or add. HS_NONE after reporting that memory ran out.
 uint32_t hs_add_entity(HearsayWorld *world, const char *name);
 uint32_t hs_add_node_reference(HearsayWorld *world, const char *entity_and_node);
+// Removes it unless a link uses it or it holds visits that no config does.
+void hs_drop_reference_if_unused(HearsayWorld *world, uint32_t reference);
 // The id in a reference's "entity/node".
 const char *hs_reference_id(const HearsayWorld *world, uint32_t reference);
 
@@ -18,6 +20,7 @@ uint32_t hs_bound_cell(const HsEntity *entity, const char *id);
 HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *id,
                            const HsBinding **binding, uint32_t *node);
 // Reports each of the program's uses of an `entity/node` that does not exist.
-void hs_verify_link(HearsayWorld *world, const HsLink *link);
+// With `loaded_only` it lets pass those of an entity that has no config.
+void hs_verify_link(HearsayWorld *world, const HsLink *link, bool loaded_only);
 
 #endif

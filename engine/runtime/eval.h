@@ -5,15 +5,23 @@
 #include "runtime/world.h"
 
 typedef struct {
-    const HearsayWorld *world;
+    HearsayWorld *world;
     const HsBinding *binding;
     const HsCode *code;
-    bool divided_by_zero; // It sticks, and the values since then mean nothing.
+    HsTalk *talk;      // It remembers the random values. May be NULL.
+    const char *error; // The first one sticks, and the values since then mean nothing.
+    bool peek;         // It takes nothing from the dice.
 } HsEval;
 
-static inline HsEval hs_evaluator(const HearsayWorld *world, const HsBinding *binding)
+static inline HsEval hs_evaluator(HearsayWorld *world, const HsBinding *binding, HsTalk *talk)
 {
-    return (HsEval){world, binding, &binding->program->code, false};
+    return (HsEval){world, binding, &binding->program->code, talk, NULL, false};
+}
+
+// For reading only. All that it can add to the world is a string that nothing refers to.
+static inline HsEval hs_peeker(const HearsayWorld *world, const HsBinding *binding, HsTalk *talk)
+{
+    return (HsEval){(HearsayWorld *)world, binding, &binding->program->code, talk, NULL, true};
 }
 
 // Looks the answer up, since a branch on the operator or the outcome would often be mispredicted.
@@ -28,28 +36,28 @@ static inline bool hs_compare(HsOp op, int32_t a, int32_t b)
 
 int32_t hs_eval_tree(HsEval *eval, const HsExpr *root);
 
-// A bool is 0 or 1, and a string its number in the world's `strings`.
+// A bool is 0 or 1, a decimal its bits, and a string its number in the world's `strings`.
 static inline int32_t hs_eval(HsEval *eval, uint32_t expr)
 {
-    // Most are a constant, a flag, or one compared with the other, and those need no call.
+    // Most are a constant, or an integer flag compared with one, and those need no call.
     const HsExpr *root = &eval->code->exprs.at[expr];
-    const HsCell *cells = eval->world->cells.at;
-    const uint32_t *flags = eval->binding->flag_cells;
     if (root->op >= HS_EQUAL && root->op <= HS_GREATER_EQUAL && root[-1].op == HS_CONSTANT &&
-        root[-2].op == HS_FLAG) {
-        return hs_compare(root->op, cells[flags[root[-2].a]].value, root[-1].a);
+        root[-1].type == HEARSAY_INT && root[-2].op == HS_FLAG) {
+        HsCell cell = eval->world->cells.at[eval->binding->flag_cells[root[-2].a]];
+        if (!cell.is_decimal) {
+            return hs_compare(root->op, cell.value, root[-1].a);
+        }
     }
-    return root->op == HS_CONSTANT ? root->a
-           : root->op == HS_FLAG   ? cells[flags[root->a]].value
-                                   : hs_eval_tree(eval, root);
+    return root->op == HS_CONSTANT ? root->a : hs_eval_tree(eval, root);
 }
 
-// Runs a list of commands through the undo log, which must have room. Emits are added to `talk`, or
-// dropped if it is NULL. It stops at a division by zero.
-void hs_execute(HearsayWorld *world, HsEval *eval, uint32_t first, HsTalk *talk);
+HearsayValue hs_eval_value(HsEval *eval, uint32_t expr);
+// Adds an expression's value as a text shows it. `*is_string` may be NULL.
+void hs_put_value(HsEval *eval, uint32_t expr, HsBuffer *out, bool *is_string);
 
-// Adds the text, with its expressions filled in, to `out`.
-void hs_fill_text(HsEval *eval, HsText text, HsBuffer *out);
+// Runs a list of commands through the undo log, which must have room. Emits are added to `talk`, or
+// dropped if it is NULL. It stops at an error.
+void hs_execute(HearsayWorld *world, HsEval *eval, uint32_t first, HsTalk *talk);
 
 static inline void hs_count_visit(HearsayWorld *world, uint32_t cell)
 {
@@ -68,6 +76,7 @@ typedef enum {
     HS_DISABLED,
     HS_BEATEN_BY_REPLY,
     HS_BEATEN_BY_MENU,
+    HS_NOT_PICKED,
 } HsHiding;
 
 // Whether the node is hidden in the world as it stands, and why.

@@ -1,7 +1,6 @@
 #include "runtime/explain.h"
 
 #include "program/print.h"
-#include "runtime/entities.h"
 
 #include <string.h>
 
@@ -15,17 +14,19 @@ typedef struct {
     size_t part_count;
 } Reason;
 
-static uint32_t reason_cell(const Reason *reason, HsExpr leaf)
+// NULL unless the leaf reads a flag.
+static const char *flag_name(const Reason *reason, HsExpr leaf)
 {
-    return hs_leaf_cell(reason->eval.world, reason->eval.binding, leaf);
+    return leaf.op == HS_FLAG
+               ? hs_cell_flag_name(reason->eval.world, reason->eval.binding->flag_cells[leaf.a])
+               : NULL;
 }
 
 static void describe_leaf(Reason *reason, uint32_t index, size_t first_leaf)
 {
-    const HearsayWorld *world = reason->eval.world;
     HsExpr leaf = reason->eval.code->exprs.at[index];
     for (size_t i = first_leaf; i < reason->leaf_count; i++) {
-        if (memcmp(&reason->leaves[i], &leaf, sizeof leaf) == 0) {
+        if (hs_is_leaf(leaf) && memcmp(&reason->leaves[i], &leaf, sizeof leaf) == 0) {
             return;
         }
     }
@@ -34,20 +35,20 @@ static void describe_leaf(Reason *reason, uint32_t index, size_t first_leaf)
     }
     hs_buffer_put(reason->out, reason->leaf_count > first_leaf ? ", " : ": ");
     reason->leaves[reason->leaf_count++] = leaf;
-    const char *flag = hs_cell_flag_name(world, reason_cell(reason, leaf));
+    const char *flag = flag_name(reason, leaf);
     if (flag != NULL) {
         hs_print_name(flag, reason->out);
     } else {
         hs_print_expr(reason->eval.binding->program, index, reason->out);
     }
     hs_buffer_put(reason->out, " is ");
-    hs_print_value(hs_value(world, leaf.type, hs_eval(&reason->eval, index)), reason->out);
+    hs_print_value(hs_eval_value(&reason->eval, index), reason->out);
 }
 
 static void describe_values(Reason *reason, uint32_t index, size_t first_leaf)
 {
     HsExpr expr = reason->eval.code->exprs.at[index];
-    if (hs_is_leaf(expr)) {
+    if (hs_is_leaf(expr) || expr.op == HS_HOST_CALL || expr.op == HS_RANDOM) {
         describe_leaf(reason, index, first_leaf);
         return;
     }
@@ -66,8 +67,8 @@ static void describe_failure(Reason *reason, uint32_t index)
         describe_failure(reason, index - 1);
         return;
     }
-    reason->eval.divided_by_zero = false;
-    if (!hs_eval(&reason->eval, index) && !reason->eval.divided_by_zero) {
+    reason->eval.error = NULL;
+    if (!hs_eval(&reason->eval, index) && reason->eval.error == NULL) {
         hs_buffer_put(reason->out, reason->part_count++ > 0 ? "; " : "");
         hs_print_expr(reason->eval.binding->program, index, reason->out);
         describe_values(reason, index, reason->leaf_count);
@@ -82,6 +83,7 @@ static void describe_hiding(Reason *reason, uint32_t node, HsHiding why)
         [HS_HIDDEN_PASSED] = "check: already passed",
         [HS_HIDDEN_FALLBACK] = "fallback: only when there is nothing else",
         [HS_BEATEN_BY_REPLY] = "order: an earlier reply in the list wins",
+        [HS_NOT_PICKED] = "pick: another reply has its turn",
         [HS_BEATEN_BY_MENU] = "order: it comes after options, so it waits until they run out"};
     const HsProgram *program = reason->eval.binding->program;
     if (why != HS_HIDDEN_CONDITION && why != HS_DISABLED) {
@@ -90,7 +92,12 @@ static void describe_hiding(Reason *reason, uint32_t node, HsHiding why)
     }
     describe_failure(reason, why == HS_DISABLED ? hs_node_extra(program, node)->enabled_if
                                                 : program->nodes.at[node].condition);
-    hs_buffer_put(reason->out, reason->part_count == 0 ? "its condition divides by zero" : "");
+    const char *error = reason->eval.error;
+    if (reason->part_count == 0) {
+        hs_buffer_put(reason->out, error == NULL || strcmp(error, "division by zero") == 0
+                                       ? "its condition divides by zero"
+                                       : error);
+    }
 }
 
 uint32_t hs_begin_notes(HsTalk *talk)
@@ -107,8 +114,7 @@ static size_t list_flags(const Reason *reason, const char **flags)
 {
     size_t count = 0;
     for (size_t i = 0; i < reason->leaf_count; i++) {
-        const char *flag =
-            hs_cell_flag_name(reason->eval.world, reason_cell(reason, reason->leaves[i]));
+        const char *flag = flag_name(reason, reason->leaves[i]);
         for (size_t k = 0; k < count; k++) {
             flag = flags[k] == flag ? NULL : flag;
         }
@@ -124,7 +130,7 @@ void hs_note(const HearsayWorld *world, HsTalk *talk, uint32_t node, HsHiding wh
     HsNotes *notes = &talk->notes;
     const HsProgram *program = talk->binding->program;
     HsBuffer text = {.allocator = &world->allocator};
-    Reason reason = {.eval = hs_evaluator(world, talk->binding), .out = &text};
+    Reason reason = {.eval = hs_peeker(world, talk->binding, talk), .out = &text};
     describe_hiding(&reason, node, why);
     const char **flags = hs_arena_alloc(&notes->arena, reason.leaf_count, sizeof *flags);
     HearsayHidden note = {.node = hs_node_id(program, node),
@@ -144,26 +150,13 @@ void hearsay_explain(HearsayWorld *world, bool on)
     world->explain = on;
 }
 
-HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *entity, const char *node,
-                                 const char **reason)
+bool hs_describe_hidden(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
+                        HsBuffer *out)
 {
-    hs_begin_call(world, false);
-    *reason = NULL;
-    const HsBinding *binding = NULL;
-    uint32_t number = 0;
-    if (hs_find_node(world, entity, node, &binding, &number) != HEARSAY_OK) {
-        return HEARSAY_NOT_FOUND;
+    Reason why = {.eval = hs_peeker(world, binding, NULL), .out = out};
+    HsHiding hiding = hs_hiding(&why.eval, node, false);
+    if (hiding != HS_VISIBLE) {
+        describe_hiding(&why, node, hiding);
     }
-    Reason why = {.eval = hs_evaluator(world, binding), .out = &world->why_text};
-    HsHiding hiding = hs_hiding(&why.eval, number, false);
-    if (hiding == HS_VISIBLE) {
-        return HEARSAY_OK;
-    }
-    hs_buffer_clear(why.out);
-    describe_hiding(&why, number, hiding);
-    if (why.out->failed) {
-        return hs_no_memory(world);
-    }
-    *reason = why.out->text;
-    return HEARSAY_OK;
+    return hiding != HS_VISIBLE;
 }

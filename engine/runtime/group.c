@@ -3,6 +3,7 @@
 // since the observer may change who is registered.
 #include "runtime/group.h"
 
+#include "runtime/beats.h"
 #include "runtime/dry_run.h"
 #include "runtime/entities.h"
 #include "runtime/talk.h"
@@ -150,9 +151,32 @@ static void deliver_all(HearsayWorld *world)
 
 void hearsay_advance(HearsayWorld *world)
 {
-    if (!world->read_only) {
-        world->group.advancing = true;
+    if (!world->read_only && world->talk.holds == 0) {
+        world->group.advancing = world->group.drives = true;
         deliver_all(world);
+    }
+}
+
+HearsayStatus hearsay_hold(HearsayWorld *world)
+{
+    HsTalk *talk = &world->talk;
+    if (!hs_begin_call(world, true)) {
+        return HEARSAY_BUSY;
+    }
+    if (talk->phase != HS_SPEAKING || talk->next_emit == 0 || talk->beat.kind != HEARSAY_EVENT) {
+        return hs_refuse(world, HEARSAY_REFUSED,
+                         "a talk can only be held at an event that it has just delivered");
+    }
+    talk->holds++;
+    world->group.advancing = false;
+    return HEARSAY_OK;
+}
+
+void hearsay_resume(HearsayWorld *world)
+{
+    if (!world->read_only && world->talk.holds > 0 && --world->talk.holds == 0 &&
+        world->group.drives) {
+        hearsay_advance(world);
     }
 }
 
@@ -232,8 +256,8 @@ HearsayStatus hearsay_send(HearsayWorld *world, const HearsayPost *post)
         return HEARSAY_BUSY;
     }
     HsQueue queue = {0};
-    if (!hs_check_name(world, post->event.name, "an event's name") ||
-        !hs_queue_post(world, post, &queue)) {
+    if (!hs_check_name(world, post != NULL ? post->event.name : NULL, "an event's name") ||
+        post == NULL || !hs_queue_post(world, post, &queue)) {
         hs_drop_queue(&queue);
         return hs_call_status(world);
     }
@@ -241,21 +265,18 @@ HearsayStatus hearsay_send(HearsayWorld *world, const HearsayPost *post)
     return HEARSAY_OK;
 }
 
-// Sends the end of a talk that has just stopped to its participants.
-static HearsayStatus announce_stop(HearsayWorld *world)
+// ---- Stopping ----
+
+static void queue_end(HearsayWorld *world, HsQueue *queue)
 {
-    HsGroup *group = &world->group;
-    group->advancing = false;
-    if (group->registered.count == 0) {
-        return HEARSAY_OK;
-    }
-    HsQueue queue = {0};
-    struct HsQueued *message = new_message(world, &queue);
+    const HsGroup *group = &world->group;
+    struct HsQueued *message = new_message(world, queue);
     if (message == NULL ||
         (message->receivers =
              hs_arena_alloc(&message->arena, group->registered.count, sizeof(char *))) == NULL) {
-        hs_drop_queue(&queue);
-        return hs_no_memory(world);
+        hs_drop_queue(queue);
+        hs_no_memory(world);
+        return;
     }
     message->sender = world->talk.binding->name;
     message->beat = (HearsayBeat){
@@ -265,23 +286,28 @@ static HearsayStatus announce_stop(HearsayWorld *world)
             message->receivers[message->receiver_count++] = hearsay_observer(world, i);
         }
     }
-    hs_deliver_queue(world, queue);
-    return HEARSAY_OK;
 }
 
-HearsayStatus hearsay_stop(HearsayWorld *world)
+void hs_stop_talk(HearsayWorld *world, HsTalk *talk, HsQueue *queue)
 {
-    if (!hs_begin_call(world, true)) {
-        return HEARSAY_BUSY;
+    hs_talk_break_off(world, talk);
+    if (talk != &world->talk) {
+        return;
     }
-    if (!hs_is_talking(&world->talk)) {
-        return HEARSAY_OK;
+    world->group.advancing = false;
+    // A host that pulls beats gets the events that are still due from hearsay_next().
+    for (; world->group.drives && hs_has_pending_events(talk); talk->next_emit++) {
+        HearsayPost post = {.event = hs_describe_emit(world, talk, talk->next_emit),
+                            .sender = talk->binding->name};
+        if (!hs_queue_post(world, &post, queue)) {
+            hs_drop_queue(queue);
+            return;
+        }
+        queue->last->beat.entity = talk->binding->name;
     }
-    world->talk.phase = HS_STOPPED;
-    world->talk.repeat = false;
-    // An ending that was entered has happened, even if its last words are cut short.
-    world->talk.reason = world->ending != 0 ? HEARSAY_END_ENDING : HEARSAY_END_LEFT;
-    return announce_stop(world);
+    if (world->group.registered.count > 0) {
+        queue_end(world, queue);
+    }
 }
 
 // ---- Members ----
@@ -324,24 +350,42 @@ static HearsayStatus begin_observer_call(HearsayWorld *world, const char *name, 
     return HEARSAY_OK;
 }
 
-HearsayStatus hearsay_unregister(HearsayWorld *world, const char *name)
+void hs_leave_group(HearsayWorld *world, uint32_t entity, HsQueue *queue)
 {
-    uint32_t entity = 0;
-    HearsayStatus status = begin_observer_call(world, name, &entity);
-    if (status != HEARSAY_OK) {
-        return status;
-    }
     HsGroup *group = &world->group;
+    if (world->entities.at[entity].observer == NULL) {
+        return;
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < group->registered.count; i++) {
         group->registered.at[kept] = group->registered.at[i];
         kept += group->registered.at[i] != entity;
     }
     group->registered.count = kept;
+    if (!group->delivering) {
+        group->receivers.count = kept;
+        HS_SHRINK(&world->allocator, group->receivers);
+        HS_SHRINK(&world->allocator, group->registered);
+    }
     bool was_talking = is_in_talk(world, entity);
     world->entities.at[entity].observer = NULL;
     world->entities.at[entity].joined = false;
-    return was_talking ? hearsay_stop(world) : HEARSAY_OK;
+    if (was_talking) {
+        hs_stop_talk(world, &world->talk, queue);
+    }
+}
+
+HearsayStatus hearsay_unregister(HearsayWorld *world, const char *name)
+{
+    uint32_t entity = 0;
+    HearsayStatus status = begin_observer_call(world, name, &entity);
+    if (status == HEARSAY_OK) {
+        HsQueue queue = {0};
+        hs_leave_group(world, entity, &queue);
+        status = hs_call_status(world);
+        hs_deliver_queue(world, queue);
+    }
+    return status;
 }
 
 HearsayStatus hearsay_join(HearsayWorld *world, const char *name)

@@ -1,5 +1,6 @@
 #include "runtime/inspect.h"
 
+#include "runtime/calls.h"
 #include "runtime/entities.h"
 #include "runtime/eval.h"
 #include "runtime/translation.h"
@@ -18,6 +19,11 @@ void hs_take_world_problems(HearsayWorld *world, HsProblems *problems)
 uint64_t hs_world_version(const HearsayWorld *world)
 {
     return world->version;
+}
+
+bool hs_is_function_defined(const HearsayWorld *world, const char *name)
+{
+    return hs_names_find(&world->function_names, name) != HS_NONE;
 }
 
 bool hs_is_explaining(const HearsayWorld *world)
@@ -72,6 +78,17 @@ const HsBinding *hs_find_binding(const HearsayWorld *world, const char *entity, 
     return hs_entity_binding(world, entity, config);
 }
 
+bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
+                    const HsBinding **callee, uint32_t *target)
+{
+    const char *name = hs_node_call(binding->program, node);
+    HsCallTarget found =
+        name != NULL ? hs_find_call_target(world, binding->link, name) : (HsCallTarget){0};
+    *callee = found.link != NULL ? hs_find_callee(world, binding, found.link) : NULL;
+    *target = found.node;
+    return *callee != NULL && *target != HS_NONE;
+}
+
 bool hs_has_several_configs(const HearsayWorld *world, const char *entity)
 {
     const HsBinding *binding = hs_entity_binding(world, entity, NULL);
@@ -81,8 +98,7 @@ bool hs_has_several_configs(const HearsayWorld *world, const char *entity)
 const char *hs_translated_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
                                bool label)
 {
-    return hs_node_text(world, world->links.at[hs_program_number(world, program)], node, label)
-        .text;
+    return hs_node_text(world->links.at[hs_program_number(world, program)], node, label).text;
 }
 
 // ---- Flags and cells ----
@@ -105,14 +121,14 @@ uint32_t hs_find_flag(const HearsayWorld *world, const char *name)
 HsFlagInfo hs_flag_info(const HearsayWorld *world, uint32_t flag)
 {
     const HsFlag *known = &world->flags.at[flag];
-    HsCell cell = world->cells.at[known->cell];
+    HsCell cell = known->cell != HS_NONE ? world->cells.at[known->cell] : (HsCell){0};
     return (HsFlagInfo){.name = world->flag_names.list.at[flag],
                         .cell = known->cell,
                         .type = known->type,
                         .is_set = cell.is_set,
                         .has_start = known->rank != HS_START_NONE,
-                        .value = hs_value(world, known->type, cell.value),
-                        .start = hs_value(world, known->type, known->start),
+                        .value = hs_cell_value(world, known->type, cell),
+                        .start = hs_cell_value(world, known->type, hs_start_cell(known)),
                         .place = known->place};
 }
 
@@ -144,9 +160,9 @@ uint32_t hs_find_node_cell(const HearsayWorld *world, const char *entity, const 
 
 bool hs_evaluate(const HearsayWorld *world, const HsBinding *binding, uint32_t expr, int32_t *raw)
 {
-    HsEval eval = hs_evaluator(world, binding);
+    HsEval eval = hs_peeker(world, binding, NULL);
     *raw = hs_eval(&eval, expr);
-    return !eval.divided_by_zero;
+    return eval.error == NULL;
 }
 
 // ---- The talk ----
@@ -158,12 +174,29 @@ HsTalkInfo hs_talk_info(const HearsayWorld *world)
     return (HsTalkInfo){.binding = talk->binding,
                         .node = talk->node,
                         .line = talk->line,
+                        .line_binding = talk->line_binding,
+                        .frames = talk->frames.at,
+                        .depth = talk->frames.count,
                         .at_menu = at_menu,
                         .menu = talk->menu,
                         .shown =
                             at_menu && talk->beat.kind == HEARSAY_MENU ? &talk->beat.menu : NULL,
                         .reason = talk->reason,
                         .error_node = talk->error_node};
+}
+
+bool hs_force_draws(HearsayWorld *world, const int32_t *values, uint32_t count)
+{
+    bool good = HS_RESERVE(&world->allocator, world->forced, (size_t)world->forced.count + count);
+    for (uint32_t i = 0; good && i < count; i++) {
+        world->forced.at[world->forced.count++] = values[i];
+    }
+    return good;
+}
+
+void hs_touch_world(HearsayWorld *world)
+{
+    world->version++;
 }
 
 void hs_set_enter_hook(HearsayWorld *world, HsEnterHook *hook, void *user)

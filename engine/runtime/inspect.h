@@ -7,12 +7,14 @@
 
 #include "program/program.h"
 
-#define HS_SAVE_FORMAT 1
+#define HS_SAVE_FORMAT 2
 
 typedef struct {
     int32_t value;       // A flag's value or a node's visits. A string is its number in the world.
     unsigned is_set : 1; // The flag was set, or the node's check was passed.
-    unsigned flag : 31;  // The flag's number plus 1, or 0 for a node.
+    unsigned is_decimal : 1; // `value` holds the bits of a float.
+    unsigned is_free : 1;    // Nothing uses it any more.
+    unsigned flag : 29;      // The flag's number plus 1, or 0 for a node.
 } HsCell;
 
 // A program as one entity speaks it, with the cell for each of its nodes and flags.
@@ -20,14 +22,18 @@ typedef struct HsBinding {
     const HsProgram *program;
     const char *name; // The entity's. NULL for a rule.
     uint32_t number, program_number;
+    bool is_callee; // The entity only reaches this config through a `call`.
+    bool borrows;   // Its nodes' cells are another binding's, as the program shares its visits.
 
     // The rest is the runtime's own.
     struct HsLink *link;
     uint32_t entity;
-    uint32_t first_cell;       // Of its nodes' cells, which lie in a row.
-    uint32_t *node_cells;      // Instead, for a further config, which shares cells by node id.
-    uint32_t *flag_cells;      // For each of the program's `flags`.
-    struct HsBinding *sibling; // The entity's next binding.
+    uint32_t owner;       // Whose visits these are: the entity, or "entity/config" for a callee.
+    uint32_t first_cell;  // Of its nodes' cells, which lie in a row.
+    uint32_t *node_cells; // Instead, for a further config, which shares cells by node id.
+    uint32_t *flag_cells; // For each of the program's `flags`.
+    struct HsBinding *sibling; // The owner's next binding.
+    struct HsBinding *next_callee;
 } HsBinding;
 
 // The errors and warnings of the last call.
@@ -36,6 +42,8 @@ const HsProblems *hs_world_problems(const HearsayWorld *world);
 void hs_take_world_problems(HearsayWorld *world, HsProblems *problems);
 // It rises whenever the host changes the world.
 uint64_t hs_world_version(const HearsayWorld *world);
+// Whether hearsay_define() has been called for the name.
+bool hs_is_function_defined(const HearsayWorld *world, const char *name);
 bool hs_is_explaining(const HearsayWorld *world);
 
 // ---- Programs and entities ----
@@ -52,6 +60,10 @@ uint32_t hs_binding_count(const HearsayWorld *world);
 const HsBinding *hs_binding_at(const HearsayWorld *world, uint32_t number);
 // NULL if there is none. With `config` NULL, the one that the entity speaks from now.
 const HsBinding *hs_find_binding(const HearsayWorld *world, const char *entity, const char *config);
+// Where a node's `call` goes. False if it has none, if that is only known as it runs, or if the
+// callee is not bound, which hearsay_verify() sees to.
+bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
+                    const HsBinding **callee, uint32_t *target);
 bool hs_has_several_configs(const HearsayWorld *world, const char *entity);
 
 // A node's words or label in the current language, with their {expressions} as written.
@@ -89,16 +101,26 @@ static inline uint32_t hs_node_cell(const HsBinding *binding, uint32_t node)
     return binding->node_cells == NULL ? binding->first_cell + node : binding->node_cells[node];
 }
 
-// Works out one of the binding's expressions, as a cell would hold it. Returns false on a division
-// by zero. It allocates nothing.
+// Works out one of the binding's expressions, as a cell would hold it. Returns false on an error,
+// such as a division by zero. It changes nothing, not even the dice.
 bool hs_evaluate(const HearsayWorld *world, const HsBinding *binding, uint32_t expr, int32_t *raw);
 
 // ---- The talk ----
 
-// The talk that is running, or the last one.
+// A call that has not returned.
 typedef struct {
-    const HsBinding *binding; // NULL before the first.
-    uint32_t node, line;      // The last node entered, and the last that spoke; or HS_NONE.
+    const HsBinding *binding;
+    uint32_t node;   // The caller.
+    HsListName menu; // The last menu before it.
+} HsFrame;
+
+// The main talk that is running, or the last one.
+typedef struct {
+    const HsBinding *binding;      // NULL before the first.
+    uint32_t node, line;           // The last node entered, and the last that spoke; or HS_NONE.
+    const HsBinding *line_binding; // Whose node `line` is.
+    const HsFrame *frames;         // The outermost first.
+    uint32_t depth;
     bool at_menu;             // It stands at a menu, which may not have been delivered yet.
     HsListName menu;          // The list that the last menu was made from.
     const HearsayMenu *shown; // The menu that waits for a choice, or NULL.
@@ -107,6 +129,11 @@ typedef struct {
 } HsTalkInfo;
 
 HsTalkInfo hs_talk_info(const HearsayWorld *world);
+
+// Makes the next fresh random values these, after any that still wait. False if memory ran out.
+bool hs_force_draws(HearsayWorld *world, const int32_t *values, uint32_t count);
+// Has the menu worked out again before the next choice, as a host function's answer has changed.
+void hs_touch_world(HearsayWorld *world);
 
 // Called for every node entered, a failed check and a bark's nodes too. NULL removes it.
 typedef void HsEnterHook(void *user, const HsBinding *binding, uint32_t node);

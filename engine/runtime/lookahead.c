@@ -3,7 +3,9 @@
 #include "runtime/lookahead.h"
 
 #include "runtime/explain.h"
+#include "runtime/pick.h"
 #include "runtime/prefetch.h"
+#include "runtime/text.h"
 #include "runtime/translation.h"
 
 typedef struct {
@@ -13,6 +15,7 @@ typedef struct {
     bool allow_fallback, explain;
     HsList rest;       // What is left of the list being read.
     uint32_t pass;     // The silent node that the list belongs to, or HS_NONE.
+    uint32_t picked;   // The one reply that the list may give, or HS_NONE if it does not pick.
     uint32_t disabled; // Among the candidates.
     bool marked;       // Some candidate has a mark to clear.
     HsDecision reply;  // The first candidate that is not an option.
@@ -42,7 +45,7 @@ static void work_out_option(Look *look, HsCandidate *option)
         option->bonus = extra->check.skill != HS_NONE ? hs_eval(eval, extra->check.skill) : 0;
         option->difficulty = hs_eval(eval, extra->check.difficulty);
     }
-    HsText label = hs_menu_text(look->world, talk->binding->link, option->node);
+    HsText label = hs_menu_text(talk->binding->link, option->node);
     if (label.pieces != NULL) {
         option->label = (uint32_t)talk->labels.length;
         hs_fill_text(eval, label, &talk->labels);
@@ -74,18 +77,31 @@ static void meet_option(Look *look, uint32_t number, const HsNode *node, bool vi
 
 // ---- Silent nodes and replies ----
 
+static void open_list(Look *look, HsListName name)
+{
+    const HsProgram *program = look->talk->binding->program;
+    look->rest = hs_named_list(program, name);
+    look->picked = hs_node_is(program, name.node, HS_PICKS) && !name.fail
+                       ? hs_pick(&look->eval, name.node, look->allow_fallback)
+                       : HS_NONE;
+}
+
 static void pass_through(Look *look, uint32_t number, const HsNode *node)
 {
     HsTalk *talk = look->talk;
+    if (!HS_TALK_GROW(talk, talk->passes, talk->passes.count + 1)) {
+        look->eval.error = HS_NO_MEMORY_TEXT;
+        return;
+    }
     talk->passes.at[talk->passes.count] =
-        (HsPass){number, look->pass, look->rest, look->world->undo.count};
+        (HsPass){number, look->pass, look->rest, look->world->undo.count, look->picked};
     look->pass = talk->passes.count++;
-    look->rest = node->next;
     flip_mark(talk, number);
     if (node->commands != HS_NONE) {
         hs_execute(look->world, &look->eval, node->commands, NULL);
     }
     hs_count_visit(look->world, hs_node_cell(talk->binding, number));
+    open_list(look, (HsListName){number, false});
 }
 
 static void back_out(Look *look)
@@ -94,6 +110,7 @@ static void back_out(Look *look)
     hs_undo_to(look->world, pass->undo);
     flip_mark(look->talk, pass->node);
     look->rest = pass->rest;
+    look->picked = pass->picked;
     look->pass = pass->parent;
 }
 
@@ -112,6 +129,12 @@ static bool meet_reply(Look *look, uint32_t number)
 
 // ---- The walk ----
 
+static bool is_looked_through(const Look *look, const HsNode *node)
+{
+    return (node->traits & HS_IS_TRANSPARENT) != 0 &&
+           ((node->traits & HS_WAITS) == 0 || look->talk->candidates.count > 0);
+}
+
 // Returns false when the look can stop.
 static bool meet(Look *look, uint32_t number, const HsNode *node)
 {
@@ -119,12 +142,16 @@ static bool meet(Look *look, uint32_t number, const HsNode *node)
         return true;
     }
     HsHiding hiding = hs_hiding(&look->eval, number, look->allow_fallback);
+    bool is_option = (node->traits & HS_IS_OPTION) != 0;
+    if (!is_option && hiding == HS_VISIBLE && look->picked != HS_NONE && look->picked != number) {
+        hiding = HS_NOT_PICKED;
+    }
     if (look->explain && hiding != HS_VISIBLE) {
         hs_note(look->world, look->talk, number, hiding);
     }
-    if ((node->traits & HS_IS_OPTION) != 0) {
+    if (is_option) {
         meet_option(look, number, node, hiding == HS_VISIBLE);
-    } else if (hiding == HS_VISIBLE && (node->traits & HS_IS_TRANSPARENT) != 0) {
+    } else if (hiding == HS_VISIBLE && is_looked_through(look, node)) {
         pass_through(look, number, node);
     } else if (hiding == HS_VISIBLE) {
         return meet_reply(look, number);
@@ -146,11 +173,11 @@ static const char *walk(Look *look)
         uint32_t node = program->links.at[look->rest.first++];
         look->rest.count--;
         bool goes_on = met < HS_RUNAWAY && meet(look, node, &program->nodes.at[node]);
-        if (!goes_on || look->eval.divided_by_zero) {
+        if (!goes_on || look->eval.error != NULL) {
             look->talk->error_node = node;
-            return look->eval.divided_by_zero ? "division by zero"
-                   : met == HS_RUNAWAY        ? "one look-ahead met 10,000 nodes"
-                                              : NULL;
+            return look->eval.error != NULL ? look->eval.error
+                   : met == HS_RUNAWAY      ? "one look-ahead met 10,000 nodes"
+                                            : NULL;
         }
     }
 }
@@ -159,11 +186,14 @@ HS_RARE static void note_unread(Look *look)
 {
     for (uint32_t i = 0; i < look->rest.count; i++) {
         uint32_t node = look->talk->binding->program->links.at[look->rest.first + i];
-        HsEval eval = look->eval; // The real look never reads these, so their faults do not count.
+        // The real look never reads these, so their errors and draws do not count.
+        HsEval eval = hs_peeker(look->world, look->talk->binding, look->talk);
         HsHiding hiding = hs_hiding(&eval, node, look->allow_fallback);
         if (node != look->reply.node) {
             hs_note(look->world, look->talk, node,
-                    hiding != HS_VISIBLE ? hiding : HS_BEATEN_BY_REPLY);
+                    hiding != HS_VISIBLE      ? hiding
+                    : look->picked != HS_NONE ? HS_NOT_PICKED
+                                              : HS_BEATEN_BY_REPLY);
         }
     }
 }
@@ -185,10 +215,10 @@ static void finish_look(Look *look)
     }
 }
 
-static HsDecision look_ahead(Look *look, HsList list)
+static HsDecision look_ahead(Look *look, HsListName list)
 {
     HsTalk *talk = look->talk;
-    look->rest = list;
+    open_list(look, list);
     look->disabled = talk->passes.count = talk->candidates.count = 0;
     if (talk->labels.length > 0 || talk->labels.failed) {
         hs_buffer_clear(&talk->labels);
@@ -206,16 +236,16 @@ static HsDecision look_ahead(Look *look, HsList list)
     return is_menu ? (HsDecision){.finding = HS_FOUND_MENU} : look->reply;
 }
 
-HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsList list, bool explain)
+HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain)
 {
-    talk->error_node = HS_NONE;
+    talk->error_node = list.node;
     if (!hs_reserve_undo(world)) {
         talk->error = HS_NO_MEMORY_TEXT;
         return (HsDecision){.finding = HS_FOUND_ERROR};
     }
     Look look = {.world = world,
                  .talk = talk,
-                 .eval = hs_evaluator(world, talk->binding),
+                 .eval = hs_evaluator(world, talk->binding, talk),
                  .explain = explain,
                  .pass = HS_NONE,
                  .reply.finding = HS_FOUND_NOTHING};

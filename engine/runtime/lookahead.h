@@ -12,6 +12,6 @@ typedef struct {
 } HsDecision;
 
 // It leaves the world as it found it.
-HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsList list, bool explain);
+HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain);
 
 #endif

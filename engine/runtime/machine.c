@@ -1,5 +1,6 @@
 #include "runtime/machine.h"
 
+#include "runtime/beats.h"
 #include "runtime/dry_run.h"
 #include "runtime/talk.h"
 
@@ -14,6 +15,12 @@ void hs_machine_end(HearsayWorld *world)
     world->keep_undo = world->talk.silent = false;
 }
 
+void hs_set_draw_hook(HearsayWorld *world, HsDrawHook *hook, void *user)
+{
+    world->draw_hook = hook;
+    world->draw_user = user;
+}
+
 // ---- The state ----
 
 HsCell *hs_machine_cells(HearsayWorld *world)
@@ -26,22 +33,30 @@ uint32_t hs_machine_add_cell(HearsayWorld *world)
     return hs_add_cells(world, 1);
 }
 
-bool hs_machine_write(HearsayWorld *world, uint32_t cell, int32_t raw)
+static bool write_cell(HearsayWorld *world, uint32_t cell, int32_t raw, bool is_decimal)
 {
     if (!HS_RESERVE(&world->allocator, world->undo, world->undo.count + 1)) {
         return false;
     }
-    if (world->cells.at[cell].value != raw) {
-        hs_write(world, cell)->value = raw;
+    if (world->cells.at[cell].value != raw || world->cells.at[cell].is_decimal != is_decimal) {
+        HsCell *written = hs_write(world, cell);
+        written->value = raw;
+        written->is_decimal = is_decimal;
         hs_commit(world, 0, NULL, HS_NONE);
     }
     return true;
 }
 
+bool hs_machine_write(HearsayWorld *world, uint32_t cell, int32_t raw)
+{
+    return write_cell(world, cell, raw, false);
+}
+
 bool hs_machine_set(HearsayWorld *world, uint32_t cell, HearsayValue value)
 {
     int32_t raw = 0;
-    return hs_raw_value(world, value, &raw) && hs_machine_write(world, cell, raw);
+    return hs_raw_value(world, &value, &raw) &&
+           write_cell(world, cell, raw, value.type == HEARSAY_DECIMAL);
 }
 
 const HsUndo *hs_machine_log(const HearsayWorld *world, uint32_t *count)

@@ -17,6 +17,10 @@ typedef struct {
 void hs_machine_begin(HearsayWorld *world, bool log);
 void hs_machine_end(HearsayWorld *world);
 
+// Decides each fresh random value in place of the dice. NULL removes it.
+typedef int32_t HsDrawHook(void *user, int32_t low, int32_t high);
+void hs_set_draw_hook(HearsayWorld *world, HsDrawHook *hook, void *user);
+
 // ---- The state ----
 
 // All the cells. Write them directly only to load a state, while the log is empty.

@@ -20,9 +20,12 @@ typedef struct {
     HearsayWorld *world;
     HsJson json;
     HS_ARRAY(SavedCell) cells;
+    HS_ARRAY(HsTalk *) talks; // The further ones, until the world takes them.
+    HearsayTalk last_handle;
     uint64_t dice;
     uint32_t ending;
-    HsBuffer name, host;
+    int32_t format;
+    HsBuffer name, host, renamed;
 } Restorer;
 
 static bool keep_cell(Restorer *restorer, SavedCell cell)
@@ -44,27 +47,31 @@ static bool convert_saved(Restorer *restorer, const cJSON *item, HearsayType typ
     return converts;
 }
 
-static bool read_saved_flag(Restorer *restorer, const cJSON *item)
+static bool read_saved_flag(Restorer *restorer, const cJSON *flags, const cJSON *item)
 {
     HearsayWorld *world = restorer->world;
     HearsayValue value;
-    if (!hs_value_from_json(item, &value)) {
+    if (!(restorer->format > 1 ? hs_read_saved_value : hs_value_from_json)(item, &value)) {
         return hs_damaged_save(&restorer->json, item,
                                "a flag is not a bool, a 32-bit whole number or a string");
     }
     SavedCell saved = {0};
-    if (!hs_open_declaration(world, item->string, &saved.declaration)) {
+    const char *name = hs_current_flag_name(world, item->string, &restorer->renamed);
+    if (name != item->string && cJSON_GetObjectItemCaseSensitive(flags, name) != NULL) {
+        return true; // What was saved under the new name is the later.
+    }
+    if (!hs_open_declaration(world, name, &saved.declaration)) {
         return false;
     }
     const HsFlag *flag = &saved.declaration.flag;
     if (flag->loose && value.type != HEARSAY_STRING) {
         hs_declare_type(world, &saved.declaration, value.type, flag->place);
     }
-    bool fits = !flag->declared || flag->type == value.type ||
+    bool fits = !flag->declared || flag->type == hs_flag_type(value.type) ||
                 convert_saved(restorer, item, flag->type, &value);
     saved.cell = flag->cell;
     saved.type = value.type;
-    return !fits || (hs_raw_value(world, value, &saved.value) && keep_cell(restorer, saved));
+    return !fits || (hs_raw_value(world, &value, &saved.value) && keep_cell(restorer, saved));
 }
 
 static bool read_saved_node(Restorer *restorer, const cJSON *item, bool passed)
@@ -102,7 +109,7 @@ static bool read_saved_cells(Restorer *restorer, const cJSON *root)
     }
     bool good = true;
     for (const cJSON *item = flags->child; good && item != NULL; item = item->next) {
-        good = read_saved_flag(restorer, item);
+        good = read_saved_flag(restorer, flags, item);
     }
     for (const cJSON *item = visits->child; good && item != NULL; item = item->next) {
         good = read_saved_node(restorer, item, false);
@@ -111,6 +118,53 @@ static bool read_saved_cells(Restorer *restorer, const cJSON *root)
         good = read_saved_node(restorer, item, true);
     }
     return good;
+}
+
+static bool prepare_talks(Restorer *restorer)
+{
+    HearsayWorld *world = restorer->world;
+    HsJson *json = &restorer->json;
+    const cJSON *talk = hs_json_get(json->root, "talk");
+    const cJSON *talks = hs_json_get(json->root, "talks");
+    int32_t handle = 0;
+    bool good = talk == NULL || hs_prepare_talk(world, &world->talk, json, talk);
+    for (talk = cJSON_IsArray(talks) ? talks->child : NULL; good && talk != NULL;
+         talk = talk->next) {
+        int32_t before = handle;
+        if (!hs_json_int(hs_json_get(talk, "handle"), &handle) || handle <= before) {
+            return hs_damaged_save(json, talk, "its further talks need handles that rise");
+        }
+        HsTalk *added = HS_RESERVE(&world->allocator, restorer->talks, restorer->talks.count + 1)
+                            ? hs_new_talk(world)
+                            : NULL;
+        if (added == NULL) {
+            return hs_out_of_memory(json->problems);
+        }
+        added->handle = (HearsayTalk)handle;
+        restorer->talks.at[restorer->talks.count++] = added;
+        good = hs_prepare_talk(world, added, json, talk);
+    }
+    int32_t last = 0;
+    hs_json_int(hs_json_get(json->root, "lastHandle"), &last);
+    restorer->last_handle = (HearsayTalk)(last > handle ? last : handle);
+    return good && (HS_RESERVE(&world->allocator, world->talks, restorer->talks.count) ||
+                    hs_out_of_memory(json->problems));
+}
+
+static void resume_talks(Restorer *restorer)
+{
+    HearsayWorld *world = restorer->world;
+    const cJSON *talk = hs_json_get(restorer->json.root, "talk");
+    if (talk != NULL) {
+        hs_resume_talk(world, &world->talk, &restorer->json, talk);
+    }
+    world->last_handle = restorer->last_handle;
+    talk = restorer->talks.count > 0 ? hs_json_get(restorer->json.root, "talks")->child : NULL;
+    for (uint32_t i = 0; talk != NULL; i++, talk = talk->next) {
+        world->talks.at[world->talks.count++] = restorer->talks.at[i];
+        hs_resume_talk(world, restorer->talks.at[i], &restorer->json, talk);
+    }
+    restorer->talks.count = 0;
 }
 
 static bool read_save(Restorer *restorer)
@@ -134,10 +188,10 @@ static bool read_save(Restorer *restorer)
     if (host != NULL) {
         hs_json_copy_text(json, host, &restorer->host);
     }
-    const cJSON *talk = hs_json_get(json->root, "talk");
+    hs_json_int(format, &restorer->format);
+    // The talks come first, since binding their callees moves cells.
     return (!restorer->host.failed || hs_out_of_memory(json->problems)) &&
-           read_saved_cells(restorer, json->root) &&
-           (talk == NULL || hs_prepare_talk(restorer->world, json, talk));
+           prepare_talks(restorer) && read_saved_cells(restorer, json->root);
 }
 
 static void apply_save(Restorer *restorer)
@@ -150,19 +204,17 @@ static void apply_save(Restorer *restorer)
         SavedCell saved = restorer->cells.at[i];
         HsCell *cell = &world->cells.at[saved.cell];
         if (saved.type != HEARSAY_NONE) {
-            saved.declaration.flag.type = saved.type;
+            saved.declaration.flag.type = hs_flag_type(saved.type);
             hs_swap_declaration(world, &saved.declaration);
         }
         cell->value = saved.passed ? cell->value : saved.value;
+        cell->is_decimal = saved.type == HEARSAY_DECIMAL;
         cell->is_set = saved.passed || saved.type != HEARSAY_NONE;
     }
     HsBuffer spare = world->host_text;
     world->host_text = restorer->host;
     restorer->host = spare;
-    const cJSON *talk = hs_json_get(restorer->json.root, "talk");
-    if (talk != NULL) {
-        hs_resume_talk(world, &restorer->json, talk);
-    }
+    resume_talks(restorer);
 }
 
 static HearsayStatus restore_and_close(HearsayWorld *world, HsSource *source, bool opened,
@@ -171,6 +223,7 @@ static HearsayStatus restore_and_close(HearsayWorld *world, HsSource *source, bo
     Restorer restorer = {.world = world,
                          .json = {.source = source, .problems = &world->problems},
                          .name.allocator = &world->allocator,
+                         .renamed.allocator = &world->allocator,
                          .host.allocator = &world->allocator};
     bool good = opened && hs_json_parse(&restorer.json) && read_save(&restorer) &&
                 world->problems.errors == 0;
@@ -181,6 +234,11 @@ static HearsayStatus restore_and_close(HearsayWorld *world, HsSource *source, bo
         *host = good ? world->host_text.text : NULL;
     }
     hs_free(&world->allocator, restorer.cells.at);
+    while (restorer.talks.count > 0) {
+        hs_delete_talk(world, restorer.talks.at[--restorer.talks.count]);
+    }
+    hs_free(&world->allocator, restorer.talks.at);
+    hs_buffer_free(&restorer.renamed);
     hs_buffer_free(&restorer.name);
     hs_buffer_free(&restorer.host);
     hs_json_close(&restorer.json);

@@ -1,9 +1,12 @@
 #include "runtime/resume.h"
 
+#include "runtime/beats.h"
+#include "runtime/calls.h"
 #include "runtime/entities.h"
 #include "runtime/lookahead.h"
 #include "runtime/talk.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +14,13 @@ bool hs_damaged_save(HsJson *json, const cJSON *item, const char *what)
 {
     hs_json_report(json, HS_ERROR, item, "the save is damaged: %s", what);
     return false;
+}
+
+bool hs_read_saved_value(const cJSON *item, HearsayValue *value)
+{
+    bool is_value = hs_any_value_from_json(item, value);
+    *value = cJSON_IsNull(item) ? hearsay_decimal(NAN) : *value;
+    return is_value || cJSON_IsNull(item);
 }
 
 bool hs_read_hex(const cJSON *item, uint64_t *value)
@@ -62,17 +72,60 @@ static uint32_t prepare_emits(HearsayWorld *world, HsJson *json, const cJSON *sa
         for (const cJSON *item = emit->child; good && item != NULL; item = item->next, count++) {
             HearsayValue value;
             int32_t raw = 0;
-            good = hs_value_from_json(item, &value) && hs_raw_value(world, value, &raw);
+            good = hs_read_saved_value(item, &value) && hs_raw_value(world, &value, &raw);
         }
         if (!good) {
             hs_damaged_save(json, emit, "an emit must be a name and its values");
             return HS_NONE;
         }
     }
+    for (const cJSON *text = first_in_list(saved, "emitTexts"); text != NULL; text = text->next) {
+        if (hs_json_string(text) != NULL && hs_intern(world, text->valuestring) == HS_NONE) {
+            return HS_NONE;
+        }
+    }
     return count;
 }
 
-bool hs_prepare_talk(HearsayWorld *world, HsJson *json, const cJSON *saved)
+// The binding that the talk began in, or NULL if its entity is gone.
+static HsBinding *find_first_binding(const HearsayWorld *world, const cJSON *saved)
+{
+    const char *entity = saved_text(saved, "entity");
+    const cJSON *call = first_in_list(saved, "calls");
+    HsBinding *binding =
+        hs_entity_binding(world, entity, saved_text(call != NULL ? call : saved, "config"));
+    return binding != NULL ? binding : hs_entity_binding(world, entity, NULL);
+}
+
+// The binding for a config that the talk has called, or NULL.
+static const HsBinding *find_called_binding(HearsayWorld *world, const HsBinding *first,
+                                            const char *config)
+{
+    uint32_t number = first != NULL && first->link != NULL && config != NULL
+                          ? hs_names_find(&world->program_names, config)
+                          : HS_NONE;
+    return number != HS_NONE ? hs_bind_callee(world, first, world->links.at[number]) : NULL;
+}
+
+// Binds them now, so that the second reading only has to find them.
+static bool prepare_calls(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
+{
+    const HsBinding *first = find_first_binding(world, saved);
+    const cJSON *call = first_in_list(saved, "calls");
+    if (call != NULL) {
+        find_called_binding(world, first, saved_text(saved, "config"));
+    }
+    for (call = call != NULL ? call->next : NULL; call != NULL; call = call->next) {
+        find_called_binding(world, first, saved_text(call, "config"));
+    }
+    find_called_binding(world, first, saved_text(saved, "lineConfig"));
+    return HS_TALK_GROW(talk, talk->frames,
+                        (uint32_t)cJSON_GetArraySize(hs_json_get(saved, "calls"))) &&
+           HS_TALK_GROW(talk, talk->draws,
+                        (uint32_t)cJSON_GetArraySize(hs_json_get(saved, "draws")));
+}
+
+bool hs_prepare_talk(HearsayWorld *world, HsTalk *talk, HsJson *json, const cJSON *saved)
 {
     if (saved_text(saved, "entity") == NULL || saved_phase(saved) == HS_IDLE) {
         return hs_damaged_save(json, saved, "its talk needs an 'entity' and a 'next'");
@@ -84,18 +137,19 @@ bool hs_prepare_talk(HearsayWorld *world, HsJson *json, const cJSON *saved)
     }
     // The talk's own buffer holds the host's current line, so the words wait in the spare one.
     const char *words = saved_text(saved, "words");
-    hs_buffer_clear(&world->talk.labels);
-    hs_buffer_put(&world->talk.labels, words != NULL ? words : "");
+    hs_buffer_clear(&talk->labels);
+    hs_buffer_put(&talk->labels, words != NULL ? words : "");
     world->version++;
-    return (!world->talk.labels.failed && hs_talk_reserve(&world->talk, capacity, 0)) ||
+    return (!talk->labels.failed && hs_talk_reserve(talk, capacity, 0) &&
+            prepare_calls(world, talk, saved)) ||
            hs_out_of_memory(&world->problems);
 }
 
 // ---- The second ----
 
-static uint32_t find_saved_node(const HsTalk *talk, const char *id)
+static uint32_t find_saved_node(const HsBinding *binding, const char *id)
 {
-    return id != NULL ? hs_names_find(&talk->binding->program->ids, id) : HS_NONE;
+    return id != NULL ? hs_find_id(binding->program, id) : HS_NONE;
 }
 
 static bool has_check(const HsTalk *talk, uint32_t node)
@@ -103,10 +157,14 @@ static bool has_check(const HsTalk *talk, uint32_t node)
     return (talk->binding->program->nodes.at[node].traits & HS_HAS_CHECK) != 0;
 }
 
-static void resume_line(HsTalk *talk, const cJSON *saved)
+static void resume_line(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
-    talk->line = find_saved_node(talk, saved_text(saved, "line"));
-    if (talk->line != HS_NONE && talk->binding->program->nodes.at[talk->line].words == 0) {
+    const char *config = saved_text(saved, "lineConfig");
+    const HsBinding *binding =
+        config != NULL ? find_called_binding(world, talk->binding, config) : talk->binding;
+    talk->line_binding = binding != NULL ? binding : talk->binding;
+    talk->line = binding != NULL ? find_saved_node(binding, saved_text(saved, "line")) : HS_NONE;
+    if (talk->line != HS_NONE && talk->line_binding->program->nodes.at[talk->line].words == 0) {
         talk->line = HS_NONE;
     }
     uint64_t hash = 0;
@@ -120,15 +178,20 @@ static void resume_line(HsTalk *talk, const cJSON *saved)
 
 static void resume_emits(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
+    const cJSON *text = first_in_list(saved, "emitTexts");
     talk->values.count = 0;
+    talk->repeats_event = saved_switch(saved, "held");
     for (const cJSON *list = first_in_list(saved, "emits"); list != NULL; list = list->next) {
         HsEmit *emit = &talk->emits.at[talk->emits.count++];
         *emit = (HsEmit){.name = hs_names_find(&world->strings, list->child->valuestring),
                          .first = talk->values.count};
+        emit->text =
+            hs_json_string(text) != NULL ? hs_names_find(&world->strings, text->valuestring) : 0;
+        text = text != NULL ? text->next : NULL;
         for (const cJSON *item = list->child->next; item != NULL;
              item = item->next, emit->count++) {
             HearsayValue *value = &talk->values.at[talk->values.count++];
-            hs_value_from_json(item, value);
+            hs_read_saved_value(item, value);
             value->string = world->strings.list.at[hs_names_find(&world->strings, value->string)];
         }
     }
@@ -167,7 +230,8 @@ static bool resume_path(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
     const cJSON *item = first_in_list(saved, "path");
     talk->path.count = item != NULL ? (uint32_t)cJSON_GetArraySize(hs_json_get(saved, "path")) : 0;
     for (uint32_t i = talk->path.count; item != NULL; item = item->next) {
-        if ((talk->path.at[--i] = find_saved_node(talk, hs_json_string(item))) == HS_NONE) {
+        if ((talk->path.at[--i] = find_saved_node(talk->binding, hs_json_string(item))) ==
+            HS_NONE) {
             return false;
         }
     }
@@ -184,8 +248,7 @@ static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
         (talk->binding->program->nodes.at[talk->menu.node].traits & HS_HAS_ENDING) != 0) {
         return false;
     }
-    HsList list = hs_named_list(talk->binding->program, talk->menu);
-    HsFinding finding = hs_decide(world, talk, list, false).finding;
+    HsFinding finding = hs_decide(world, talk, talk->menu, false).finding;
     // Having no memory for the labels says nothing about the story. The next beat tries again.
     return finding == HS_FOUND_MENU ||
            (finding == HS_FOUND_ERROR && strcmp(talk->error, HS_NO_MEMORY_TEXT) == 0);
@@ -206,9 +269,8 @@ static bool place_still_exists(HearsayWorld *world, HsTalk *talk, const cJSON *s
     return talk->node != HS_NONE && !(lost_menu && hs_returns_to_menu(talk));
 }
 
-static void end_as_left(HearsayWorld *world, HsJson *json, const cJSON *saved)
+static void end_as_left(HearsayWorld *world, HsTalk *talk, HsJson *json, const cJSON *saved)
 {
-    HsTalk *talk = &world->talk;
     const char *place = saved_text(saved, saved_phase(saved) == HS_WAITING ? "menu" : "node");
     if (saved_phase(saved) != HS_CLOSING) {
         hs_json_report(json, HS_WARNING, saved,
@@ -223,37 +285,67 @@ static void end_as_left(HearsayWorld *world, HsJson *json, const cJSON *saved)
 
 // The binding that the save names. For an entity that is gone, a stand-in that can only say
 // goodbye.
-static const HsBinding *find_saved_binding(HearsayWorld *world, const cJSON *saved)
+static const HsBinding *find_saved_binding(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
-    const char *entity = saved_text(saved, "entity");
-    HsBinding *binding = hs_entity_binding(world, entity, saved_text(saved, "config"));
-    binding = binding != NULL ? binding : hs_entity_binding(world, entity, NULL);
+    HsBinding *binding = find_first_binding(world, saved);
     if (binding != NULL) {
-        return world->entities.at[binding->entity].binding = binding;
+        HsEntity *entity = &world->entities.at[binding->entity];
+        entity->binding = talk == &world->talk ? binding : entity->binding;
+        return binding;
     }
     static const HsProgram nothing = {.name = "", .file = ""};
-    world->absent =
-        (HsBinding){.program = &nothing,
-                    .name = world->strings.list.at[hs_names_find(&world->strings, entity)]};
-    return &world->absent;
+    uint32_t name = hs_names_find(&world->strings, saved_text(saved, "entity"));
+    talk->absent = (HsBinding){.program = &nothing, .name = world->strings.list.at[name]};
+    return &talk->absent;
 }
 
-void hs_resume_talk(HearsayWorld *world, HsJson *json, const cJSON *saved)
+static void resume_place(HsTalk *talk, const cJSON *saved)
 {
-    HsTalk *talk = &world->talk;
-    hs_talk_wait_at(talk, find_saved_binding(world, saved), (HsListName){.node = HS_NONE});
-    talk->phase = saved_phase(saved);
-    talk->node = find_saved_node(talk, saved_text(saved, "node"));
-    talk->menu = (HsListName){find_saved_node(talk, saved_text(saved, "menu")),
+    talk->node = find_saved_node(talk->binding, saved_text(saved, "node"));
+    talk->menu = (HsListName){find_saved_node(talk->binding, saved_text(saved, "menu")),
                               saved_switch(saved, "menuFromFail")};
+}
+
+// Leaves the talk in the innermost callee. Returns false if a caller or a callee is gone.
+static bool resume_calls(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
+{
+    for (const cJSON *call = first_in_list(saved, "calls"); call != NULL; call = call->next) {
+        resume_place(talk, call);
+        const HsBinding *callee = find_called_binding(
+            world, talk->binding, saved_text(call->next != NULL ? call->next : saved, "config"));
+        if (talk->node == HS_NONE || callee == NULL || talk->frames.count == HS_MAX_CALL_DEPTH) {
+            return false;
+        }
+        talk->frames.at[talk->frames.count++] = (HsFrame){talk->binding, talk->node, talk->menu};
+        talk->binding = callee;
+    }
+    return true;
+}
+
+static void resume_draws(HsTalk *talk, const cJSON *saved)
+{
+    for (const cJSON *pair = first_in_list(saved, "draws"); pair != NULL; pair = pair->next) {
+        HsDraw *draw = &talk->draws.at[talk->draws.count];
+        talk->draws.count += pair->child != NULL && hs_json_int(pair->child, &draw->site) &&
+                             hs_json_int(pair->child->next, &draw->value);
+    }
+}
+
+void hs_resume_talk(HearsayWorld *world, HsTalk *talk, HsJson *json, const cJSON *saved)
+{
+    hs_talk_wait_at(talk, find_saved_binding(world, talk, saved), (HsListName){.node = HS_NONE});
+    bool calls_exist = resume_calls(world, talk, saved);
+    talk->phase = saved_phase(saved);
+    resume_place(talk, saved);
     talk->failed = saved_switch(saved, "failed");
     talk->chosen = saved_switch(saved, "chosen");
     int32_t entered = 0;
     hs_json_int(hs_json_get(saved, "entered"), &entered);
     talk->entered = (uint32_t)entered <= HS_RUNAWAY ? (uint32_t)entered : 0;
-    resume_line(talk, saved);
-    resume_emits(world, talk, saved);
-    if (!place_still_exists(world, talk, saved)) {
-        end_as_left(world, json, saved);
+    resume_line(world, talk, saved);
+    resume_draws(talk, saved);
+    if (!calls_exist || !place_still_exists(world, talk, saved)) {
+        end_as_left(world, talk, json, saved);
     }
+    resume_emits(world, talk, saved);
 }

@@ -8,7 +8,8 @@
 
 const char *const hs_phase_names[HS_STOPPED + 1] = {
     [HS_STARTING] = "start", [HS_ENTERING] = "enter", [HS_SPEAKING] = "speak",
-    [HS_LEAVING] = "go-on",  [HS_WAITING] = "menu",   [HS_CLOSING] = "end"};
+    [HS_LEAVING] = "go-on",  [HS_WAITING] = "menu",   [HS_CLOSING] = "end",
+    [HS_STOPPED] = "end"};
 
 // Starts the next entry of an object or list, on a line of its own.
 static void next_entry(HsBuffer *out, const char *indent)
@@ -23,8 +24,10 @@ static void close_section(HsBuffer *out, char bracket)
     hs_buffer_format(out, "%s%c", empty ? "" : "\n  ", bracket);
 }
 
-static void save_flags(const HearsayWorld *world, HsBuffer *out)
+// Returns whether there are decimals among them.
+static bool save_flags(const HearsayWorld *world, HsBuffer *out)
 {
+    bool decimals = false;
     hs_buffer_put(out, ",\n  \"flags\": {");
     HearsayFlag flag;
     for (size_t cursor = 0; hearsay_each_flag(world, &cursor, &flag);) {
@@ -33,9 +36,11 @@ static void save_flags(const HearsayWorld *world, HsBuffer *out)
             hs_buffer_json_string(out, flag.name);
             hs_buffer_put(out, ": ");
             hs_value_to_json(out, flag.value);
+            decimals |= flag.value.type == HEARSAY_DECIMAL;
         }
     }
     close_section(out, '}');
+    return decimals;
 }
 
 static void save_node(HsBuffer *out, const char *name, HsCell cell, bool passed)
@@ -54,20 +59,22 @@ static void save_nodes(const HearsayWorld *world, HsBuffer *out, bool passed)
     HsBuffer name = {.allocator = &world->allocator};
     for (uint32_t i = 0; i < world->bindings.count; i++) {
         const HsBinding *binding = world->bindings.at[i];
-        for (uint32_t node = 0; node < binding->program->nodes.count; node++) {
+        for (uint32_t node = 0; !binding->borrows && node < binding->program->nodes.count; node++) {
             // A node that shares an earlier binding's cell leaves its own empty, so none comes
             // twice.
             HsCell cell = world->cells.at[binding->first_cell + node];
             if (passed ? cell.is_set : cell.value > 0) {
                 hs_buffer_cut(&name, 0);
-                hs_buffer_format(&name, "%s/%s", binding->name, hs_node_id(binding->program, node));
+                hs_buffer_format(&name, "%s/%s", world->entity_names.list.at[binding->owner],
+                                 hs_node_id(binding->program, node));
                 save_node(out, hs_buffer_text(&name), cell, passed);
             }
         }
     }
     for (uint32_t i = 0; i < world->references.count; i++) {
-        HsCell cell = world->cells.at[world->references.at[i].cell];
-        if (!world->references.at[i].bound && (passed ? cell.is_set : cell.value > 0)) {
+        const HsReference *reference = &world->references.at[i];
+        HsCell cell = reference->bound ? (HsCell){0} : world->cells.at[reference->cell];
+        if (passed ? cell.is_set : cell.value > 0) {
             save_node(out, world->reference_names.list.at[i], cell, passed);
         }
     }
@@ -90,10 +97,10 @@ static void talk_text(HsBuffer *out, const char *key, const char *text)
     hs_buffer_json_string(out, text);
 }
 
-static void talk_node(HsBuffer *out, const char *key, const HsTalk *talk, uint32_t node)
+static void talk_node(HsBuffer *out, const char *key, const HsBinding *binding, uint32_t node)
 {
     if (node != HS_NONE) {
-        talk_text(out, key, hs_node_id(talk->binding->program, node));
+        talk_text(out, key, hs_node_id(binding->program, node));
     }
 }
 
@@ -124,12 +131,12 @@ static void save_path(const HsTalk *talk, HsBuffer *out)
 }
 
 // Each is a list: the event's name, then its values.
-static void save_emits(const HearsayWorld *world, const HsTalk *talk, HsBuffer *out)
+static void save_emits(const HearsayWorld *world, const HsTalk *talk, uint32_t first, HsBuffer *out)
 {
     talk_key(out, "emits");
-    for (uint32_t i = talk->next_emit; i < talk->emits.count; i++) {
+    for (uint32_t i = first; i < talk->emits.count; i++) {
         HsEmit emit = talk->emits.at[i];
-        hs_buffer_put(out, i == talk->next_emit ? "[[" : ", [");
+        hs_buffer_put(out, i == first ? "[[" : ", [");
         hs_buffer_json_string(out, world->strings.list.at[emit.name]);
         for (uint32_t k = 0; k < emit.count; k++) {
             hs_buffer_put(out, ", ");
@@ -140,23 +147,77 @@ static void save_emits(const HearsayWorld *world, const HsTalk *talk, HsBuffer *
     hs_buffer_char(out, ']');
 }
 
-static void save_talk(const HearsayWorld *world, const HsTalk *talk, HsBuffer *out)
+// The whole text of each event, where any was written as one.
+static void save_emit_texts(const HearsayWorld *world, const HsTalk *talk, uint32_t first,
+                            HsBuffer *out)
 {
-    hs_buffer_put(out, ",\n  \"talk\": {");
-    talk_text(out, "entity", talk->binding->name);
-    talk_text(out, "config", talk->binding->program->name);
-    talk_text(out, "next", hs_phase_names[talk->phase]);
-    talk_node(out, "node", talk, talk->node);
-    talk_switch(out, "failed", talk->failed);
-    talk_switch(out, "chosen", talk->chosen);
-    talk_node(out, "menu", talk, talk->menu.node);
-    talk_switch(out, "menuFromFail", talk->menu.fail);
-    talk_node(out, "line", talk, talk->line);
+    bool any = false;
+    for (uint32_t i = first; i < talk->emits.count; i++) {
+        any |= talk->emits.at[i].text != 0;
+    }
+    for (uint32_t i = first; any && i < talk->emits.count; i++) {
+        if (i == first) {
+            talk_key(out, "emitTexts");
+        }
+        hs_buffer_put(out, i == first ? "[" : ", ");
+        hs_buffer_json_string(out, world->strings.list.at[talk->emits.at[i].text]);
+    }
+    hs_buffer_put(out, any ? "]" : "");
+}
+
+static void save_place(HsBuffer *out, HsFrame place)
+{
+    talk_text(out, "config", place.binding->program->name);
+    talk_node(out, "node", place.binding, place.node);
+    talk_node(out, "menu", place.binding, place.menu.node);
+    talk_switch(out, "menuFromFail", place.menu.fail);
+}
+
+static void save_calls_and_draws(const HsTalk *talk, HsBuffer *out)
+{
+    for (uint32_t i = 0; i < talk->frames.count; i++) {
+        if (i == 0) {
+            talk_key(out, "calls");
+        }
+        hs_buffer_put(out, i == 0 ? "[{" : ", {");
+        save_place(out, talk->frames.at[i]);
+        hs_buffer_put(out, i + 1 < talk->frames.count ? "}" : "}]");
+    }
+    for (uint32_t i = 0; i < talk->draws.count; i++) {
+        if (i == 0) {
+            talk_key(out, "draws");
+        }
+        hs_buffer_format(out, "%s[%ld, %ld]%s", i == 0 ? "[" : ", ", (long)talk->draws.at[i].site,
+                         (long)talk->draws.at[i].value, i + 1 < talk->draws.count ? "" : "]");
+    }
+}
+
+static void save_line(const HsTalk *talk, HsBuffer *out)
+{
+    talk_node(out, "line", talk->line_binding, talk->line);
+    if (talk->line != HS_NONE && talk->line_binding != talk->binding) {
+        talk_text(out, "lineConfig", talk->line_binding->program->name);
+    }
     if (talk->line != HS_NONE && talk->words_hash != 0) {
         talk_text(out, "words", hs_buffer_text(&talk->words));
         talk_key(out, "wordsFrom");
         hs_buffer_format(out, "\"%08" PRIx32 "\"", talk->words_hash);
     }
+}
+
+bool hs_save_talk(const HearsayWorld *world, const HsTalk *talk, HsBuffer *out)
+{
+    hs_buffer_char(out, '{');
+    if (talk->handle != HEARSAY_MAIN_TALK) {
+        talk_key(out, "handle");
+        hs_buffer_format(out, "%lu", (unsigned long)talk->handle);
+    }
+    talk_text(out, "entity", talk->binding->name);
+    talk_text(out, "next", hs_phase_names[talk->phase]);
+    save_place(out, (HsFrame){talk->binding, talk->node, talk->menu});
+    talk_switch(out, "failed", talk->failed);
+    talk_switch(out, "chosen", talk->chosen);
+    save_line(talk, out);
     if (talk->entered > 0) {
         talk_key(out, "entered");
         hs_buffer_format(out, "%lu", (unsigned long)talk->entered);
@@ -164,10 +225,39 @@ static void save_talk(const HearsayWorld *world, const HsTalk *talk, HsBuffer *o
     if (talk->path.count > 0) {
         save_path(talk, out);
     }
-    if (talk->phase == HS_SPEAKING && talk->next_emit < talk->emits.count) {
-        save_emits(world, talk, out);
+    // An event that is being held has not been dealt with, so it is delivered again.
+    uint32_t first_emit = talk->next_emit - (talk->holds > 0);
+    if (first_emit < talk->emits.count) {
+        save_emits(world, talk, first_emit, out);
+        save_emit_texts(world, talk, first_emit, out);
     }
+    talk_switch(out, "held", talk->holds > 0 || talk->repeats_event);
+    save_calls_and_draws(talk, out);
     close_section(out, '}');
+    return talk->binding->program->has_markup || talk->frames.count > 0;
+}
+
+// Returns whether they use anything that format 1 lacks.
+static bool save_talks(const HearsayWorld *world, HsBuffer *out)
+{
+    const HsTalk *talk = &world->talk;
+    bool is_new = world->last_handle > 0;
+    if (hs_is_talking(talk) || (talk->phase == HS_STOPPED && hs_has_pending_events(talk))) {
+        hs_buffer_put(out, ",\n  \"talk\": ");
+        is_new |= hs_save_talk(world, talk, out);
+    }
+    if (world->last_handle > 0) {
+        hs_buffer_format(out, ",\n  \"lastHandle\": %lu,\n  \"talks\": [",
+                         (unsigned long)world->last_handle);
+        for (uint32_t i = 0; i < world->talks.count; i++) {
+            if (world->talks.at[i]->phase != HS_IDLE) {
+                next_entry(out, "  ");
+                hs_save_talk(world, world->talks.at[i], out);
+            }
+        }
+        close_section(out, ']');
+    }
+    return is_new;
 }
 
 // ---- The whole ----
@@ -194,34 +284,46 @@ static void save_host(HearsayWorld *world, const char *host, HsBuffer *out)
     hs_buffer_free(&wrapped);
 }
 
+static void write_save(HearsayWorld *world, const char *host, HsBuffer *out)
+{
+    hs_buffer_put(out, "{\n  \"$format\": ");
+    size_t format_at = out->length;
+    // The dice are text because a JSON number cannot hold 64 bits.
+    hs_buffer_format(out, "1,\n  \"dice\": \"%016" PRIx64 "\"", world->dice_state);
+    if (world->ending != 0) {
+        hs_buffer_put(out, ",\n  \"ending\": ");
+        hs_buffer_json_string(out, hearsay_ending(world));
+    }
+    bool is_new = save_flags(world, out);
+    save_nodes(world, out, false);
+    save_nodes(world, out, true);
+    is_new |= save_talks(world, out);
+    if (host != NULL) {
+        save_host(world, host, out);
+    }
+    hs_buffer_put(out, "\n}\n");
+    // A save has the lowest format that holds it, so that an older version reads what it can.
+    if (is_new && !out->failed) {
+        out->text[format_at] = '0' + HS_SAVE_FORMAT;
+    }
+}
+
 HearsayStatus hearsay_save(HearsayWorld *world, const char *host, const char **text)
 {
+    const char *unwanted = NULL;
+    text = text != NULL ? text : &unwanted;
     *text = NULL;
     // A watcher sees a node half entered, and a save made then would be wrong.
     if (!hs_begin_call(world, true)) {
         return HEARSAY_BUSY;
     }
-    HsBuffer *out = &world->save_text;
-    hs_buffer_clear(out);
-    // The dice are text because a JSON number cannot hold 64 bits.
-    hs_buffer_format(out, "{\n  \"$format\": %d,\n  \"dice\": \"%016" PRIx64 "\"", HS_SAVE_FORMAT,
-                     world->dice_state);
-    if (world->ending != 0) {
-        hs_buffer_put(out, ",\n  \"ending\": ");
-        hs_buffer_json_string(out, hearsay_ending(world));
-    }
-    save_flags(world, out);
-    save_nodes(world, out, false);
-    save_nodes(world, out, true);
-    if (hs_is_talking(&world->talk)) {
-        save_talk(world, &world->talk, out);
-    }
-    if (host != NULL) {
-        save_host(world, host, out);
-    }
-    hs_buffer_put(out, "\n}\n");
-    HearsayStatus status = out->failed ? hs_no_memory(world) : hs_call_status(world);
-    *text = status == HEARSAY_OK ? out->text : NULL;
+    // `host` may lie in the last save's text, so that goes only now.
+    HsBuffer out = {.allocator = &world->allocator};
+    write_save(world, host, &out);
+    hs_buffer_free(&world->save_text);
+    world->save_text = out;
+    HearsayStatus status = out.failed ? hs_no_memory(world) : hs_call_status(world);
+    *text = status == HEARSAY_OK ? out.text : NULL;
     return status;
 }
 

@@ -4,7 +4,10 @@
 
 #include "runtime/world.h"
 
-// A talk's "next" in a save, by HsPhase. NULL for the phases that have no talk to save.
+// A talk's "next" in a save, by HsPhase. NULL for HS_IDLE.
 extern const char *const hs_phase_names[HS_STOPPED + 1];
+
+// Adds the talk as a JSON object. Returns whether it uses anything that format 1 lacks.
+bool hs_save_talk(const HearsayWorld *world, const HsTalk *talk, HsBuffer *out);
 
 #endif

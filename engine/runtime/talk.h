@@ -20,11 +20,10 @@ void hs_talk_choose_path(HearsayWorld *world, HsTalk *talk, const HsCandidate *o
 // last. Returns how many there are.
 uint32_t hs_write_path(const HsTalk *talk, uint32_t node, uint32_t pass, uint32_t *path);
 
-// The check of an option that has one.
-HearsayCheck hs_describe_check(const HearsayWorld *world, const HsBinding *binding,
-                               const HsCandidate *option);
-// How a talk that is closing or has stopped ends.
-HearsayEnd hs_talk_end(const HearsayWorld *world, const HsTalk *talk);
+// Stops the talk. An option whose dice have fallen, or whose path has been begun, is entered first.
+// Events that are still due stay in the talk.
+void hs_talk_break_off(HearsayWorld *world, HsTalk *talk);
+
 // Whether the talk, on leaving its node, would go back to its last menu.
 bool hs_returns_to_menu(const HsTalk *talk);
 

@@ -2,13 +2,7 @@
 
 #include <string.h>
 
-// Grows one of the talk's arrays inside its arena.
-#define GROW(talk, array, wanted)                                                                  \
-    ((array).at = grow_in_arena(talk, (array).at, &(array).capacity, wanted, sizeof *(array).at),  \
-     (wanted) <= (array).capacity)
-
-static void *grow_in_arena(HsTalk *talk, void *items, uint32_t *capacity, uint32_t wanted,
-                           size_t size)
+void *hs_talk_grow(HsTalk *talk, void *items, uint32_t *capacity, uint32_t wanted, size_t size)
 {
     uint32_t count = wanted > *capacity * 2 ? wanted : *capacity * 2;
     void *grown = wanted > *capacity ? hs_arena_alloc(&talk->arena, count, size) : NULL;
@@ -32,24 +26,32 @@ static bool reserve_text(HsBuffer *text)
 
 bool hs_talk_reserve(HsTalk *talk, HsCapacity capacity, uint32_t node_count)
 {
-    return GROW(talk, talk->candidates, capacity.options) &&
-           GROW(talk, talk->options, capacity.options) &&
-           GROW(talk, talk->option_nodes, capacity.options) &&
-           GROW(talk, talk->checks, capacity.options) &&
-           GROW(talk, talk->passes, capacity.passes) && GROW(talk, talk->path, capacity.path) &&
-           GROW(talk, talk->emits, capacity.emitted) &&
-           GROW(talk, talk->values, capacity.emitted) &&
-           GROW(talk, talk->met, node_count / 8 + 1) && reserve_text(&talk->words) &&
+    return HS_TALK_GROW(talk, talk->candidates, capacity.options) &&
+           HS_TALK_GROW(talk, talk->options, capacity.options) &&
+           HS_TALK_GROW(talk, talk->option_nodes, capacity.options) &&
+           HS_TALK_GROW(talk, talk->checks, capacity.options) &&
+           HS_TALK_GROW(talk, talk->passes, capacity.passes) &&
+           HS_TALK_GROW(talk, talk->path, capacity.path) &&
+           HS_TALK_GROW(talk, talk->emits, capacity.emitted) &&
+           HS_TALK_GROW(talk, talk->values, capacity.emitted) &&
+           HS_TALK_GROW(talk, talk->met, node_count / 8 + 1) && reserve_text(&talk->words) &&
            reserve_text(&talk->labels) && reserve_text(&talk->shown_labels);
+}
+
+bool hs_talk_uses(const HsTalk *talk, const HsBinding *binding)
+{
+    bool uses = talk->binding == binding || talk->line_binding == binding;
+    for (uint32_t i = 0; i < talk->frames.count; i++) {
+        uses |= talk->frames.at[i].binding == binding;
+    }
+    return uses;
 }
 
 void hs_talk_init(HsTalk *talk, const HsAllocator *allocator)
 {
-    *talk = (HsTalk){.arena.allocator = allocator,
-                     .notes.arena.allocator = allocator,
-                     .labels.allocator = allocator,
-                     .shown_labels.allocator = allocator,
-                     .words.allocator = allocator};
+    *talk = (HsTalk){.arena.allocator = allocator, .notes.arena.allocator = allocator};
+    talk->labels = talk->shown_labels = talk->words = talk->plain_words = talk->line_spans.strings =
+        talk->menu_spans.strings = (HsBuffer){.allocator = allocator};
 }
 
 void hs_talk_free(HsTalk *talk)
@@ -60,4 +62,7 @@ void hs_talk_free(HsTalk *talk)
     hs_buffer_free(&talk->labels);
     hs_buffer_free(&talk->shown_labels);
     hs_buffer_free(&talk->words);
+    hs_buffer_free(&talk->plain_words);
+    hs_spans_free(&talk->line_spans);
+    hs_spans_free(&talk->menu_spans);
 }

@@ -3,6 +3,7 @@
 #ifndef HS_TALK_STATE_H
 #define HS_TALK_STATE_H
 
+#include "program/markup.h"
 #include "runtime/inspect.h"
 
 #define HS_NO_MEMORY_TEXT "out of memory"
@@ -24,6 +25,7 @@ typedef struct {
     uint32_t parent; // The pass before it on the path, or HS_NONE.
     HsList rest;     // What was left of the list that it stands in.
     uint32_t undo;   // The undo log's length before it.
+    uint32_t picked; // That list's pick.
 } HsPass;
 
 typedef struct {
@@ -35,9 +37,14 @@ typedef struct {
 } HsCandidate;
 
 typedef struct {
-    uint32_t name;         // In the world's `strings`.
+    uint32_t name, text;   // In the world's `strings`. The text is 0 if it was not written as one.
     uint32_t first, count; // In `values`.
 } HsEmit;
+
+// A random value, which holds until the talk has entered the path that it was drawn for.
+typedef struct {
+    int32_t site, value;
+} HsDraw;
 
 // What explain.c has noted since the last line or menu.
 typedef struct {
@@ -47,7 +54,10 @@ typedef struct {
 } HsNotes;
 
 typedef struct {
+    HearsayTalk handle;
     const HsBinding *binding;
+    const HsBinding *line_binding; // Whose node `line` is.
+    HsBinding absent; // Stands in for an entity that a save names but the story has lost.
     HsPhase phase;
     uint32_t node;    // The last node entered, or HS_NONE.
     bool failed;      // Its check failed.
@@ -58,6 +68,8 @@ typedef struct {
     bool repeat;      // Deliver that line again before going on.
     bool silent;      // For the explorer: plain lines give no beat; a menu is only in `candidates`.
     uint32_t entered; // Nodes since the last menu.
+    uint32_t holds;
+    bool ends_story; // It reached the ending itself.
     HearsayEndReason reason;
     const char *error;   // Why it ends with an error,
     uint32_t error_node; // and where.
@@ -66,6 +78,9 @@ typedef struct {
     HS_ARRAY(HsEmit) emits;
     HS_ARRAY(HearsayValue) values;
     uint32_t next_emit;
+    bool repeats_event; // The next one was being held when the game was saved.
+    HS_ARRAY(HsFrame) frames;
+    HS_ARRAY(HsDraw) draws;
 
     // The last look-ahead.
     HS_ARRAY(HsPass) passes;
@@ -75,13 +90,16 @@ typedef struct {
 
     // What the host sees.
     HearsayBeat beat;
+    bool is_repeat;
     HS_ARRAY(HearsayOption) options;
     HS_ARRAY(uint32_t) option_nodes;
     HS_ARRAY(HearsayCheck) checks;
     int faces[HS_MAX_DICE];
-    HsBuffer labels, shown_labels;
-    HsBuffer words;      // The last line, if it had anything to fill in.
-    uint32_t words_hash; // Of the text that `words` was made from.
+    HsBuffer labels, shown_labels; // As filled in, and without their markup.
+    HsBuffer words;                // The last line, if it had anything to fill in.
+    uint32_t words_hash;           // Of the text that `words` was made from.
+    HsBuffer plain_words;          // Those without their markup.
+    HsSpans line_spans, menu_spans;
     HsNotes notes;
 
     // Holds the arrays, which are sized when a config loads. Outgrown ones stay here, so loading a
@@ -92,6 +110,20 @@ typedef struct {
 void hs_talk_init(HsTalk *talk, const HsAllocator *allocator);
 void hs_talk_free(HsTalk *talk);
 bool hs_talk_reserve(HsTalk *talk, HsCapacity capacity, uint32_t node_count);
+// Grows one of the talk's arrays inside its arena. False if memory ran out.
+#define HS_TALK_GROW(talk, array, wanted)                                                          \
+    ((wanted) <= (array).capacity ||                                                               \
+     ((array).at = hs_talk_grow(talk, (array).at, &(array).capacity, wanted, sizeof *(array).at),  \
+      (wanted) <= (array).capacity))
+void *hs_talk_grow(HsTalk *talk, void *items, uint32_t *capacity, uint32_t wanted, size_t size);
+
+// Whether the talk, or a call that it will return to, is in this binding.
+bool hs_talk_uses(const HsTalk *talk, const HsBinding *binding);
+
+static inline bool hs_has_pending_events(const HsTalk *talk)
+{
+    return talk->next_emit < talk->emits.count;
+}
 
 static inline bool hs_is_talking(const HsTalk *talk)
 {

@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-void hs_translation_free(const HsAllocator *allocator, HsTranslation *translation)
-{
-    hs_po_free(&translation->catalog);
-    hs_arena_free(&translation->arena);
-    hs_free(allocator, (void *)translation->tables.at);
-}
-
 // If `at` begins with the source's expression, give or take spaces, returns what follows it.
 static const char *match_expression(const char *at, const char *expression, size_t length)
 {
@@ -41,10 +34,10 @@ static const char *find_expression(const char *brace, HsText source, uint32_t *v
 }
 
 // `pieces` has room for two for each brace, and one more.
-static bool cut_into_pieces(const char *text, HsText source, HsPiece *pieces)
+static bool cut_into_pieces(const char *text, HsText source, bool markup, HsPiece *pieces)
 {
     const char *plain = text;
-    for (const char *at = text, *brace; (brace = hs_find_brace(at)) != NULL;) {
+    for (const char *at = text, *brace; (brace = hs_find_brace(at, markup)) != NULL;) {
         *pieces++ = (HsPiece){(uint32_t)(plain - text), (uint32_t)(brace - plain), HS_NONE, false};
         if (*brace == '\\') {
             plain = brace + 1;
@@ -57,27 +50,39 @@ static bool cut_into_pieces(const char *text, HsText source, HsPiece *pieces)
     return true;
 }
 
-// Replaces `*text` with its translation, if there is one fit to use.
-static bool translate_text(HearsayWorld *world, HsTranslation *translation, const char *context,
-                           HsText *text)
+typedef struct {
+    HearsayWorld *world;
+    const HsCatalog *catalog;
+    const HsProgram *program;
+    HsTextTable *table;
+    HsBuffer context;
+} Translator;
+
+// Replaces `*text` with its translation under this id, if there is one fit to use.
+static bool translate_text(Translator *translator, const char *id, HsText *text)
 {
-    const HsCatalog *catalog = &translation->catalog;
+    const HsCatalog *catalog = translator->catalog;
+    bool markup = translator->program->has_markup;
+    hs_buffer_clear(&translator->context);
+    hs_buffer_format(&translator->context, "%s/%s", translator->program->name, id);
+    const char *context = hs_buffer_text(&translator->context);
     HsText translated = {hs_po_translate(catalog, context, text->text), NULL};
     if (translated.text == text->text) {
-        return true;
+        return !translator->context.failed;
     }
-    if (hs_find_brace(translated.text) != NULL) {
+    if (markup ? strpbrk(translated.text, "{[\\") != NULL
+               : hs_find_brace(translated.text, false) != NULL) {
         size_t braces = 0;
         for (const char *at = translated.text; *at != '\0'; at++) {
             braces += *at == '{';
         }
-        HsPiece *pieces = hs_arena_alloc(&translation->arena, 2 * braces + 1, sizeof *pieces);
+        HsPiece *pieces = hs_arena_alloc(&translator->table->arena, 2 * braces + 1, sizeof *pieces);
         if (pieces == NULL) {
             return false;
         }
-        if (!cut_into_pieces(translated.text, *text, pieces)) {
+        if (!cut_into_pieces(translated.text, *text, markup, pieces)) {
             HsPlace place = {catalog->file, hs_po_find(catalog, context, text->text)->line, 1};
-            hs_report(&world->problems, HS_WARNING, place,
+            hs_report(&translator->world->problems, HS_WARNING, place,
                       "the translation of '%s' has an {expression} that its source text lacks, so "
                       "the source text is shown",
                       context);
@@ -89,44 +94,67 @@ static bool translate_text(HearsayWorld *world, HsTranslation *translation, cons
     return true;
 }
 
-bool hs_translate_program(HearsayWorld *world, HsTranslation *translation, const HsLink *link)
+// Translates those of a node's two texts that are still in the source language.
+static bool translate_node(Translator *translator, uint32_t node, const char *id)
 {
-    const HsProgram *program = link->program;
-    if (translation->catalog.entries.count == 0) {
-        return true;
-    }
-    HsText *table = hs_arena_alloc(&translation->arena, program->nodes.count, 2 * sizeof *table);
-    bool good =
-        table != NULL && HS_RESERVE(&world->allocator, translation->tables, link->number + 1);
-    HsBuffer context = {.allocator = &world->allocator};
-    for (uint32_t i = 0; good && i < 2 * program->nodes.count; i++) {
-        table[i] = hs_source_text(program, i / 2, i % 2 == 1);
-        if (table[i].text[0] != '\0') {
-            hs_buffer_clear(&context);
-            hs_buffer_format(&context, "%s/%s", program->name, hs_node_id(program, i / 2));
-            good = !context.failed && translate_text(world, translation, context.text, &table[i]);
+    bool good = true;
+    for (uint32_t label = 0; good && label < 2; label++) {
+        HsText *text = &translator->table->texts[2 * node + label];
+        if (text->text[0] != '\0' &&
+            text->text == hs_source_text(translator->program, node, label).text) {
+            good = translate_text(translator, id, text);
         }
     }
-    hs_buffer_free(&context);
-    if (good) {
-        translation->tables.at[link->number] = table;
-        translation->tables.count = link->number + 1;
+    return good;
+}
+
+bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const HsProgram *program,
+                          HsTextTable *table)
+{
+    *table = (HsTextTable){.arena.allocator = &world->allocator};
+    if (catalog->entries.count == 0) {
+        return true;
     }
+    Translator translator = {world, catalog, program, table, {.allocator = &world->allocator}};
+    table->texts = hs_arena_alloc(&table->arena, program->nodes.count, 2 * sizeof *table->texts);
+    bool good = table->texts != NULL;
+    for (uint32_t node = 0; good && node < program->nodes.count; node++) {
+        table->texts[2 * node] = hs_source_text(program, node, false);
+        table->texts[2 * node + 1] = hs_source_text(program, node, true);
+        good = translate_node(&translator, node, hs_node_id(program, node));
+    }
+    for (uint32_t i = 0; good && i < program->aliases.list.count; i++) {
+        good = translate_node(&translator, program->alias_nodes.at[i], program->aliases.list.at[i]);
+    }
+    hs_buffer_free(&translator.context);
     return good;
 }
 
 // `source` is NULL for no translation.
 static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source)
 {
-    HsTranslation made = {.arena.allocator = &world->allocator};
-    bool good = source == NULL || hs_po_read(&made.catalog, source, &world->problems);
+    HsCatalog catalog = {0};
+    HsTextTable *tables = hs_alloc(&world->allocator, world->links.count, sizeof *tables);
+    bool good = (tables != NULL || hs_out_of_memory(&world->problems)) &&
+                (source == NULL || hs_po_read(&catalog, source, &world->problems));
     for (uint32_t i = 0; good && i < world->links.count; i++) {
-        good = hs_translate_program(world, &made, world->links.at[i]) ||
+        good = world->links.at[i] == NULL ||
+               hs_translate_program(world, &catalog, world->links.at[i]->program, &tables[i]) ||
                hs_out_of_memory(&world->problems);
     }
-    hs_translation_free(&world->allocator, good ? &world->translation : &made);
+    for (uint32_t i = 0; tables != NULL && i < world->links.count; i++) {
+        HsTextTable spare = tables[i];
+        if (good && world->links.at[i] != NULL) {
+            spare = world->links.at[i]->translated;
+            world->links.at[i]->translated = tables[i];
+        }
+        hs_arena_free(&spare.arena);
+    }
+    hs_free(&world->allocator, tables);
+    hs_po_free(good ? &world->catalog : &catalog);
     if (good) {
-        world->translation = made;
+        world->catalog = catalog;
+        world->translated = catalog.entries.count > 0;
         world->version++;
     }
     return good ? HEARSAY_OK : hs_call_status(world);
@@ -163,5 +191,5 @@ HearsayStatus hearsay_set_translation_file(HearsayWorld *world, const char *path
 
 const char *hearsay_translate(const HearsayWorld *world, const char *context, const char *text)
 {
-    return text != NULL ? hs_po_translate(&world->translation.catalog, context, text) : NULL;
+    return text != NULL ? hs_po_translate(&world->catalog, context, text) : NULL;
 }

@@ -6,14 +6,14 @@
 
 #include "runtime/world.h"
 
-// Makes the config's table, if there is a translation. Returns false when out of memory.
-bool hs_translate_program(HearsayWorld *world, HsTranslation *translation, const HsLink *link);
-void hs_translation_free(const HsAllocator *allocator, HsTranslation *translation);
+// Fills the table from the catalog, if that has any entries. Returns false when out of memory.
+bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const HsProgram *program,
+                          HsTextTable *table);
 
 // Whether the node just has its words as written: no label, tags, check or anything to fill in.
 static inline bool hs_is_plain(const HearsayWorld *world, const HsNode *node)
 {
-    return (node->extra | world->translation.tables.count) == 0;
+    return (node->extra | world->translated) == 0;
 }
 
 static inline HsText hs_source_text(const HsProgram *program, uint32_t node, bool label)
@@ -24,19 +24,16 @@ static inline HsText hs_source_text(const HsProgram *program, uint32_t node, boo
                     pieces != HS_NONE ? &program->code.pieces.at[pieces] : NULL};
 }
 
-static inline HsText hs_node_text(const HearsayWorld *world, const HsLink *link, uint32_t node,
-                                  bool label)
+static inline HsText hs_node_text(const HsLink *link, uint32_t node, bool label)
 {
-    if (world->translation.tables.count == 0) {
-        return hs_source_text(link->program, node, label);
-    }
-    return world->translation.tables.at[link->number][2 * node + label];
+    const HsText *texts = link->translated.texts;
+    return texts != NULL ? texts[2 * node + label] : hs_source_text(link->program, node, label);
 }
 
 // What a menu shows: the label, or else the words.
-static inline HsText hs_menu_text(const HearsayWorld *world, const HsLink *link, uint32_t node)
+static inline HsText hs_menu_text(const HsLink *link, uint32_t node)
 {
-    return hs_node_text(world, link, node, hs_node_extra(link->program, node)->label != 0);
+    return hs_node_text(link, node, hs_node_extra(link->program, node)->label != 0);
 }
 
 #endif

@@ -10,14 +10,45 @@ void hs_dismiss_guests(HearsayWorld *world)
     world->group.advancing = false;
 }
 
+HsTalk *hs_talk_at(HearsayWorld *world, uint32_t index)
+{
+    return index == 0                    ? &world->talk
+           : index <= world->talks.count ? world->talks.at[index - 1]
+                                         : NULL;
+}
+
+HsTalk *hs_new_talk(HearsayWorld *world)
+{
+    HsTalk *talk = hs_alloc(&world->allocator, 1, sizeof *talk);
+    HsCapacity capacity = world->capacity;
+    capacity.passes = 0; // The most that a look-ahead can need is large, and seldom needed.
+    if (talk != NULL) {
+        hs_talk_init(talk, &world->allocator);
+    }
+    if (talk == NULL || !hs_talk_reserve(talk, capacity, world->most_nodes)) {
+        hs_delete_talk(world, talk);
+        hs_no_memory(world);
+        return NULL;
+    }
+    return talk;
+}
+
+void hs_delete_talk(HearsayWorld *world, HsTalk *talk)
+{
+    if (talk != NULL) {
+        hs_talk_free(talk);
+        hs_free(&world->allocator, talk);
+    }
+}
+
 void hs_clear_state(HearsayWorld *world)
 {
     for (uint32_t i = 0; i < world->cells.count; i++) {
         HsCell *cell = &world->cells.at[i];
-        *cell = (HsCell){.flag = cell->flag};
+        *cell = (HsCell){.is_free = cell->is_free, .flag = cell->flag};
         if (cell->flag != 0) {
             HsFlag *flag = &world->flags.at[cell->flag - 1];
-            cell->value = flag->start;
+            hs_unset(cell, flag);
             flag->type = flag->declared ? flag->type : HEARSAY_NONE;
         }
     }
@@ -26,6 +57,11 @@ void hs_clear_state(HearsayWorld *world)
     world->version++;
     world->talk.phase = HS_IDLE;
     world->talk.repeat = false;
+    world->talk.holds = world->talk.frames.count = 0;
+    world->forced.count = world->next_forced = world->last_handle = 0;
+    while (world->talks.count > 0) {
+        hs_delete_talk(world, world->talks.at[--world->talks.count]);
+    }
     hs_dismiss_guests(world);
 }
 
@@ -52,6 +88,8 @@ const char *hearsay_error(const HearsayWorld *world)
 bool hearsay_problem(const HearsayWorld *world, size_t index, HearsayProblem *problem)
 {
     const HsProblems *problems = &world->problems;
+    HearsayProblem unwanted;
+    problem = problem != NULL ? problem : &unwanted;
     if (index < problems->list.count) {
         const HsProblem *found = &problems->list.at[index];
         *problem = (HearsayProblem){.is_error = found->severity != HS_WARNING,
@@ -67,13 +105,21 @@ bool hearsay_problem(const HearsayWorld *world, size_t index, HearsayProblem *pr
     return problems->out_of_memory && index == problems->list.count;
 }
 
+HS_RARE static void start_new_problems(HearsayWorld *world)
+{
+    hs_problems_free(&world->old_problems);
+    world->old_problems = world->problems;
+    world->problems = (HsProblems){.arena.allocator = &world->allocator};
+}
+
 bool hs_begin_call(HearsayWorld *world, bool writes)
 {
     if (world->problems.errors + world->problems.warnings > 0) {
-        hs_problems_free(&world->problems);
+        start_new_problems(world);
     }
     if (writes && world->read_only) {
-        hs_refuse(world, HEARSAY_BUSY, "a watcher or a tap may read the world but not change it");
+        hs_refuse(world, HEARSAY_BUSY,
+                  "a host function, a watcher or a tap may read the world but not change it");
         return false;
     }
     return true;
@@ -149,17 +195,48 @@ uint32_t hs_intern(HearsayWorld *world, const char *text)
     return number;
 }
 
+// The first of `count` free cells in a row, or else the end of the array.
+static uint32_t find_free_cells(HearsayWorld *world, uint32_t count)
+{
+    const HsCell *cells = world->cells.at;
+    while (world->first_free_cell < world->cells.count && !cells[world->first_free_cell].is_free) {
+        world->first_free_cell++;
+    }
+    uint32_t first = world->first_free_cell;
+    for (uint32_t i = first; i < world->cells.count && i - first < count; i++) {
+        first = cells[i].is_free ? first : i + 1;
+    }
+    return first;
+}
+
 uint32_t hs_add_cells(HearsayWorld *world, uint32_t count)
 {
-    uint32_t first = world->cells.count;
+    uint32_t first = find_free_cells(world, count);
     if (!HS_RESERVE(&world->allocator, world->cells, (size_t)first + count)) {
         hs_no_memory(world);
         return HS_NONE;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        world->cells.at[world->cells.count++] = (HsCell){0};
+    for (uint32_t i = first; i < first + count; i++) {
+        world->cells.at[i] = (HsCell){0};
     }
+    world->cells.count = first + count > world->cells.count ? first + count : world->cells.count;
     return first;
+}
+
+void hs_release_cells(HearsayWorld *world, uint32_t first)
+{
+    while (world->cells.count > 0 && world->cells.at[world->cells.count - 1].is_free) {
+        world->cells.count--;
+    }
+    first = first < world->cells.count ? first : world->cells.count;
+    world->first_free_cell = first < world->first_free_cell ? first : world->first_free_cell;
+    HS_SHRINK(&world->allocator, world->cells);
+}
+
+void hs_free_cell(HearsayWorld *world, uint32_t cell)
+{
+    world->cells.at[cell] = (HsCell){.is_free = true};
+    hs_release_cells(world, cell);
 }
 
 const char *hs_cell_flag_name(const HearsayWorld *world, uint32_t cell)
@@ -168,14 +245,15 @@ const char *hs_cell_flag_name(const HearsayWorld *world, uint32_t cell)
     return flag != 0 ? world->flag_names.list.at[flag - 1] : NULL;
 }
 
-bool hs_raw_value(HearsayWorld *world, HearsayValue value, int32_t *raw)
+bool hs_raw_value(HearsayWorld *world, HearsayValue *value, int32_t *raw)
 {
-    if (value.type == HEARSAY_BOOL || value.type == HEARSAY_INT) {
-        *raw = value.type == HEARSAY_BOOL ? value.number != 0 : value.number;
+    *value = value->type == HEARSAY_DECIMAL ? hearsay_decimal(hearsay_number(*value)) : *value;
+    if (value->type == HEARSAY_BOOL || hs_flag_type(value->type) == HEARSAY_INT) {
+        *raw = value->type == HEARSAY_BOOL ? value->number != 0 : value->number;
         return true;
     }
-    const char *text = value.string != NULL ? value.string : "";
-    if (value.type != HEARSAY_STRING || !hs_is_utf8(text)) {
+    const char *text = value->string != NULL ? value->string : "";
+    if (value->type != HEARSAY_STRING || !hs_is_utf8(text)) {
         hs_refuse(world, HEARSAY_INVALID, "a value must be a bool, an integer or UTF-8 text");
         return false;
     }
@@ -212,11 +290,13 @@ void hs_tell_watcher(HearsayWorld *world, uint32_t mark, const HsBinding *bindin
         swap_with_cell(world, i);
         HsUndo undo = world->undo.at[i];
         HsCell now = world->cells.at[undo.cell];
-        if (now.flag != 0 && now.value != undo.before.value && world->watcher != NULL) {
+        if (now.flag != 0 &&
+            (now.value != undo.before.value || now.is_decimal != undo.before.is_decimal) &&
+            world->watcher != NULL) {
             HearsayType type = world->flags.at[now.flag - 1].type;
             change.flag = hs_cell_flag_name(world, undo.cell);
-            change.before = hs_value(world, type, undo.before.value);
-            change.after = hs_value(world, type, now.value);
+            change.before = hs_cell_value(world, type, undo.before);
+            change.after = hs_cell_value(world, type, now);
             world->watcher(world->watcher_user, &change);
         }
     }

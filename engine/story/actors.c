@@ -85,8 +85,8 @@ static int read_word(const Draft *draft, int which, const char *const words[3], 
 static void read_settings(Draft *draft)
 {
     HsActor *actor = &draft->actor;
-    const HsMap *tiled = actor->map->tiled;
-    double usual_range = 2 * fmax(tiled->cell_width, tiled->cell_height);
+    const HsMap *tiled = actor->map != NULL ? actor->map->tiled : NULL;
+    double usual_range = tiled != NULL ? 2 * fmax(tiled->cell_width, tiled->cell_height) : 0;
     actor->range = usual_range;
     if (draft->given[RANGE] != NULL &&
         (!hs_property_number(draft->given[RANGE], &actor->range) || !(actor->range >= 0))) {
@@ -122,7 +122,7 @@ static void read_dialogue(Draft *draft)
         return;
     }
     hs_attach_actor(draft->reader, actor);
-    actor->entry_node = hs_names_find(&actor->config->ids, actor->entry);
+    actor->entry_node = hs_find_id(actor->config, actor->entry);
     bool chosen = entry != NULL && !(entry->is_default && strcmp(actor->entry, "entry") == 0);
     if (actor->entry_node == HS_NONE && chosen &&
         !hs_report_bare_enum(draft->reader, entry, HS_ERROR)) {
@@ -152,6 +152,19 @@ static void warn_of_near_misses(const Draft *draft)
     }
 }
 
+static HsActor finish_draft(Draft *draft)
+{
+    HsActor *actor = &draft->actor;
+    read_settings(draft);
+    read_dialogue(draft);
+    const HsProperty *rule = draft->given[PRESENT_IF];
+    if (rule != NULL) {
+        actor->present_if =
+            hs_read_rule(draft->reader, actor->map, actor->name, rule->text, rule->place);
+    }
+    return *actor;
+}
+
 static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapObject *object,
                           const char *name)
 {
@@ -174,13 +187,7 @@ static HsActor read_actor(HsReader *reader, const HsStoryMap *map, const HsMapOb
     }
     draft.severity = draft.given[CONFIG] != NULL ? HS_ERROR : HS_WARNING;
     warn_of_near_misses(&draft);
-    read_settings(&draft);
-    read_dialogue(&draft);
-    const HsProperty *rule = draft.given[PRESENT_IF];
-    if (rule != NULL) {
-        draft.actor.present_if = hs_read_rule(reader, map, name, rule->text, rule->place);
-    }
-    return draft.actor;
+    return finish_draft(&draft);
 }
 
 // The name that the object goes by, or NULL if it is to be left out.
@@ -295,5 +302,63 @@ void hs_read_actors(HsReader *reader, HsStoryMap *map)
                       "or prop",
                       object->name, object->class_name);
         }
+    }
+}
+
+// ---- Entities in the story file ----
+
+// A JSON value as the property that a map would have.
+static HsProperty as_property(HsReader *reader, const cJSON *item)
+{
+    HsJson *json = &reader->story->json;
+    HsBuffer text = {0};
+    if (hs_json_string(item) == NULL) {
+        hs_json_copy_text(json, item, &text);
+    }
+    HsProperty property = {
+        .name = item->string,
+        .type = hs_json_string(item) != NULL ? HS_PROPERTY_STRING : HS_PROPERTY_CLASS,
+        .text = hs_json_string(item) != NULL ? item->valuestring
+                                             : hs_keep(reader, hs_buffer_text(&text)),
+        .place = hs_json_place(json, item),
+        .source = json->source,
+        .offset = hs_json_offset(item)};
+    hs_buffer_free(&text);
+    return property;
+}
+
+void hs_read_entity(HsReader *reader, const cJSON *item)
+{
+    HsJson *json = &reader->story->json;
+    const cJSON *fields[HS_ACTOR_PROPERTY_COUNT] = {[CONFIG] = item};
+    if (cJSON_IsObject(item)) {
+        hs_json_fields(json, item, hs_actor_properties, HS_ACTOR_PROPERTY_COUNT, fields);
+    }
+    if (item->string[0] == '\0' ||
+        !(cJSON_IsString(fields[CONFIG]) || cJSON_IsObject(fields[CONFIG]))) {
+        hs_json_report(
+            json, HS_ERROR, item,
+            "entity '%s' needs a name, and a dialogue file or an object with a 'chatConfig'",
+            item->string);
+        reader->incomplete = true;
+        return;
+    }
+    HsProperty properties[HS_ACTOR_PROPERTY_COUNT];
+    Draft draft = {.reader = reader,
+                   .severity = HS_ERROR,
+                   .actor = {.name = item->string, .place = hs_json_place(json, item)}};
+    for (size_t i = 0; i < HS_ACTOR_PROPERTY_COUNT; i++) {
+        if (fields[i] != NULL) {
+            properties[i] = as_property(reader, fields[i]);
+            draft.given[i] = &properties[i];
+        }
+    }
+    HsActor actor = finish_draft(&draft);
+    HsStory *story = reader->story;
+    if (actor.config != NULL && hs_names_find(&story->unplaced_names, actor.name) == HS_NONE) {
+        hs_check_memory(reader->problems,
+                        HS_RESERVE(NULL, story->unplaced, story->unplaced.count + 1) &&
+                            hs_names_add(&story->unplaced_names, actor.name) != HS_NONE &&
+                            HS_PUSH(NULL, story->unplaced, actor));
     }
 }

@@ -14,4 +14,7 @@ extern const char *const hs_behaviour_names[3]; // By HsBehaviour.
 
 void hs_read_actors(HsReader *reader, HsStoryMap *map);
 
+// Reads a member of the story file's `entities`: a file's name, or an object of properties.
+void hs_read_entity(HsReader *reader, const cJSON *item);
+
 #endif

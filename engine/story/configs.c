@@ -121,7 +121,7 @@ void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place)
     HsActor actor = {.name = config->name,
                      .config = config,
                      .entry = "entry",
-                     .entry_node = hs_names_find(&config->ids, "entry"),
+                     .entry_node = hs_find_id(config, "entry"),
                      .place = place};
     if (!HS_RESERVE(NULL, story->unplaced, (size_t)story->unplaced.count + 1) ||
         hs_names_add(&story->unplaced_names, actor.name) == HS_NONE) {

@@ -1,6 +1,7 @@
 #include "story/saves.h"
 
 #include "base/system.h"
+#include "story/functions.h"
 
 #include <string.h>
 
@@ -12,6 +13,10 @@ const char *hs_story_save(HsStory *story, const char *extra, HsProblems *problem
     if (story->spawn != NULL) {
         hs_buffer_put(&host, ", \"spawn\": ");
         hs_buffer_json_string(&host, story->spawn->name);
+    }
+    if (story->answers.count > 0) {
+        hs_buffer_put(&host, ", \"answers\": ");
+        hs_write_answers(story, &host);
     }
     if (extra != NULL) {
         hs_buffer_format(&host, ", \"game\": %s", extra);
@@ -74,13 +79,41 @@ static HostPart read_host_part(const HsStory *story, const char *host, const cha
     return part;
 }
 
+// The answers have to be in force while the world is restored, as its menu may depend on them.
+static void read_answers(HsStory *story, const char *text)
+{
+    HsProblems ignored = {0};
+    HsSource source = {0};
+    HsJson json = {.source = &source, .problems = &ignored};
+    bool any = strstr(text, "\"answers\"") != NULL &&
+               hs_source_open(&source, "", text, strlen(text), &ignored) && hs_json_parse(&json);
+    const cJSON *list = any ? hs_json_get(hs_json_get(json.root, "host"), "answers") : NULL;
+    hs_forget_answers(story);
+    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item != NULL;
+         item = item->next) {
+        hs_give_answer(story, hs_json_string(item) != NULL ? item->valuestring : "");
+    }
+    hs_json_close(&json);
+    hs_source_close(&source);
+    hs_problems_free(&ignored);
+}
+
 bool hs_story_restore(HsStory *story, const char *text, const char *file, HsProblems *problems)
 {
     HearsayWorld *world = story->world;
     const char *host = NULL;
+    HsBuffer before = {0};
+    hs_buffer_put(&before, "{\"host\": {\"answers\": ");
+    hs_write_answers(story, &before);
+    hs_buffer_put(&before, "}}");
+    read_answers(story, text);
     HearsayStatus status =
         hearsay_restore(world, &(HearsaySource){.text = text, .file = file}, &host);
     hs_problems_append(problems, hs_world_problems(world));
+    if (status != HEARSAY_OK) {
+        read_answers(story, hs_buffer_text(&before));
+    }
+    hs_buffer_free(&before);
     if (status != HEARSAY_OK) {
         return false;
     }

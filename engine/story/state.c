@@ -2,12 +2,14 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "story/functions.h"
 
 #include <string.h>
 
 void hs_story_new_game(HsStory *story, uint64_t seed)
 {
     hearsay_reset(story->world, seed);
+    hs_forget_answers(story);
     story->options.seed = seed;
     story->extra = NULL;
     hs_story_enter(story, story->maps.count > 0 ? story->maps.at[0] : NULL, NULL);

@@ -1,7 +1,7 @@
 // state.h: an open story: its maps, entities and doors, and where the hero is.
 //
-// Only `map`, `spawn`, `language` and `extra` change after opening, and every pointer lasts until
-// the story is closed.
+// Only `map`, `spawn`, `language`, `answers` and `extra` change after opening, and every pointer
+// lasts until the story is closed.
 #ifndef HS_STORY_STATE_H
 #define HS_STORY_STATE_H
 
@@ -82,6 +82,15 @@ typedef struct {
     HsPlace place;
 } HsHostFlag;
 
+// Likewise the answers that a host function may give, the usual one first.
+typedef HsHostFlag HsHostFunction;
+
+// An answer that a route has given in place of the usual one.
+typedef struct {
+    char *call; // Such as has_item("rope"), or a bare name for all its calls.
+    HearsayValue value;
+} HsAnswer;
+
 typedef struct {
     const char *code, *path;
     HsPlace place;
@@ -128,9 +137,11 @@ typedef struct HsStory {
 
     HS_ARRAY(HsStoryMap *) maps; // The first is where a new game starts.
     HsNames map_names;           // Numbered like `maps`.
-    HS_ARRAY(HsActor) unplaced;  // Those on no map, who are always present.
+    HS_ARRAY(HsActor) unplaced;  // Those on no map.
     HsNames unplaced_names;      // Numbered like `unplaced`.
     HS_ARRAY(HsHostFlag) host_flags;
+    HS_ARRAY(HsHostFunction) host_functions;
+    HS_ARRAY(HsAnswer) answers; // See functions.h.
     HS_ARRAY(HsRule) always;
     HS_ARRAY(HsLanguage) translations;
     HS_ARRAY(HsStoryFile) files; // Every file read, and those that were wanted but missing.

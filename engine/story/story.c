@@ -4,6 +4,7 @@
 #include "nav/floor.h"
 #include "story/configs.h"
 #include "story/file_kind.h"
+#include "story/functions.h"
 #include "story/maps.h"
 #include "story/regions.h"
 #include "story/story_file.h"
@@ -74,6 +75,8 @@ static void finish_story(HsReader *reader)
         hs_make_room(reader);
     }
     hs_check_memory(reader->problems, list_switching_actors(story));
+    hs_check_memory(reader->problems, hs_define_functions(story));
+    hs_check_functions(story, reader->problems);
     if (!reader->incomplete) {
         hearsay_verify(story->world);
         hs_take_problems(reader);
@@ -169,6 +172,12 @@ void hs_story_close(HsStory *story)
     }
     hs_free(NULL, story->maps.at);
     hs_free(NULL, story->unplaced.at);
+    for (uint32_t i = 0; i < story->host_functions.count; i++) {
+        hs_free(NULL, story->host_functions.at[i].values.at);
+    }
+    hs_forget_answers(story);
+    hs_free(NULL, story->answers.at);
+    hs_free(NULL, story->host_functions.at);
     hs_free(NULL, story->host_flags.at);
     hs_free(NULL, story->always.at);
     hs_free(NULL, story->translations.at);

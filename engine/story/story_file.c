@@ -1,8 +1,11 @@
 #include "story/story_file.h"
 
 #include "base/text.h"
+#include "program/syntax.h"
 #include "program/value.h"
+#include "story/actors.h"
 #include "story/configs.h"
+#include "story/functions.h"
 #include "story/maps.h"
 
 #include <string.h>
@@ -19,12 +22,15 @@ enum {
     TRANSLATIONS,
     GAME,
     MAPS,
-    WALLS
+    WALLS,
+    ENTITIES,
+    HOST_FUNCTIONS,
+    RENAMED
 };
 
 const char *const hs_story_fields[HS_STORY_FIELD_COUNT] = {
-    "$format",   "id",     "title",        "start", "dialogues", "flags",
-    "hostFlags", "always", "translations", "game",  "maps",      "walls",
+    "$format",      "id",   "title", "start", "dialogues", "flags",         "hostFlags", "always",
+    "translations", "game", "maps",  "walls", "entities",  "hostFunctions", "renamed",
 };
 
 // One value is as good as a list of one.
@@ -138,10 +144,13 @@ static void read_maps(HsReader *reader, const cJSON *start, const cJSON *further
 
 static bool read_value(HsJson *json, const char *flag, const cJSON *item, HearsayValue *value)
 {
-    if (!hs_value_from_json(item, value)) {
-        hs_json_report(
-            json, HS_ERROR, item,
-            "a value of flag '%s' must be true, false, a 32-bit whole number or a string", flag);
+    // A whole number that is too large is a mistake, and would silently lose digits as a decimal.
+    if (!hs_any_value_from_json(item, value) ||
+        (cJSON_IsNumber(item) &&
+         (item->valuedouble > INT32_MAX || item->valuedouble < INT32_MIN))) {
+        hs_json_report(json, HS_ERROR, item,
+                       "a value of flag '%s' must be true, false, a 32-bit number or a string",
+                       flag);
         return false;
     }
     return true;
@@ -196,6 +205,57 @@ static void read_host_flag(HsReader *reader, const cJSON *list)
     }
 }
 
+static void read_host_function(HsReader *reader, const cJSON *list)
+{
+    HsStory *story = reader->story;
+    HsHostFunction function = {.name = list->string, .place = hs_json_place(&story->json, list)};
+    if (first_of(list) == NULL || function.name[0] == '\0' ||
+        function.name[hs_name_length(function.name)] != '\0') {
+        hs_json_report(
+            &story->json, HS_ERROR, list,
+            "host function '%s' needs a plain name, with no brackets, and at least one answer",
+            function.name);
+        return;
+    }
+    for (const cJSON *item = first_of(list); item != NULL; item = next_of(list, item)) {
+        HearsayValue value;
+        if (hs_any_value_from_json(item, &value)) {
+            hs_check_memory(reader->problems, HS_PUSH(NULL, function.values, value));
+        } else {
+            hs_json_report(&story->json, HS_ERROR, item,
+                           "an answer of '%s' must be true, false, a number or a string",
+                           function.name);
+        }
+    }
+    if (function.values.count == 0 ||
+        !(HS_PUSH(NULL, story->host_functions, function) || hs_out_of_memory(reader->problems))) {
+        hs_free(NULL, function.values.at);
+    }
+}
+
+// It comes last, when it is known which names are still in use.
+static void read_renamed(HsReader *reader, const cJSON *renamed)
+{
+    HearsayWorld *world = reader->story->world;
+    HsJson *json = &reader->story->json;
+    for (const cJSON *item = members_of(json, renamed); item != NULL; item = item->next) {
+        const char *name = text_of(json, item, "a flag's new name");
+        if (name != NULL && (name[0] == '\0' || (hs_after_self(name) == NULL) !=
+                                                    (hs_after_self(item->string) == NULL))) {
+            hs_json_report(json, HS_ERROR, item,
+                           "'%s' needs a new name, with SELF. if and only if it has that itself",
+                           item->string);
+        } else if (name != NULL && hs_find_flag(world, item->string) != HS_NONE) {
+            hs_json_report(json, HS_ERROR, item,
+                           "flag '%s' is renamed to '%s', but the story still uses it",
+                           item->string, name);
+        } else if (name != NULL) {
+            hs_rename_flag(world, item->string, name);
+            hs_take_problems(reader);
+        }
+    }
+}
+
 static void read_always(HsReader *reader, const cJSON *list)
 {
     HsJson *json = &reader->story->json;
@@ -239,9 +299,10 @@ void hs_read_story_file(HsReader *reader)
     }
     const cJSON *field[HS_STORY_FIELD_COUNT];
     hs_json_fields(json, json->root, hs_story_fields, HS_STORY_FIELD_COUNT, field);
-    if (field[START] == NULL && first_of(field[DIALOGUES]) == NULL) {
+    if (field[START] == NULL && first_of(field[DIALOGUES]) == NULL && field[ENTITIES] == NULL) {
         hs_json_report(json, HS_ERROR, json->root,
-                       "a story needs 'start' (its first map) or 'dialogues' (a list of files)");
+                       "a story needs 'start' (its first map) or 'dialogues' (a list of files), or "
+                       "'entities'");
     }
     story->id = read_id(json, field[ID]);
     story->title = text_of(json, field[TITLE], "'title'");
@@ -250,8 +311,17 @@ void hs_read_story_file(HsReader *reader)
     read_translations(reader, field[TRANSLATIONS]);
 
     read_walls(reader, field[WALLS]);
+    for (const cJSON *item = members_of(json, field[HOST_FUNCTIONS]); item != NULL;
+         item = item->next) {
+        read_host_function(reader, item);
+    }
+    hs_check_memory(reader->problems, hs_define_functions(story));
+
     read_maps(reader, field[START], field[MAPS]);
     warn_of_unused_walls(reader);
+    for (const cJSON *item = members_of(json, field[ENTITIES]); item != NULL; item = item->next) {
+        hs_read_entity(reader, item);
+    }
     read_dialogues(reader, field[DIALOGUES]);
     // Values come after all that uses them, so that "5" in quotes can take the type of its use.
     read_always(reader, field[ALWAYS]);
@@ -259,4 +329,5 @@ void hs_read_story_file(HsReader *reader)
     for (const cJSON *item = members_of(json, field[HOST_FLAGS]); item != NULL; item = item->next) {
         read_host_flag(reader, item);
     }
+    read_renamed(reader, field[RENAMED]);
 }

@@ -4,7 +4,7 @@
 
 #include "story/reader.h"
 
-enum { HS_STORY_FIELD_COUNT = 12 };
+enum { HS_STORY_FIELD_COUNT = 15 };
 extern const char *const hs_story_fields[HS_STORY_FIELD_COUNT];
 
 void hs_read_story_file(HsReader *reader);

@@ -107,7 +107,7 @@ static void names_the_fault_in_an_expression(void **state)
                                            {"GETBOOL(coins)", "two types"},
                                            {"GETINT(a) + GETBOOL(a)", "two types"},
                                            {"2147483648", "whole number"},
-                                           {"1.5", "whole number"},
+                                           {"15e3", "whole number"},
                                            {"VISITS(entri)", "did you mean 'entry'"},
                                            {"VISITS(npx/entry)", "did you mean 'npc'"},
                                            {"\xFF", "not UTF-8"}};

@@ -74,7 +74,7 @@ static void errors_have_a_place_and_a_cause(void **state)
         {"{'$flags': {'SELF.n': ^'many'}, 'a': {'WSFlagName': 'ADDINT(SELF.n, 1)'}}", "two types"},
         {"{'$flags': {'n': ^1.5}}", "whole number"},
         {"{'$flags': ^[]}", "must be an object"},
-        {"{'$format': ^2, 'a': {'words': []}}", "from a newer Hearsay"},
+        {"{'$format': ^3, 'a': {'words': []}}", "from a newer Hearsay"},
         {"{'$format': ^0}", "from 1"},
         {"{'$name': 'a', ^'$Name': 'b'}", "duplicate key"},
         {"{'a': {'NodeVisibilityCondition': ^1.5}}", "must be an expression"},

@@ -119,7 +119,7 @@ static void a_bad_save_leaves_the_game_untouched(void **state)
     }
 #define SAVE(rest) "{'$format': 1, 'dice': '1', 'flags': {'x': 1}, " rest "}"
     static const char *const cases[][2] = {
-        {"{'$format': 2, 'dice': []}", "from a newer Hearsay"},
+        {"{'$format': 3, 'dice': []}", "from a newer Hearsay"},
         {toll, "not a Hearsay save"},
         {"[]", "not a Hearsay save"},
         {"{'$format': 1, 'dice': 5}", "not a Hearsay save"},

@@ -136,7 +136,8 @@ class Runs(InCopy):
         result = self.call(*command)
         self.assertEqual(result.returncode, int(code), result.stderr)
         if not game:  # The game also warns of what this machine lacks, such as fonts.
-            self.assertEqual(result.stderr, err)
+            newest = re.compile(r"(?<=reads up to format )\d+")
+            self.assertEqual(newest.sub("", result.stderr), newest.sub("", err))
         if command[1] == "explore":
             self.check_verdict(command[2], json.loads(result.stdout), json.loads(out))
         elif game or "--json" in command:

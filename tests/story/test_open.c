@@ -132,7 +132,7 @@ static void reports_every_mistake_at_once(void **state)
         object("door", "b", 2, 3, FILE_PROPERTY("to", "gone.tmj")),
         object("door", "c", 3, 3, PROPERTY("spawn", "porch")), NULL);
     const char *path =
-        write_json("wrong.json", "{'start':'wrong.tmj','titel':'x','flags':{'f':1.5,'e':null},\n"
+        write_json("wrong.json", "{'start':'wrong.tmj','titel':'x','flags':{'f':[5],'e':null},\n"
                                  "'hostFlags':{'g':[1,true],'h':[]},'always':[7],'game':[]}");
     assert_null(try_story(path, NULL));
     static const char *const expected[] = {

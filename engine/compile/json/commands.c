@@ -3,12 +3,9 @@
 #include "base/text.h"
 #include "compile/json/expression.h"
 #include "compile/json/names.h"
+#include "program/markup.h"
 #include "program/syntax.h"
 #include "program/value.h"
-
-static const char *const command_words[] = {"ADDINT", "SETINT",      "SETBOOL",
-                                            "SETSTR", "ADD_VISITED", "EMIT"};
-enum { WORD_ADDINT, WORD_SETINT, WORD_SETBOOL, WORD_SETSTR, WORD_ADD_VISITED, WORD_EMIT };
 
 static void add_command(HsCompiler *compiler, HsVerb verb, HsExpr target, uint32_t value)
 {
@@ -36,7 +33,7 @@ static void parse_assignment(HsCompiler *compiler, HsVerb verb, HearsayType type
     } else if (hs_require(compiler, ',')) {
         hs_peek(compiler);
         at = compiler->at;
-        value = hs_parse_expression(compiler);
+        value = hs_use_as(compiler, hs_parse_expression(compiler), type);
     }
     HearsayType given =
         compiler->failed ? type : compiler->builder.program->code.exprs.at[value].type;
@@ -60,15 +57,17 @@ static void parse_emit(HsCompiler *compiler)
     }
 }
 
-static void parse_arguments(HsCompiler *compiler, size_t word)
+static void parse_arguments(HsCompiler *compiler, HsCommandWord word)
 {
     HsExpr node = {0};
     switch (word) {
-    case WORD_ADDINT: parse_assignment(compiler, HS_INCREASE, HEARSAY_INT); break;
-    case WORD_SETINT: parse_assignment(compiler, HS_SET, HEARSAY_INT); break;
-    case WORD_SETBOOL: parse_assignment(compiler, HS_SET, HEARSAY_BOOL); break;
-    case WORD_SETSTR: parse_assignment(compiler, HS_SET, HEARSAY_STRING); break;
-    case WORD_EMIT: parse_emit(compiler); break;
+    case HS_WORD_ADDINT: parse_assignment(compiler, HS_INCREASE, HEARSAY_INT); break;
+    case HS_WORD_SETINT: parse_assignment(compiler, HS_SET, HEARSAY_INT); break;
+    case HS_WORD_SETBOOL: parse_assignment(compiler, HS_SET, HEARSAY_BOOL); break;
+    case HS_WORD_SETSTR: parse_assignment(compiler, HS_SET, HEARSAY_STRING); break;
+    case HS_WORD_ADDNUM: parse_assignment(compiler, HS_INCREASE, HEARSAY_DECIMAL); break;
+    case HS_WORD_SETNUM: parse_assignment(compiler, HS_SET, HEARSAY_DECIMAL); break;
+    case HS_WORD_EMIT: parse_emit(compiler); break;
     default: hs_read_node(compiler, &node); add_command(compiler, HS_ADD_VISITED, node, HS_NONE);
     }
     hs_require(compiler, ')');
@@ -87,15 +86,13 @@ static void parse_command(HsCompiler *compiler)
         add_command(compiler, HS_SET, flag, hs_add_constant(compiler, HEARSAY_BOOL, true));
         return;
     }
-    for (size_t i = 0; i < HS_COUNT(command_words); i++) {
-        if (hs_same_word(word, command_words[i])) {
-            parse_arguments(compiler, i);
-            return;
-        }
+    HsCommandWord known = hs_find_command_word(word, compiler->format_2);
+    if (known != HS_COMMAND_WORD_COUNT) {
+        parse_arguments(compiler, known);
+        return;
     }
     hs_compile_error(compiler, at, "unknown command '%s'", word);
-    hs_suggest(compiler->builder.problems,
-               hs_nearest(word, command_words, HS_COUNT(command_words)));
+    hs_suggest(compiler->builder.problems, hs_nearest(word, hs_command_words, HS_WORD_ADDNUM));
 }
 
 uint32_t hs_compile_commands(HsCompiler *compiler, const char *text)
@@ -130,13 +127,39 @@ static void add_piece(HsCompiler *compiler, const char *start, const char *end, 
     }
 }
 
+// Text with wrong markup is shown as it was typed, so this is only a warning.
+static void check_markup(HsCompiler *compiler, const HsPiece *piece)
+{
+    HsBuffer *sample = &compiler->scratch;
+    hs_buffer_clear(sample);
+    do {
+        bool is_text = piece->value == HS_NONE;
+        hs_buffer_add(sample, is_text ? compiler->text + piece->start : "0",
+                      is_text ? piece->length : 1);
+    } while (!piece++->last);
+    HsSpans spans = {.strings.allocator = compiler->builder.allocator};
+    hs_buffer_clear(&compiler->name);
+    const char *fault = hs_parse_markup(hs_buffer_text(sample), NULL, 0, &compiler->name, &spans);
+    if (sample->failed || spans.strings.failed) {
+        hs_compile_no_memory(compiler);
+    } else if (fault != NULL) {
+        hs_source_report(
+            compiler->source, compiler->builder.problems, HS_WARNING, compiler->quote,
+            "node '%s': %s, so the text is shown as typed; for a plain bracket write \\\\[",
+            hs_node_id(compiler->builder.program, compiler->node), fault);
+    }
+    hs_spans_free(&spans);
+}
+
 uint32_t hs_compile_text(HsCompiler *compiler, const char *text)
 {
     hs_compiler_begin(compiler, text);
     HsCode *code = &compiler->builder.program->code;
     uint32_t first = code->pieces.count;
     const char *plain = text;
-    for (const char *brace; !compiler->failed && (brace = hs_find_brace(compiler->at)) != NULL;) {
+    bool markup = compiler->format_2;
+    for (const char *brace;
+         !compiler->failed && (brace = hs_find_brace(compiler->at, markup)) != NULL;) {
         add_piece(compiler, plain, brace, HS_NONE);
         if (*brace == '\\') {
             plain = brace + 1;
@@ -149,7 +172,7 @@ uint32_t hs_compile_text(HsCompiler *compiler, const char *text)
             plain = compiler->at;
         }
     }
-    if (code->pieces.count > first) {
+    if (code->pieces.count > first || (markup && strpbrk(text, "[\\") != NULL)) {
         add_piece(compiler, plain, plain + strlen(plain), HS_NONE);
     }
     if (compiler->failed || code->pieces.count == first) {
@@ -157,5 +180,8 @@ uint32_t hs_compile_text(HsCompiler *compiler, const char *text)
         return HS_NONE;
     }
     code->pieces.at[code->pieces.count - 1].last = true;
+    if (markup) {
+        check_markup(compiler, &code->pieces.at[first]);
+    }
     return first;
 }

@@ -151,7 +151,9 @@ static void read_starting_values(ConfigReader *reader, const cJSON *flags)
     }
     for (const cJSON *item = flags != NULL ? flags->child : NULL; item != NULL; item = item->next) {
         HearsayValue value;
-        if (hs_value_from_json(item, &value) && item->string[0] != '\0') {
+        bool decimals = reader->loader.compiler.format_2;
+        if ((decimals ? hs_any_value_from_json : hs_value_from_json)(item, &value) &&
+            item->string[0] != '\0') {
             start_flag(reader, item, value);
         } else if (!cJSON_IsNull(item)) {
             hs_json_report(json, HS_ERROR, item,
@@ -195,6 +197,9 @@ static void read_config(ConfigReader *reader, const char *name)
         !hs_json_check_format(json, setting(reader, SETTING_FORMAT), HS_CONFIG_FORMAT)) {
         return;
     }
+    int32_t format = 1;
+    hs_json_int(setting(reader, SETTING_FORMAT), &format);
+    reader->loader.compiler.format_2 = reader->program->has_markup = format >= 2;
     read_name(reader, setting(reader, SETTING_NAME), name);
     for (uint32_t i = 0; i < reader->members.count && !json->problems->out_of_memory; i++) {
         cJSON *object = hs_json_member_value(json, reader->members.at[i]);
@@ -233,19 +238,22 @@ HsProgram *hs_compile_config(HsSource *source, const char *name, bool for_tools,
     return program;
 }
 
-HsProgram *hs_compile_code(HsCodeKind kind, const char *text, const char *entity, HsPlace place,
-                           HsProblems *problems)
+HsProgram *hs_compile_code(HsCodeKind kind, const char *text, const char *entity,
+                           const HsNames *functions, HsPlace place, HsProblems *problems)
 {
     HsCompiler compiler;
     if (hs_compiler_open(&compiler, place.file, NULL, true, problems)) {
         compiler.entity = entity;
         compiler.place = place;
+        compiler.format_2 = true;
+        compiler.is_rule = kind == HS_CODE_CONDITION;
+        compiler.functions = functions;
         HsNode node = {.condition = HS_NONE, .commands = HS_NONE};
         if (kind == HS_CODE_COMMANDS) {
             node.commands = hs_compile_commands(&compiler, text);
         } else {
             node.condition =
-                (kind == HS_CODE_VALUE ? hs_compile_value : hs_compile_number)(&compiler, text);
+                (kind == HS_CODE_VALUE ? hs_compile_value : hs_compile_condition)(&compiler, text);
         }
         hs_add_lost_names(&compiler.builder, compiler.failed ? text : NULL);
         HsExtra extra = hs_empty_extra();

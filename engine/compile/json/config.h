@@ -8,7 +8,7 @@
 #include "base/source.h"
 #include "program/program.h"
 
-#define HS_CONFIG_FORMAT 1
+#define HS_CONFIG_FORMAT 2
 
 // `name` is for a config with no `$name`, and may be NULL.
 HsProgram *hs_compile_config(HsSource *source, const char *name, bool for_tools,
@@ -17,8 +17,9 @@ HsProgram *hs_compile_config(HsSource *source, const char *name, bool for_tools,
 typedef enum { HS_CODE_VALUE, HS_CODE_CONDITION, HS_CODE_COMMANDS } HsCodeKind;
 
 // Code that stands outside any config. It becomes the `condition` or the `commands` of a program's
-// only node. `SELF.` and bare ids mean `entity`, which may be NULL.
-HsProgram *hs_compile_code(HsCodeKind kind, const char *text, const char *entity, HsPlace place,
-                           HsProblems *problems);
+// only node. `SELF.` and bare ids mean `entity`, which may be NULL. It is in format 2, but may call
+// only the host functions in `functions`, or any if that is NULL. A condition cannot be random.
+HsProgram *hs_compile_code(HsCodeKind kind, const char *text, const char *entity,
+                           const HsNames *functions, HsPlace place, HsProblems *problems);
 
 #endif

@@ -11,20 +11,38 @@ static const HearsayType read_types[] = {HEARSAY_INT,  HEARSAY_BOOL, HEARSAY_STR
 enum { FIRST_NODE_READ = 3, READ_PASSED = 5 };
 
 static uint32_t parse_level(HsCompiler *compiler, HsLevel level);
+static uint32_t parse_nested(HsCompiler *compiler, HsLevel level);
 
 static uint32_t add_expr(HsCompiler *compiler, HsExpr expr)
+{
+    uint32_t added =
+        compiler->failed ? HS_NONE : hs_add_expr(&compiler->builder, expr.op, expr.type, expr.a);
+    compiler->failed |= compiler->builder.problems->out_of_memory;
+    if (added == HS_NONE) {
+        hs_compile_error(compiler, compiler->at,
+                         "the expression is too long: the limit is %d operators in a chain",
+                         HS_MAX_EXPR_HEIGHT);
+    }
+    return added;
+}
+
+// The expression's type. A host function that has none yet gets `wanted`.
+static HearsayType settle_type(HsCompiler *compiler, uint32_t index, HearsayType wanted)
+{
+    HsExpr *expr = &compiler->builder.program->code.exprs.at[index];
+    expr->type = expr->type != HEARSAY_NONE ? expr->type : (uint8_t)wanted;
+    return expr->type;
+}
+
+uint32_t hs_use_as(HsCompiler *compiler, uint32_t last, HearsayType type)
 {
     if (compiler->failed) {
         return HS_NONE;
     }
-    if (expr.height > HS_MAX_EXPR_HEIGHT) {
-        return hs_compile_error(compiler, compiler->at,
-                                "the expression is too long: the limit is %d operators in a chain",
-                                HS_MAX_EXPR_HEIGHT);
-    }
-    return HS_PUSH(compiler->builder.allocator, compiler->builder.program->code.exprs, expr)
-               ? compiler->builder.program->code.exprs.count - 1
-               : hs_compile_no_memory(compiler);
+    HearsayType given = settle_type(compiler, last, type);
+    bool converts = (given == HEARSAY_DECIMAL) != (type == HEARSAY_DECIMAL) &&
+                    given != HEARSAY_STRING && type != HEARSAY_STRING;
+    return converts ? add_expr(compiler, (HsExpr){.op = HS_CONVERT, .type = (uint8_t)type}) : last;
 }
 
 uint32_t hs_add_constant(HsCompiler *compiler, HearsayType type, int32_t value)
@@ -34,12 +52,22 @@ uint32_t hs_add_constant(HsCompiler *compiler, HearsayType type, int32_t value)
 
 // ---- Values ----
 
-static uint32_t parse_integer(HsCompiler *compiler, bool negative)
+static uint32_t parse_number(HsCompiler *compiler, bool negative)
 {
     const char *start = compiler->at;
     int64_t value = 0;
     for (; *compiler->at >= '0' && *compiler->at <= '9'; compiler->at++) {
         value = value > UINT32_MAX ? value : value * 10 + (*compiler->at - '0');
+    }
+    // Outside a config, "5.0" means 5 as it does in format 1.
+    bool has_dot = compiler->at[0] == '.' && compiler->at[1] >= '0' && compiler->at[1] <= '9';
+    if (has_dot && compiler->format_2 &&
+        (compiler->source != NULL ||
+         strspn(compiler->at + 1, "0") < strspn(compiler->at + 1, "0123456789"))) {
+        compiler->at = start;
+        float decimal = hs_read_decimal(&compiler->at);
+        return hs_add_constant(compiler, HEARSAY_DECIMAL,
+                               hs_float_bits(negative ? -decimal : decimal));
     }
     if (compiler->at[0] == '.' && compiler->at[1] == '0') {
         compiler->at += 1 + strspn(compiler->at + 1, "0");
@@ -63,7 +91,7 @@ static uint32_t parse_string(HsCompiler *compiler)
                     (HsExpr){.op = HS_STRING, .type = HEARSAY_STRING, .a = (int32_t)string});
 }
 
-static uint32_t parse_read(HsCompiler *compiler, size_t word)
+static uint32_t parse_read(HsCompiler *compiler, size_t word, HearsayType type)
 {
     HsExpr leaf = {0};
     if (!hs_require(compiler, '(')) {
@@ -72,18 +100,117 @@ static uint32_t parse_read(HsCompiler *compiler, size_t word)
     hs_peek(compiler);
     const char *at = compiler->at;
     if (word >= FIRST_NODE_READ && hs_read_node(compiler, &leaf)) {
-        leaf.type = (uint8_t)read_types[word];
+        leaf.type = (uint8_t)type;
         if (word == READ_PASSED) {
             leaf.op = leaf.op == HS_OWN_VISITS ? HS_OWN_PASSED : HS_OTHER_PASSED;
         }
     } else if (word < FIRST_NODE_READ && hs_read_name(compiler, "a flag's name")) {
-        hs_flag_leaf(compiler, at, read_types[word], &leaf);
+        hs_flag_leaf(compiler, at, type, &leaf);
     }
     hs_require(compiler, ')');
     return add_expr(compiler, leaf);
 }
 
-static uint32_t reject_word(HsCompiler *compiler)
+// ---- Calls ----
+
+typedef struct {
+    uint32_t at[HS_MAX_ARGUMENTS];
+    uint32_t count;
+} Arguments;
+
+// The opening bracket has been taken.
+static Arguments parse_call_arguments(HsCompiler *compiler)
+{
+    Arguments arguments = {0};
+    if (hs_take(compiler, ')')) {
+        hs_add_constant(compiler, HEARSAY_NONE, 0);
+        return arguments;
+    }
+    uint32_t list = HS_NONE;
+    do {
+        if (arguments.count == HS_MAX_ARGUMENTS) {
+            hs_compile_error(compiler, compiler->at, "a call is past the limit of %d values",
+                             HS_MAX_ARGUMENTS);
+            break;
+        }
+        uint32_t argument = arguments.at[arguments.count++] = parse_nested(compiler, HS_LEVEL_OR);
+        list =
+            arguments.count == 1
+                ? argument
+                : add_expr(compiler, (HsExpr){.op = HS_ARGUMENT, .a = (int32_t)(list & INT32_MAX)});
+    } while (!compiler->failed && hs_take(compiler, ','));
+    hs_require(compiler, ')');
+    return arguments;
+}
+
+// MIN, MAX or RANDOM.
+static uint32_t parse_builtin(HsCompiler *compiler, const char *at, HsExpr call)
+{
+    Arguments arguments = parse_call_arguments(compiler);
+    bool fits = call.op == HS_RANDOM ? arguments.count == 2 : arguments.count >= 2;
+    call.type = HEARSAY_INT;
+    for (uint32_t i = 0; !compiler->failed && i < arguments.count; i++) {
+        HearsayType type = settle_type(compiler, arguments.at[i], HEARSAY_INT);
+        fits &= type != HEARSAY_STRING && (type != HEARSAY_DECIMAL || call.op != HS_RANDOM);
+        call.type = type == HEARSAY_DECIMAL ? HEARSAY_DECIMAL : call.type;
+    }
+    if (!fits) {
+        return hs_compile_error(compiler, at, "%s",
+                                call.op == HS_RANDOM
+                                    ? "RANDOM takes two whole numbers: the lowest and the highest"
+                                    : "MIN and MAX take two or more numbers");
+    }
+    if (call.op == HS_RANDOM && compiler->is_rule) {
+        return hs_compile_error(
+            compiler, at,
+            "this condition is tested all the time, so it cannot be RANDOM: set a flag in a talk");
+    }
+    return add_expr(compiler, call);
+}
+
+// Whether what follows the bracket is a bare name, as in a misspelt GETINT(coins).
+static bool reads_a_name(const HsCompiler *compiler)
+{
+    const char *name = compiler->at + 1 + strspn(compiler->at + 1, " ");
+    const char *end = name + hs_name_length(name);
+    return end > name && (*name < '0' || *name > '9') && end[strspn(end, " ")] == ')' &&
+           !hs_begins_with_word(name, "true") && !hs_begins_with_word(name, "false");
+}
+
+// The function's name is in `name`, and a bracket is next. HS_NONE with no error if it is unknown.
+static uint32_t parse_call(HsCompiler *compiler, const char *at)
+{
+    const char *word = compiler->name.text;
+    HsBuilder *builder = &compiler->builder;
+    if (hs_same_word(word, "GETNUM")) {
+        return parse_read(compiler, 0, HEARSAY_DECIMAL);
+    }
+    if (hs_same_word(word, "MIN") || hs_same_word(word, "MAX")) {
+        compiler->at++;
+        return parse_builtin(
+            compiler, at,
+            (HsExpr){.op = HS_BUILTIN, .a = hs_same_word(word, "MIN") ? HS_MIN : HS_MAX});
+    }
+    if (hs_same_word(word, "RANDOM")) {
+        const char *id =
+            compiler->node != HS_NONE ? hs_node_id(builder->program, compiler->node) : "";
+        compiler->at++;
+        return parse_builtin(compiler, at,
+                             (HsExpr){.op = HS_RANDOM, .a = hs_random_site(builder, id)});
+    }
+    if (hs_find_command_word(word, true) != HS_COMMAND_WORD_COUNT ||
+        (reads_a_name(compiler) && hs_nearest(word, hs_read_words, HS_READ_WORD_COUNT) != NULL) ||
+        (compiler->functions != NULL && hs_names_find(compiler->functions, word) == HS_NONE)) {
+        return HS_NONE;
+    }
+    HsExpr call = {.op = HS_HOST_CALL,
+                   .a = hs_add_function_use(builder, word, hs_compiler_origin(compiler, at))};
+    compiler->at++;
+    parse_call_arguments(compiler);
+    return add_expr(compiler, call);
+}
+
+static uint32_t parse_other_word(HsCompiler *compiler)
 {
     const char *at = compiler->at;
     if (!hs_read_name(compiler, "a value")) {
@@ -100,6 +227,10 @@ static uint32_t reject_word(HsCompiler *compiler)
                                 "GETSTR, and put text in double quotes",
                                 word, word);
     }
+    uint32_t call = compiler->format_2 ? parse_call(compiler, at) : HS_NONE;
+    if (call != HS_NONE || compiler->failed) {
+        return call;
+    }
     if (hs_begins_with_word(word, "SET") || hs_begins_with_word(word, "ADD") ||
         hs_same_word(word, "EMIT")) {
         return hs_compile_error(compiler, at, "'%s' is not a read: commands belong in WSFlagName",
@@ -114,12 +245,12 @@ static uint32_t parse_word(HsCompiler *compiler)
 {
     for (size_t i = 0; i < HS_READ_WORD_COUNT; i++) {
         if (hs_take_word(compiler, hs_read_words[i])) {
-            return parse_read(compiler, i);
+            return parse_read(compiler, i, read_types[i]);
         }
     }
     bool truth = hs_take_word(compiler, "true");
     return truth || hs_take_word(compiler, "false") ? hs_add_constant(compiler, HEARSAY_BOOL, truth)
-                                                    : reject_word(compiler);
+                                                    : parse_other_word(compiler);
 }
 
 // ---- Operators ----
@@ -142,13 +273,14 @@ static uint32_t parse_prefixed(HsCompiler *compiler, const char *at, HsOp op, Hs
     if (compiler->failed) {
         return HS_NONE;
     }
-    HsExpr inner = compiler->builder.program->code.exprs.at[operand];
-    if (inner.type == HEARSAY_STRING) {
+    operand = op == HS_NOT ? hs_use_as(compiler, operand, HEARSAY_BOOL) : operand;
+    HearsayType type =
+        compiler->failed ? HEARSAY_NONE : settle_type(compiler, operand, HEARSAY_INT);
+    if (type == HEARSAY_STRING) {
         return hs_compile_error(compiler, at, "strings know only == and !=");
     }
-    return add_expr(compiler, (HsExpr){.op = (uint8_t)op,
-                                       .type = op == HS_NOT ? HEARSAY_BOOL : HEARSAY_INT,
-                                       .height = (uint16_t)(inner.height + 1)});
+    type = op == HS_NOT ? HEARSAY_BOOL : type == HEARSAY_DECIMAL ? type : HEARSAY_INT;
+    return add_expr(compiler, (HsExpr){.op = (uint8_t)op, .type = (uint8_t)type});
 }
 
 static uint32_t parse_operand(HsCompiler *compiler, HsLevel level)
@@ -160,7 +292,7 @@ static uint32_t parse_operand(HsCompiler *compiler, HsLevel level)
     }
     if (c == '-' && at[1] >= '0' && at[1] <= '9') {
         compiler->at++;
-        return parse_integer(compiler, true);
+        return parse_number(compiler, true);
     }
     if (c == '!' || c == '-') {
         compiler->at++;
@@ -172,7 +304,7 @@ static uint32_t parse_operand(HsCompiler *compiler, HsLevel level)
         return hs_require(compiler, ')') ? inner : HS_NONE;
     }
     if (c >= '0' && c <= '9') {
-        return parse_integer(compiler, false);
+        return parse_number(compiler, false);
     }
     return c == '"' ? parse_string(compiler) : parse_word(compiler);
 }
@@ -207,21 +339,35 @@ static HsOp take_operator(HsCompiler *compiler)
 static uint32_t add_binary(HsCompiler *compiler, const char *at, HsOp op, uint32_t left,
                            uint32_t right)
 {
-    HsExpr a = compiler->builder.program->code.exprs.at[left];
-    HsExpr b = compiler->builder.program->code.exprs.at[right];
-    int strings = (a.type == HEARSAY_STRING) + (b.type == HEARSAY_STRING);
+    // A host function gives what the other side has.
+    bool logical = op == HS_AND || op == HS_OR;
+    HearsayType known = settle_type(compiler, left, HEARSAY_NONE);
+    known = known != HEARSAY_NONE ? known : settle_type(compiler, right, HEARSAY_INT * !logical);
+    HearsayType a = settle_type(compiler, left, logical ? HEARSAY_BOOL : known);
+    HearsayType b = settle_type(compiler, right, logical ? HEARSAY_BOOL : known);
+    int strings = (a == HEARSAY_STRING) + (b == HEARSAY_STRING);
+    bool decimal = a == HEARSAY_DECIMAL || b == HEARSAY_DECIMAL;
+    if (strings == 2 && op == HS_ADD && compiler->format_2) {
+        return add_expr(compiler,
+                        (HsExpr){.op = HS_ADD, .type = HEARSAY_STRING, .a = (int32_t)left});
+    }
     if (strings > 0 && op != HS_EQUAL && op != HS_NOT_EQUAL) {
-        return hs_compile_error(compiler, at, "strings know only == and !=");
+        return hs_compile_error(
+            compiler, at, "strings know only == and !=%s",
+            compiler->format_2 && compiler->source != NULL ? ", and + between two of them" : "");
     }
     if (strings == 1) {
-        return hs_compile_error(compiler, at, "%s cannot be compared with %s", hs_type_name(a.type),
-                                hs_type_name(b.type));
+        return hs_compile_error(compiler, at, "%s cannot be compared with %s", hs_type_name(a),
+                                hs_type_name(b));
     }
+    if (decimal && (logical || op == HS_REMAINDER)) {
+        return hs_compile_error(compiler, at, "%s",
+                                logical ? "a decimal is not a condition: compare it with a number"
+                                        : "% takes whole numbers, not decimals");
+    }
+    HearsayType type = op < HS_ADD ? HEARSAY_BOOL : decimal ? HEARSAY_DECIMAL : HEARSAY_INT;
     return add_expr(compiler,
-                    (HsExpr){.op = (uint8_t)op,
-                             .type = op < HS_ADD ? HEARSAY_BOOL : HEARSAY_INT,
-                             .height = (uint16_t)((a.height > b.height ? a.height : b.height) + 1),
-                             .a = (int32_t)left});
+                    (HsExpr){.op = (uint8_t)op, .type = (uint8_t)type, .a = (int32_t)left});
 }
 
 // Parses an expression whose operators bind at least as tightly as `level`.
@@ -261,14 +407,24 @@ uint32_t hs_compile_value(HsCompiler *compiler, const char *text)
                                      : hs_compile_expected(compiler, "an operator or the end");
 }
 
-uint32_t hs_compile_number(HsCompiler *compiler, const char *text)
+static uint32_t compile_as(HsCompiler *compiler, const char *text, HearsayType type)
 {
-    uint32_t expr = hs_compile_value(compiler, text);
+    uint32_t expr = hs_use_as(compiler, hs_compile_value(compiler, text), type);
     if (expr != HS_NONE && compiler->builder.program->code.exprs.at[expr].type == HEARSAY_STRING) {
         return hs_compile_error(
             compiler, text, "this is a string, not a condition or a number: compare it with ==");
     }
     return expr;
+}
+
+uint32_t hs_compile_condition(HsCompiler *compiler, const char *text)
+{
+    return compile_as(compiler, text, HEARSAY_BOOL);
+}
+
+uint32_t hs_compile_number(HsCompiler *compiler, const char *text)
+{
+    return compile_as(compiler, text, HEARSAY_INT);
 }
 
 uint32_t hs_compile_skill(HsCompiler *compiler, const char *text)

@@ -13,8 +13,13 @@
 uint32_t hs_parse_expression(HsCompiler *compiler);
 uint32_t hs_add_constant(HsCompiler *compiler, HearsayType type, int32_t value);
 
-// These compile the whole of `text`: any value; a bool or an integer; a read of the flag so named.
+// Gives the last expression as `type`, if it is a host function's result or another kind of number.
+uint32_t hs_use_as(HsCompiler *compiler, uint32_t last, HearsayType type);
+
+// These compile the whole of `text`: any value; a condition; an integer; a read of the flag so
+// named.
 uint32_t hs_compile_value(HsCompiler *compiler, const char *text);
+uint32_t hs_compile_condition(HsCompiler *compiler, const char *text);
 uint32_t hs_compile_number(HsCompiler *compiler, const char *text);
 uint32_t hs_compile_skill(HsCompiler *compiler, const char *text);
 

@@ -17,6 +17,10 @@ typedef struct {
     HsPlace place;
     const char *entity;
 
+    bool format_2;
+    bool is_rule;             // It cannot be random.
+    const HsNames *functions; // The host functions that it may call; NULL for any.
+
     const char *text, *at;
     HsBuffer name, scratch;
     int nesting;

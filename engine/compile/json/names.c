@@ -33,9 +33,9 @@ bool hs_flag_leaf(HsCompiler *compiler, const char *at, HearsayType type, HsExpr
     HsFlagSymbol *flag = &program->flags.at[number];
     *leaf = (HsExpr){.op = HS_FLAG, .type = (uint8_t)type, .a = (int32_t)number};
     if (flag->type == HEARSAY_NONE) {
-        flag->type = type;
+        flag->type = hs_flag_type(type);
         flag->first_use = hs_compiler_origin(compiler, at);
-    } else if (flag->type != type) {
+    } else if (flag->type != hs_flag_type(type)) {
         hs_buffer_clear(&compiler->scratch);
         hs_describe_clash(&compiler->scratch, program->flag_names.list.at[number], type, flag->type,
                           hs_origin_place(program, flag->first_use));

@@ -99,7 +99,7 @@ static uint32_t compile_field(HsLoader *loader, const cJSON *item, Compile *comp
 }
 
 // An expression, or a JSON bool or number standing for itself.
-static uint32_t read_expression(HsLoader *loader, const cJSON *item)
+static uint32_t read_expression(HsLoader *loader, const cJSON *item, Compile *compile)
 {
     HearsayValue value;
     if (item == NULL || !hs_value_from_json(item, &value)) {
@@ -114,7 +114,7 @@ static uint32_t read_expression(HsLoader *loader, const cJSON *item)
         return hs_add_constant(&loader->compiler, value.type, value.number);
     }
     bool blank = value.string[0] <= ' ' && value.string[strspn(value.string, " \t\r\n")] == '\0';
-    return blank ? HS_NONE : compile_field(loader, item, hs_compile_number);
+    return blank ? HS_NONE : compile_field(loader, item, compile);
 }
 
 static uint32_t read_text(HsLoader *loader, const cJSON *item, uint32_t *pieces)
@@ -142,17 +142,23 @@ static uint32_t read_tags(HsLoader *loader, const cJSON *item)
 
 // ---- Links ----
 
+// A whole number is an id too. NULL if the item is neither that nor a string.
+static const char *id_text(const cJSON *item, char digits[16])
+{
+    int32_t number = 0;
+    if (hs_json_string(item) != NULL || !hs_json_int(item, &number)) {
+        return hs_json_string(item);
+    }
+    snprintf(digits, 16, "%ld", (long)number);
+    return digits;
+}
+
 static void add_link(HsLoader *loader, const cJSON *item, const char *field)
 {
     HsProgram *program = loader->compiler.builder.program;
     HsProblems *problems = loader->json.problems;
-    const char *id = hs_json_string(item);
     char digits[16];
-    int32_t number = 0;
-    if (id == NULL && hs_json_int(item, &number)) {
-        snprintf(digits, sizeof digits, "%ld", (long)number);
-        id = digits;
-    }
+    const char *id = id_text(item, digits);
     uint32_t node = id != NULL ? hs_names_find(&program->ids, id) : HS_NONE;
     if (id == NULL) {
         node_error(loader, item, "'%s' holds ids, not %s", field, hs_json_kind(item));
@@ -224,7 +230,7 @@ static bool read_check(HsLoader *loader, const cJSON *item, HsCheck *check)
     check->fail = hs_load_links(loader, fields[CHECK_FAIL], "fail");
     check->retry = read_retry(loader, fields[CHECK_RETRY]);
     uint32_t errors = loader->json.problems->errors;
-    check->difficulty = read_expression(loader, fields[CHECK_DIFFICULTY]);
+    check->difficulty = read_expression(loader, fields[CHECK_DIFFICULTY], hs_compile_number);
     if (check->difficulty == HS_NONE) {
         if (loader->json.problems->errors == errors) {
             node_error(loader, item, "a check needs a 'difficulty'");
@@ -234,6 +240,95 @@ static bool read_check(HsLoader *loader, const cJSON *item, HsCheck *check)
         check->difficulty = hs_add_constant(&loader->compiler, HEARSAY_INT, 0);
     }
     return check->difficulty != HS_NONE;
+}
+
+// ---- Format 2 ----
+
+static void read_call(HsLoader *loader, const cJSON *item, HsNode *node, HsExtra *extra)
+{
+    HsBuilder *builder = &loader->compiler.builder;
+    const char *target = read_string(loader, item);
+    if (target == NULL) {
+        return;
+    }
+    const char *slash = strrchr(target, '/');
+    if (slash == NULL && hs_names_find(&builder->program->ids, target) == HS_NONE) {
+        node_error(loader, item, "unknown id '%s' in 'call'", target);
+        hs_suggest_node(&loader->compiler, target);
+    } else if (slash == target || (slash != NULL && slash[1] == '\0')) {
+        node_error(loader, item, "'call' must be \"node\" or \"config/node\"");
+    } else {
+        extra->call = hs_add_expr(builder, HS_STRING, HEARSAY_STRING,
+                                  (int32_t)hs_add_string(builder, target));
+        node->traits |= HS_CALLS;
+    }
+}
+
+static void read_pick(HsLoader *loader, const cJSON *item, HsNode *node, HsExtra *extra)
+{
+    const char *way = read_string(loader, item);
+    if (way == NULL) {
+        return;
+    }
+    extra->pick = hs_same_word(way, "random")  ? HS_PICK_RANDOM
+                  : hs_same_word(way, "cycle") ? HS_PICK_CYCLE
+                                               : HS_PICK_FIRST;
+    node->traits |= extra->pick != HS_PICK_FIRST ? HS_PICKS : 0;
+    if (extra->pick == HS_PICK_FIRST) {
+        node_error(loader, item, "'pick' must be \"random\" or \"cycle\", not '%s'", way);
+    }
+}
+
+static void add_alias(HsLoader *loader, const cJSON *item)
+{
+    HsBuilder *builder = &loader->compiler.builder;
+    HsProgram *program = builder->program;
+    char digits[16];
+    const char *id = id_text(item, digits);
+    uint32_t other = id != NULL ? hs_find_id(program, id) : HS_NONE;
+    if (id == NULL || id[0] == '\0' || id[0] == '$' || strchr(id, '/') != NULL) {
+        node_error(loader, item, "'was' holds the ids that this node used to have");
+    } else if (other != HS_NONE && other != loader->compiler.node) {
+        node_error(loader, item, "'was' cannot have '%s', which already means node '%s'", id,
+                   hs_node_id(program, other));
+    } else if (other == HS_NONE &&
+               (!HS_PUSH(builder->allocator, program->alias_nodes, loader->compiler.node) ||
+                hs_names_add(&program->aliases, id) == HS_NONE)) {
+        hs_out_of_memory(builder->problems);
+    }
+}
+
+static void read_new_fields(HsLoader *loader, const cJSON *const *fields, HsNode *node,
+                            HsExtra *extra)
+{
+    const cJSON *was = fields[HS_FIELD_WAS];
+    for (int i = HS_FIELD_CALL; !loader->compiler.format_2 && i < HS_FIELD_COUNT; i++) {
+        if (fields[i] != NULL) {
+            hs_source_report(loader->json.source, loader->json.problems, HS_WARNING,
+                             hs_json_key_offset(&loader->json, fields[i]),
+                             "unknown field '%s' in format 1; add \"$format\": 2 to use it",
+                             fields[i]->string);
+            hs_leave_out(loader, fields[i]);
+        }
+    }
+    if (loader->compiler.format_2) {
+        read_call(loader, fields[HS_FIELD_CALL], node, extra);
+        read_pick(loader, fields[HS_FIELD_PICK], node, extra);
+        for (const cJSON *id = cJSON_IsArray(was) ? was->child : was; id != NULL;
+             id = id != was ? id->next : NULL) {
+            add_alias(loader, id);
+        }
+    }
+}
+
+static bool node_emits(const HsProgram *program, const HsNode *node)
+{
+    const HsCommand *commands = program->code.commands.at;
+    uint32_t i = node->commands;
+    while (i != HS_NONE && commands[i].verb != HS_EMIT) {
+        i = commands[i].last ? HS_NONE : i + 1;
+    }
+    return i != HS_NONE;
 }
 
 // ---- The node ----
@@ -299,7 +394,11 @@ static void read_traits(HsLoader *loader, const cJSON *const *fields, HsNode *no
     traits |= read_bool(loader, fields[HS_FIELD_ONCE], false) ? HS_IS_ONCE : 0;
     traits |= read_bool(loader, fields[HS_FIELD_FALLBACK], false) ? HS_IS_FALLBACK : 0;
     traits |= check != NULL && read_check(loader, check, &extra->check) ? HS_HAS_CHECK : 0;
-    traits |= !line && extra->ending == 0 && node->next.count > 0 ? HS_IS_TRANSPARENT : 0;
+    if (!line && extra->ending == 0 && extra->call == HS_NONE && node->next.count > 0) {
+        bool waits =
+            loader->compiler.format_2 && node_emits(loader->compiler.builder.program, node);
+        traits |= HS_IS_TRANSPARENT | (waits ? HS_WAITS : 0);
+    }
     node->traits |= (uint16_t)traits;
     if (!option) {
         reject_option_fields(loader, fields, node->traits);
@@ -347,11 +446,12 @@ void hs_load_node(HsLoader *loader, const cJSON *object, size_t key_offset)
     node.words = read_text(loader, fields[HS_FIELD_WORDS], &extra.words_pieces);
     extra.label = read_text(loader, fields[HS_FIELD_LABEL], &extra.label_pieces);
     node.next = hs_load_links(loader, fields[HS_FIELD_NEXT], "nextItems");
-    node.condition = read_expression(loader, fields[HS_FIELD_CONDITION]);
-    extra.enabled_if = read_expression(loader, fields[HS_FIELD_ENABLED_IF]);
+    node.condition = read_expression(loader, fields[HS_FIELD_CONDITION], hs_compile_condition);
+    extra.enabled_if = read_expression(loader, fields[HS_FIELD_ENABLED_IF], hs_compile_condition);
     extra.ending = string_or_empty(loader, read_string(loader, fields[HS_FIELD_ENDING]));
     extra.tags = read_tags(loader, fields[HS_FIELD_TAGS]);
     read_commands(loader, fields, &node);
+    read_new_fields(loader, fields, &node, &extra);
     read_traits(loader, fields, &node, &extra);
     node.traits |= loader->broken ? HS_IS_BROKEN : 0;
     hs_add_node(builder, node, &extra);

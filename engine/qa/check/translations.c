@@ -37,7 +37,7 @@ static const char *copy_expression(const char *at, HsBuffer *out)
 static void find_expressions(Review *review, const char *text, HsNames *found)
 {
     HsBuffer expression = {0};
-    while ((text = hs_find_brace(text)) != NULL) {
+    while ((text = hs_find_brace(text, false)) != NULL) {
         if (*text == '\\') {
             text += 2;
             continue;

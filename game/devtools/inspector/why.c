@@ -119,7 +119,7 @@ static void add_talk(Inspector *inspector)
     bool is_talking = hearsay_talking_to(world_of(inspector)) != NULL;
     if (is_talking && talk.line != HS_NONE) {
         items_add(inspector, (Item){ITEM_HEADING, .text = "On screen"});
-        add_node(inspector, talk.binding, hs_node_id(talk.binding->program, talk.line),
+        add_node(inspector, talk.line_binding, hs_node_id(talk.line_binding->program, talk.line),
                  (Item){ITEM_NODE, .depth = 0});
     }
     for (size_t i = 0; menu != NULL && i < menu->count; i++) {

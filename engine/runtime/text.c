@@ -1,0 +1,49 @@
+#include "runtime/text.h"
+
+static void fill_value(HsEval *eval, uint32_t expr, HsBuffer *out, size_t start)
+{
+    const HsProgram *program = eval->binding->program;
+    HearsayType type = eval->code->exprs.at[expr].type;
+    if (!program->has_markup || program->is_yarn ||
+        (type != HEARSAY_STRING && type != HEARSAY_NONE)) {
+        hs_put_value(eval, expr, out, NULL);
+        return;
+    }
+    HsBuffer value = {.allocator = out->allocator};
+    bool is_string = false;
+    hs_put_value(eval, expr, &value, &is_string);
+    if (is_string) {
+        hs_put_as_text(out, start, hs_buffer_text(&value));
+    } else {
+        hs_buffer_put(out, hs_buffer_text(&value));
+    }
+    out->failed |= value.failed;
+    hs_buffer_free(&value);
+}
+
+void hs_fill_text(HsEval *eval, HsText text, HsBuffer *out)
+{
+    size_t start = out->length;
+    for (const HsPiece *piece = text.pieces;; piece++) {
+        if (piece->value == HS_NONE) {
+            hs_buffer_add(out, text.text + piece->start, piece->length);
+        } else {
+            fill_value(eval, piece->value, out, start);
+        }
+        if (piece->last) {
+            return;
+        }
+    }
+}
+
+void hs_finish_text(const HearsayWorld *world, const HsProgram *program, const char *filled,
+                    uint32_t owner, HsBuffer *out, HsSpans *spans)
+{
+    if (program->has_markup) {
+        hs_parse_markup(filled, world->catalog.language != NULL ? world->catalog.language : "en",
+                        owner, out, spans);
+        out->failed |= spans->strings.failed;
+    } else {
+        hs_buffer_put(out, filled);
+    }
+}
