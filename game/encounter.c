@@ -33,7 +33,7 @@ static void on_entity_message(void *user, const HearsayMessage *message)
 {
     Encounter *encounter = user;
     if (message->beat->kind == HEARSAY_BARK) {
-        hud_bark(encounter->hud, message->receiver, message->beat->line.words);
+        hud_bark(encounter->hud, message->receiver, message->beat);
     }
 }
 

@@ -616,6 +616,7 @@ void game_tick(Game *game)
     fit(game);
     read_input(game);
     game->ticks++;
+    game->ui.ticks++;
     call_hook(game, HOOK_BEFORE_TICK);
     game->fade -= game->fade > 0 && game->leaving_by == NULL;
     update_screens_or_play(game);

@@ -21,10 +21,11 @@ void hs_bitmap_embolden(HsBitmap *bitmap)
 
 void hs_bitmap_slant(HsBitmap *bitmap)
 {
-    enum { ROWS_PER_STEP = 3, UPRIGHT_STEP = (HS_BITMAP_PEN_Y - 3) / ROWS_PER_STEP };
+    // One step falls in the middle of the small letters, which then read best.
+    enum { ROWS_PER_STEP = 4, UPRIGHT_STEP = HS_BITMAP_PEN_Y / ROWS_PER_STEP };
     HsBitmap slanted = {.advance = bitmap->advance};
     for (int y = 0; y < HS_BITMAP_HEIGHT; y++) {
-        int lean = UPRIGHT_STEP - y / ROWS_PER_STEP;
+        int lean = UPRIGHT_STEP - (y + 1) / ROWS_PER_STEP;
         for (int x = 0; x < HS_BITMAP_WIDTH; x++) {
             if (bitmap->ink[y][x]) {
                 hs_bitmap_set(&slanted, x + lean - HS_BITMAP_PEN_X, y - HS_BITMAP_PEN_Y);

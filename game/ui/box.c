@@ -1,6 +1,7 @@
 #include "game/ui/box.h"
 
 #include "game/ui/box_view.h"
+#include "game/ui/markup.h"
 #include "game/ui/needs.h"
 
 #include <string.h>
@@ -20,10 +21,11 @@ static void read_tags(Box *box, const char *tags)
     cJSON_Delete(object);
 }
 
-static void remember(Box *box, SaidKind kind, const HsBuffer *name, const char *words)
+static void remember(Box *box, SaidKind kind, const HsBuffer *name, const Passage *said)
 {
     if (!box->repeating) {
-        history_add_line(&box->history, kind, hs_buffer_text(name), words);
+        history_add_line(&box->history, kind, hs_buffer_text(name), hs_buffer_text(&said->text),
+                         &said->styles);
     }
 }
 
@@ -34,8 +36,9 @@ static void set_speaker(Box *box, const char *speaker)
     box->look.name = NULL; // It would not outlast a change of language.
 }
 
-static void show_line(Box *box, const HearsayLine *line)
+static void show_line(Box *box, const HearsayBeat *beat)
 {
+    const HearsayLine *line = &beat->line;
     choices_clear(&box->choices);
     box->menu_next = false;
     box->reading_note = line->footnote;
@@ -43,15 +46,17 @@ static void show_line(Box *box, const HearsayLine *line)
     box->echo = false;
     if (line->footnote) {
         passage_set(&box->note, line->words);
-        remember(box, SAID_ASIDE, &box->picked, line->words);
+        markup_read(&box->note.styles, box->story->world, beat, 0);
+        remember(box, SAID_ASIDE, &box->picked, &box->note);
         return;
     }
     box->echo = line->chosen && strcmp(line->words, hs_buffer_text(&box->picked)) == 0;
     read_tags(box, line->tags);
     set_speaker(box, line->speaker);
     passage_set(&box->line, line->words);
+    markup_read(&box->line.styles, box->story->world, beat, 0);
     remember(box, box->look.kind == LOOK_HERO ? SAID_BY_HERO : SAID_BY_OTHER, &box->name,
-             line->words);
+             &box->line);
 }
 
 static const char *skill_name(const Box *box, const char *flag)
@@ -80,8 +85,9 @@ static bool offer(Box *box, const char *entity, const HearsayOption *option)
            !option->visited;
 }
 
-static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
+static void show_menu(Box *box, const HearsayBeat *beat)
 {
+    const HearsayMenu *menu = &beat->menu;
     Choices *choices = &box->choices;
     choices_clear(choices);
     bool seen_before = false;
@@ -93,7 +99,7 @@ static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
                          .enabled = option->enabled,
                          .visited = option->visited,
                          .footnote = option->footnote,
-                         .is_new = offer(box, entity, option)};
+                         .is_new = offer(box, beat->entity, option)};
         if (option->check != NULL) {
             choice.odds = write_odds(box, option->check);
             choice.icon = game_data_find(&box->data->skills, option->check->skill)->picture;
@@ -102,6 +108,7 @@ static void show_menu(Box *box, const char *entity, const HearsayMenu *menu)
         if (!option->enabled) {
             choice.needs = needs_describe(box->ui, box->story, box->data, option, &needs);
         }
+        markup_read(&choice.styles, box->story->world, beat, i);
         choices_add(choices, choice);
         seen_before = seen_before || (option->enabled && !choice.is_new);
     }
@@ -135,9 +142,9 @@ void box_show(Box *box, const HearsayBeat *beat)
     switch (beat->kind) {
     case HEARSAY_LINE:
         box->was_read = progress_note_line(box->progress, beat->entity, beat->line.node);
-        show_line(box, &beat->line);
+        show_line(box, beat);
         break;
-    case HEARSAY_MENU: show_menu(box, beat->entity, &beat->menu); break;
+    case HEARSAY_MENU: show_menu(box, beat); break;
     case HEARSAY_ROLL: show_roll(box, &beat->roll); break;
     case HEARSAY_END: box->over = true; break;
     default: break;

@@ -100,7 +100,8 @@ static void draw_line(const Box *box)
         ink = (HsInk){.colour = LAMP, .shadow = WINE};
         at.y += passage_page_is_shown(&box->line) || box->ui->steady ? 0 : box->ticks / 2 % 2;
     }
-    passage_draw(&box->line, box->ui->canvas, at, ink);
+    ink.one_colour = box->reading_note;
+    passage_draw(&box->line, box->ui->canvas, at, animated(box->ui, ink));
 }
 
 static void draw_note(const Box *box)
@@ -115,7 +116,8 @@ static void draw_note(const Box *box)
     ui_label(ui, fits ? label : tr(ui, "Footnote"), inside.x + 12, inside.y - 4, inside.w - 12,
              plain(WINE));
     ui_fill(ui, (SDL_Rect){inside.x, inside.y + LINE - 3, inside.w, 1}, WOOD4);
-    passage_draw(&box->note, ui->canvas, (SDL_Point){inside.x, inside.y + LINE}, plain(WOOD0));
+    passage_draw(&box->note, ui->canvas, (SDL_Point){inside.x, inside.y + LINE},
+                 animated(ui, plain(WOOD0)));
     draw_more_mark(box, &box->note, frame, WINE);
 }
 

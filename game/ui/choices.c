@@ -1,5 +1,7 @@
 #include "game/ui/choices.h"
 
+#include "game/ui/markup.h"
+
 static const char *keep(Choices *choices, const char *text)
 {
     const char *copy = text != NULL ? hs_arena_string(&choices->arena, text) : NULL;
@@ -14,12 +16,15 @@ void choices_add(Choices *choices, Choice choice)
     choice.needs = keep(choices, choice.needs);
     if (HS_PUSH(NULL, choices->list, choice)) {
         choices->width = 0;
+    } else {
+        markup_free(&choice.styles);
     }
 }
 
 void choices_clear(Choices *choices)
 {
     for (uint32_t i = 0; i < choices->list.count; i++) {
+        markup_free(&choices->list.at[i].styles);
         hs_layout_free(&choices->list.at[i].layout);
         hs_layout_free(&choices->list.at[i].needs_layout);
     }
@@ -49,7 +54,7 @@ static void fit_odds(Choice *choice, Ui *ui, int room)
 // What a locked option needs goes at the far end of its line if there is room, and else under it.
 static void lay_out(Choice *choice, Ui *ui, int room)
 {
-    hs_layout(&choice->layout, ui->glyphs, choice->label, room);
+    hs_layout_styled(&choice->layout, ui->glyphs, choice->label, &choice->styles, room);
     choice->lines = choice->layout.lines;
     if (choice->needs != NULL) {
         hs_layout(&choice->needs_layout, ui->glyphs, choice->needs, room);
@@ -242,12 +247,11 @@ static void draw_signs(const Choices *choices, Ui *ui, uint32_t index, int y, ui
 }
 
 // Draws those of the lines from `first` up to `end` that there are. Line `first` belongs at `at`.
-static void draw_lines(Ui *ui, const HsLayout *layout, SDL_Point at, int first, int end,
-                       SDL_Color colour)
+static void draw_lines(Ui *ui, const HsLayout *layout, SDL_Point at, int first, int end, HsInk ink)
 {
     at.y += SDL_max(0, -first) * LINE;
     hs_layout_draw(layout, ui->canvas, at, hs_layout_line_start(layout, SDL_max(0, first)),
-                   hs_layout_line_start(layout, SDL_max(0, end)), plain(colour));
+                   hs_layout_line_start(layout, SDL_max(0, end)), animated(ui, ink));
 }
 
 static void draw_needs(const Choices *choices, Ui *ui, const Choice *choice, SDL_Point at,
@@ -258,7 +262,7 @@ static void draw_needs(const Choices *choices, Ui *ui, const Choice *choice, SDL
     if (above == 0) {
         at.x = choices->at.x + choices->width - CHOICE_BAR - choice->odds_width - layout->width - 4;
     }
-    draw_lines(ui, layout, at, first - above, end - above, WOOD4);
+    draw_lines(ui, layout, at, first - above, end - above, plain(WOOD4));
 }
 
 void choices_draw(const Choices *choices, Ui *ui, uint32_t ticks)
@@ -279,7 +283,9 @@ void choices_draw(const Choices *choices, Ui *ui, uint32_t ticks)
         if (first == 0) {
             draw_signs(choices, ui, i, at.y, ticks);
         }
-        draw_lines(ui, &choice->layout, at, first, end, colour_of(choice, i == choices->selected));
+        HsInk ink = {.colour = colour_of(choice, i == choices->selected),
+                     .one_colour = !choice->enabled || choice->visited};
+        draw_lines(ui, &choice->layout, at, first, end, ink);
         if (choice->needs != NULL) {
             draw_needs(choices, ui, choice, at, first, end);
         }

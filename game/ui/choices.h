@@ -15,6 +15,7 @@ typedef struct {
     const char *needs; // Why it is locked, or NULL.
     double chance;
     bool enabled, visited, footnote, is_new;
+    HsStyles styles; // Of the label.
     HsLayout layout, needs_layout;
     const char *shown_odds;
     int first_line, lines, odds_width;
@@ -33,7 +34,7 @@ typedef struct {
     bool steered; // Something has been pressed afresh since the menu opened.
 } Choices;
 
-// Copies the choice and its strings.
+// Copies the choice and its strings, and takes over its styles.
 void choices_add(Choices *choices, Choice choice);
 // The list is empty and usable afterwards.
 void choices_clear(Choices *choices);

@@ -10,6 +10,7 @@ Said *history_add(History *history, SaidKind kind)
     said->kind = kind;
     hs_buffer_clear(&said->name);
     hs_buffer_clear(&said->words);
+    said->styles.count = 0;
     return said;
 }
 
@@ -28,12 +29,14 @@ static bool ends_with(const History *history, const char *words)
     return false;
 }
 
-void history_add_line(History *history, SaidKind kind, const char *name, const char *words)
+void history_add_line(History *history, SaidKind kind, const char *name, const char *words,
+                      const HsStyles *styles)
 {
     if (!history->restored || !ends_with(history, words)) {
         Said *said = history_add(history, kind);
         hs_buffer_put(&said->name, name);
         hs_buffer_put(&said->words, words);
+        markup_copy(&said->styles, styles);
     }
     history->restored = false;
 }
@@ -73,7 +76,7 @@ void history_read(History *history, const cJSON *list)
         const char *words = hs_json_string(cJSON_GetArrayItem(item, 2));
         for (size_t i = 0; i < HS_COUNT(kind_names) && kind && name && words; i++) {
             if (strcmp(kind, kind_names[i]) == 0) {
-                history_add_line(history, (SaidKind)i, name, words);
+                history_add_line(history, (SaidKind)i, name, words, NULL);
             }
         }
     }
@@ -84,6 +87,7 @@ void history_free(History *history)
     for (size_t i = 0; i < HISTORY_LENGTH; i++) {
         hs_buffer_free(&history->ring[i].name);
         hs_buffer_free(&history->ring[i].words);
+        markup_free(&history->ring[i].styles);
     }
     *history = (History){0};
 }

@@ -3,6 +3,7 @@
 #define GAME_HISTORY_H
 
 #include "base/json.h"
+#include "game/ui/markup.h"
 
 enum { HISTORY_LENGTH = 200 };
 
@@ -11,6 +12,7 @@ typedef enum { SAID_BY_OTHER, SAID_BY_HERO, SAID_ASIDE, SAID_ROLL } SaidKind;
 typedef struct {
     SaidKind kind;
     HsBuffer name, words;
+    HsStyles styles; // Of the words. A save does not keep them.
 } Said;
 
 // Zeroed is empty.
@@ -22,8 +24,9 @@ typedef struct {
 
 // Returns the new entry, whose texts are empty.
 Said *history_add(History *history, SaidKind kind);
-// Adds a line, unless it is the one that a restored talk repeats.
-void history_add_line(History *history, SaidKind kind, const char *name, const char *words);
+// Adds a line, unless it is the one that a restored talk repeats. `styles` may be NULL.
+void history_add_line(History *history, SaidKind kind, const char *name, const char *words,
+                      const HsStyles *styles);
 size_t history_count(const History *history);
 // Index 0 is the oldest.
 const Said *history_at(const History *history, size_t index);

@@ -1,6 +1,7 @@
 #include "game/ui/hud.h"
 
 #include "game/ui/hud_view.h"
+#include "game/ui/markup.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ void hud_free(Hud *hud)
 {
     for (int i = 0; i < MAX_BUBBLES; i++) {
         hs_buffer_free(&hud->bubbles[i].words);
+        markup_free(&hud->bubbles[i].styles);
     }
     hs_free(NULL, hud->seen.at);
     hs_buffer_free(&hud->alarm);
@@ -114,7 +116,7 @@ void hud_tell(Hud *hud, const char *text)
     notify(hud, (Notice){&hud->message, .kind = NOTICE_MESSAGE}, "journal");
 }
 
-void hud_bark(Hud *hud, const char *entity, const char *words)
+void hud_bark(Hud *hud, const char *entity, const HearsayBeat *bark)
 {
     const HsActor *actor = hs_find_character(hud->story, entity);
     if (actor == NULL) {
@@ -127,7 +129,8 @@ void hud_bark(Hud *hud, const char *entity, const char *words)
         bubble = other->actor == actor || other->ticks < bubble->ticks ? other : bubble;
     }
     bubble->actor = actor;
-    set_text(&bubble->words, words);
+    set_text(&bubble->words, bark->line.words);
+    markup_read(&bubble->styles, hud->story->world, bark, 0);
     bubble->ticks = 130 + (int)SDL_min(bubble->words.length * 2, 240);
     hud_place_bubble(hud, bubble);
 }

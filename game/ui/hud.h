@@ -20,7 +20,7 @@ void hud_event(Hud *hud, const HearsayEvent *event);
 // Shows a notice of the game's own. A change of language must be followed by hud_sync().
 void hud_tell(Hud *hud, const char *text);
 // Shows a speech bubble over the entity.
-void hud_bark(Hud *hud, const char *entity, const char *words);
+void hud_bark(Hud *hud, const char *entity, const HearsayBeat *bark);
 void hud_clear_bubbles(Hud *hud);
 
 // An error, shown over everything for some seconds. NULL takes it away.

@@ -76,9 +76,10 @@ static void draw_status(const Hud *hud)
 }
 
 // Lays the text out in the Ui's scratch layout, and returns the size of at most `most_lines`.
-static SDL_Point measure(Ui *ui, const char *text, int width, int most_lines)
+static SDL_Point measure(Ui *ui, const char *text, const HsStyles *styles, int width,
+                         int most_lines)
 {
-    hs_layout(&ui->label, ui->glyphs, text, width);
+    hs_layout_styled(&ui->label, ui->glyphs, text, styles, width);
     ui->shortened += ui->label.lines > most_lines;
     return (SDL_Point){ui->label.width, SDL_min(ui->label.lines, most_lines) * LINE};
 }
@@ -86,7 +87,7 @@ static SDL_Point measure(Ui *ui, const char *text, int width, int most_lines)
 static void draw_measured(Ui *ui, int x, int y, SDL_Point size, HsInk ink)
 {
     hs_layout_draw(&ui->label, ui->canvas, (SDL_Point){x, y}, 0,
-                   hs_layout_line_start(&ui->label, size.y / LINE), ink);
+                   hs_layout_line_start(&ui->label, size.y / LINE), animated(ui, ink));
 }
 
 // Returns its height, or 0 if it would reach below `bottom`.
@@ -103,7 +104,7 @@ static int draw_notice(const Hud *hud, const Notice *notice, int y, int bottom)
     }
     // It keeps left of the hero where there is room, and else above.
     int width = hud->area.h < 320 ? hud->area.w - 60 : SDL_max(160, hud->area.w * 38 / 100);
-    SDL_Point size = measure(ui, text, width, 6);
+    SDL_Point size = measure(ui, text, NULL, width, 6);
     SDL_Rect frame = {EDGE, y, size.x + ICON + 17, size.y + 7};
     if (y + frame.h > bottom) {
         return 0;
@@ -182,7 +183,8 @@ void hud_place_bubble(const Hud *hud, Bubble *bubble)
         return;
     }
     SDL_Point head = above_head(hud, body);
-    SDL_Point size = measure(hud->ui, hs_buffer_text(&bubble->words), BUBBLE_WIDTH, BUBBLE_LINES);
+    SDL_Point size = measure(hud->ui, hs_buffer_text(&bubble->words), &bubble->styles, BUBBLE_WIDTH,
+                             BUBBLE_LINES);
     for (int side = -1; side <= 1; side += 2) {
         if (hidden_by_bubble(hud, bubble_frame(head, size, side)) <
             hidden_by_bubble(hud, bubble_frame(head, size, bubble->side))) {
@@ -206,7 +208,8 @@ static bool draw_bubbles(const Hud *hud, const Body *cue, int bottom)
         }
         cue_speaks = cue_speaks || body == cue;
         SDL_Point head = above_head(hud, body);
-        SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), BUBBLE_WIDTH, BUBBLE_LINES);
+        SDL_Point size = measure(ui, hs_buffer_text(&bubble->words), &bubble->styles, BUBBLE_WIDTH,
+                                 BUBBLE_LINES);
         head.y = SDL_min(head.y, bottom - 1);
         SDL_Rect frame = bubble_frame(head, size, bubble->side);
         frame.x = SDL_max(2, SDL_min(frame.x, hud->area.w - frame.w - 2));
@@ -327,7 +330,7 @@ void hud_draw(const Hud *hud, const Body *cue, HsDevice device, int bottom)
 void hud_draw_alarm(const Hud *hud)
 {
     if (hud->alarm_ticks > 0) {
-        SDL_Point size = measure(hud->ui, hs_buffer_text(&hud->alarm), hud->area.w - 32, 6);
+        SDL_Point size = measure(hud->ui, hs_buffer_text(&hud->alarm), NULL, hud->area.w - 32, 6);
         SDL_Rect frame = {(hud->area.w - size.x - 18) / 2, EDGE, size.x + 18, size.y + 10};
         ui_panel(hud->ui, frame, PANEL_ALARM);
         draw_measured(hud->ui, frame.x + 9, frame.y + 5, size, plain(WHITE));

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const HsActor *actor;
     HsBuffer words;
+    HsStyles styles;
     int ticks; // Left.
     int side;  // Where it lies from its tail: -1 to the left, 0 around it, 1 to the right.
 } Bubble;

@@ -1,5 +1,6 @@
 #include "game/ui/page.h"
 
+#include "game/ui/markup.h"
 #include "game/ui/thumbnail.h"
 
 enum { PAD = 12, ROW = 20, INDENT = 22, BAR = 12, METER = 70, ARROW = 16 };
@@ -9,6 +10,7 @@ void page_clear(Page *page)
 {
     for (uint32_t i = 0; i < page->paragraphs.count; i++) {
         hs_layout_free(&page->paragraphs.at[i].layout);
+        markup_free(&page->paragraphs.at[i].styles);
     }
     for (uint32_t i = 0; i < page->rows.count; i++) {
         hs_layout_free(&page->rows.at[i].layout);
@@ -38,7 +40,11 @@ void page_add_paragraph(Page *page, Paragraph paragraph)
     if (keep(page, &paragraph.text) && keep(page, &paragraph.icon)) {
         paragraph.indented =
             paragraph.indented || paragraph.icon != NULL || paragraph.kind >= PARAGRAPH_OPEN;
-        (void)HS_PUSH(NULL, page->paragraphs, paragraph);
+        HsStyles given = paragraph.styles;
+        paragraph.styles = (HsStyles){0};
+        if (HS_PUSH(NULL, page->paragraphs, paragraph)) {
+            markup_copy(&page->paragraphs.at[page->paragraphs.count - 1].styles, &given);
+        }
     }
 }
 
@@ -81,8 +87,8 @@ static void lay_out_text(Page *page, Ui *ui, int width)
     page->text_height = 0;
     for (uint32_t i = 0; i < page->paragraphs.count; i++) {
         Paragraph *paragraph = &page->paragraphs.at[i];
-        hs_layout(&paragraph->layout, ui->glyphs, paragraph->text,
-                  width - BAR - (paragraph->indented ? INDENT : 0));
+        hs_layout_styled(&paragraph->layout, ui->glyphs, paragraph->text, &paragraph->styles,
+                         width - BAR - (paragraph->indented ? INDENT : 0));
         paragraph->top = page->text_height + (i > 0 ? paragraph->gap : 0);
         page->text_height = paragraph->top + paragraph->layout.lines * LINE;
     }
@@ -298,7 +304,11 @@ static void draw_paragraph(const Page *page, Ui *ui, const Paragraph *paragraph)
     }
     int x = page->text.x;
     int y = page->text.y + top + first * LINE;
-    hs_layout_draw(layout, ui->canvas, (SDL_Point){x + (paragraph->indented ? INDENT : 0), y},
+    int indent = paragraph->indented ? INDENT : 0;
+    if (layout->right_to_left && !ui->right_to_left && paragraph->kind == PARAGRAPH_PLAIN) {
+        indent = page->text.w - BAR - layout->width;
+    }
+    hs_layout_draw(layout, ui->canvas, (SDL_Point){x + indent, y},
                    hs_layout_line_start(layout, first), hs_layout_line_start(layout, end),
                    plain(paragraph->colour));
     if (first > 0) {

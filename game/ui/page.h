@@ -12,7 +12,8 @@ typedef struct {
     enum { PARAGRAPH_PLAIN, PARAGRAPH_HEADING, PARAGRAPH_OPEN, PARAGRAPH_DONE } kind;
     const char *icon; // A path, or NULL.
     bool indented;
-    int gap; // Pixels above it.
+    int gap;         // Pixels above it.
+    HsStyles styles; // Of the text.
     HsLayout layout;
     int top;
 } Paragraph;

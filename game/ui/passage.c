@@ -1,8 +1,13 @@
 #include "game/ui/passage.h"
 
+#include "game/ui/markup.h"
+#include "game/world/stage.h"
+
 void passage_set(Passage *passage, const char *text)
 {
-    *passage = (Passage){.text = passage->text, .layout = passage->layout};
+    *passage =
+        (Passage){.text = passage->text, .styles = passage->styles, .layout = passage->layout};
+    passage->styles.count = 0;
     hs_buffer_clear(&passage->text);
     hs_buffer_put(&passage->text, text);
 }
@@ -10,6 +15,7 @@ void passage_set(Passage *passage, const char *text)
 void passage_free(Passage *passage)
 {
     hs_buffer_free(&passage->text);
+    markup_free(&passage->styles);
     hs_layout_free(&passage->layout);
     *passage = (Passage){0};
 }
@@ -18,7 +24,7 @@ void passage_fit(Passage *passage, HsGlyphs *glyphs, int width, int page_lines)
 {
     HsLayout *layout = &passage->layout;
     if (width != passage->width) {
-        hs_layout(layout, glyphs, hs_buffer_text(&passage->text), width);
+        hs_layout_styled(layout, glyphs, hs_buffer_text(&passage->text), &passage->styles, width);
         passage->width = width;
     }
     bool inside = passage->start < layout->letters.count;
@@ -60,10 +66,16 @@ bool passage_reveal(Passage *passage, int speed)
     passage->effort += speed;
     while (passage->shown < passage->end && passage->effort > 0) {
         const HsCharacter *letter = &passage->layout.letters.at[passage->shown];
+        if (passage->paused < letter->style.pause * TICKS_PER_SECOND / 1000) {
+            passage->paused++;
+            break;
+        }
         uint32_t next = hs_layout_cluster_end(&passage->layout, passage->shown);
         // A syllable takes as long as its letters would.
-        passage->effort -= effort_after(letter->character) * (int)SDL_min(next - passage->shown, 3);
+        int effort = effort_after(letter->character) * (int)SDL_min(next - passage->shown, 3);
+        passage->effort -= letter->style.speed != 0 ? effort * 100 / letter->style.speed : effort;
         passage->shown = next;
+        passage->paused = 0;
         spoke = spoke || letter->character >= 'A';
     }
     passage->effort = SDL_min(passage->effort, 0);
@@ -73,7 +85,7 @@ bool passage_reveal(Passage *passage, int speed)
 void passage_turn(Passage *passage)
 {
     passage->start = passage->shown = passage->end;
-    passage->effort = 0;
+    passage->effort = passage->paused = 0;
 }
 
 void passage_draw(const Passage *passage, HsCanvas *canvas, SDL_Point at, HsInk ink)

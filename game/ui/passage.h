@@ -10,12 +10,14 @@
 // Zeroed is empty.
 typedef struct {
     HsBuffer text;
+    HsStyles styles; // passage_set() empties them. Fill them before the first fit.
     HsLayout layout;
     int width;           // That it was laid out for; 0 if it has not been.
     int lines;           // On this page.
     uint32_t start, end; // The letters on this page.
     uint32_t shown;      // Those before this one have been revealed.
     int effort;          // Saved up toward the next letter.
+    int paused;          // Ticks for which the next letter's pause has lasted.
 } Passage;
 
 void passage_set(Passage *passage, const char *text);
@@ -23,7 +25,8 @@ void passage_free(Passage *passage);
 // Call it before the others, and whenever the room may have changed.
 void passage_fit(Passage *passage, HsGlyphs *glyphs, int width, int page_lines);
 
-// Reveals `speed` hundredths of an average letter. Returns true if a voice should sound.
+// Call it once a tick. Reveals `speed` hundredths of an average letter. Returns true if a voice
+// should sound.
 bool passage_reveal(Passage *passage, int speed);
 // Moves on to the next page, which needs fitting.
 void passage_turn(Passage *passage);

@@ -128,7 +128,8 @@ static void write_history(const PageSources *from, Page *page)
         }
         page_add_paragraph(page, (Paragraph){hs_buffer_text(&said->words),
                                              name[0] != '\0' ? colours[said->kind] : SLATE4,
-                                             .indented = name[0] != '\0', .gap = is_named ? 0 : 4});
+                                             .indented = name[0] != '\0', .gap = is_named ? 0 : 4,
+                                             .styles = said->styles});
         speaker = name;
     }
     page->opens_at_end = true;

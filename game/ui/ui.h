@@ -48,6 +48,7 @@ typedef struct {
     HsBuffer assets;        // The folder, with a slash at the end.
     const char *story_path; // Of the file that the story was opened from, or NULL.
     const HsBindings *bindings;
+    uint32_t ticks;     // Moves waving and shaking text.
     bool steady;        // The player has asked that nothing should shake.
     HsCatalog strings;  // The interface's own translation.
     bool right_to_left; // The language reads that way.
@@ -145,6 +146,14 @@ static inline HsInk plain(SDL_Color colour)
 static inline HsInk shadowed(SDL_Color colour)
 {
     return (HsInk){.colour = colour, .shadow = INK};
+}
+
+// The ink, with the clocks that [wave] and [shake] follow.
+static inline HsInk animated(const Ui *ui, HsInk ink)
+{
+    ink.wave_time = ui->ticks;
+    ink.shake_time = ui->steady ? 0 : ui->ticks;
+    return ink;
 }
 
 static inline SDL_Rect inset(SDL_Rect rect, int by)
