@@ -21,7 +21,11 @@ static void on_hero_message(void *user, const HearsayMessage *message)
     Encounter *encounter = user;
     const HearsayBeat *beat = message->beat;
     if (beat->kind == HEARSAY_EVENT) {
-        hud_event(encounter->hud, &beat->event);
+        if (hearsay_talking_to(encounter->world) != NULL &&
+            staging_take(encounter->staging, beat)) {
+            box_show(encounter->box, beat);
+            hearsay_hold(encounter->world); // Until staging.c has acted it out.
+        }
     } else {
         box_show(encounter->box, beat);
         encounter->failed = beat->kind == HEARSAY_END && beat->end.reason == HEARSAY_END_ERROR;
@@ -162,20 +166,38 @@ bool encounter_start(Encounter *encounter, Entity *entity)
 void encounter_meet(Encounter *encounter, Entity *entity)
 {
     encounter->partner = entity;
-    join(encounter, entity); // Someone who stands on no map was never in range.
+    staging_end(encounter->staging); // Of a talk that a tester has broken off.
+    join(encounter, entity);         // Someone who stands on no map was never in range.
     entity->fired = entity->fired || (entity->body && is_triggered(encounter->stage, entity));
     entity_face_hero(encounter->stage, entity);
     hud_clear_bubbles(encounter->hud);
 }
 
-bool encounter_advance(Encounter *encounter)
+void encounter_follow(Encounter *encounter, Entity *entity)
+{
+    encounter->partner = entity;
+    entity->registered = true;
+}
+
+// `run` calls on_hero_message(), which opens the box.
+static bool run_talk(Encounter *encounter, void (*run)(HearsayWorld *world))
 {
     HearsayWorld *world = encounter->world;
     encounter->failed = false;
-    hearsay_advance(world); // This calls on_hero_message(), which opens the box.
+    run(world);
     // A question stays up with its answers under it, so it needs no press of its own.
     box_look_ahead(encounter->box, hearsay_menu_is_next(world), hearsay_talking_to(world) == NULL);
     return !encounter->failed;
+}
+
+bool encounter_advance(Encounter *encounter)
+{
+    return run_talk(encounter, hearsay_advance);
+}
+
+bool encounter_resume(Encounter *encounter)
+{
+    return run_talk(encounter, hearsay_resume);
 }
 
 // Presence is tested only between talks, so a slime that dies gets its last word.
@@ -185,6 +207,7 @@ static void finish(Encounter *encounter)
         leave(encounter, encounter->partner->name);
     }
     encounter->partner = NULL;
+    staging_end(encounter->staging);
     entity_update_presence(encounter->stage);
     encounter_update_range(encounter);
 }

@@ -4,6 +4,7 @@
 #ifndef GAME_ENCOUNTER_H
 #define GAME_ENCOUNTER_H
 
+#include "game/staging.h"
 #include "game/ui/box.h"
 #include "game/ui/hud.h"
 #include "game/world/entity.h"
@@ -14,6 +15,7 @@ typedef struct {
     Stage *stage;
     Box *box;
     Hud *hud;
+    Staging *staging;
     // Told of each entity that registers or unregisters. May be NULL.
     void (*on_membership)(void *user, const char *entity, bool registered);
     void *user;
@@ -39,8 +41,12 @@ void encounter_skip_triggers(Encounter *encounter);
 bool encounter_start(Encounter *encounter, Entity *entity);
 // Takes up a talk that the world already has, as after loading a save. Advance it next.
 void encounter_meet(Encounter *encounter, Entity *entity);
-// Runs the talk to its next line, menu or end.
+// Keeps hold of the partner after the talk has moved the hero to a new stage.
+void encounter_follow(Encounter *encounter, Entity *entity);
+// Runs the talk to its next line, menu, stage direction or end.
 bool encounter_advance(Encounter *encounter);
+// Likewise, once the direction that it was held at has been acted out.
+bool encounter_resume(Encounter *encounter);
 // Does what the player asked of the dialog box.
 bool encounter_respond(Encounter *encounter, BoxResult result);
 

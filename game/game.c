@@ -4,6 +4,7 @@
 #include "game/ui/box_input.h"
 #include "game/ui/folders.h"
 #include "game/ui/thumbnail.h"
+#include "game/world/figure.h"
 
 #include <string.h>
 #include <time.h>
@@ -131,9 +132,14 @@ static void connect_parts(Game *game)
     game->hero = (Hero){.stage = &game->stage, .scene = &game->scene};
     game->box = (Box){.ui = ui, .progress = &game->progress, .data = &game->data};
     game->hud = (Hud){.ui = ui, .scene = &game->scene, .data = &game->data};
-    game->encounter = (Encounter){.stage = &game->stage, .box = &game->box, .hud = &game->hud};
-    game->saves = (Saves){
-        .stage = &game->stage, .offered = &game->box.offered, .history = &game->box.history};
+    game->staging = (Staging){
+        .stage = &game->stage, .scene = &game->scene, .ui = ui, .problems = &game->problems};
+    game->encounter = (Encounter){
+        .staging = &game->staging, .stage = &game->stage, .box = &game->box, .hud = &game->hud};
+    game->saves = (Saves){.staging = &game->staging,
+                          .stage = &game->stage,
+                          .offered = &game->box.offered,
+                          .history = &game->box.history};
     game->screens.scene = &game->scene;
     game->screens.from = (PageSources){.ui = ui,
                                        .data = &game->data,
@@ -148,6 +154,8 @@ void game_adopt_story(Game *game, HsStory *story)
     game->screens.from.story = game->box.story = game->hud.story = game->story = story;
     game_data_free(&game->data);
     game_data_read(&game->data, story, &game->problems);
+    game->staging.story = story;
+    game->stage.hero_sprite = game->data.hero.sprite;
     encounter_open(&game->encounter, story->world);
     call_hook(game, HOOK_NEW_STORY);
 }
@@ -198,6 +206,7 @@ void game_close(Game *game)
     screens_close_all(&game->screens);
     hud_free(&game->hud);
     box_free(&game->box);
+    staging_free(&game->staging);
     scene_free(&game->scene);
     stage_free(&game->stage);
     game_data_free(&game->data);
@@ -225,10 +234,9 @@ void game_flush_problems(Game *game)
 // ---- Going places ----
 
 // Builds the stage afresh from the story's map.
-static void enter_map(Game *game)
+static void build_stage(Game *game)
 {
     bool is_elsewhere = game->stage.map != game->story->map || !game->playing;
-    box_close(&game->box);
     encounter_leave_map(&game->encounter);
     hero_stop(&game->hero);
     game->leaving_by = NULL;
@@ -238,8 +246,29 @@ static void enter_map(Game *game)
         hs_out_of_memory(&game->problems);
         game->quit = true;
     }
+    figures_enter(&game->stage);
     hud_clear_bubbles(&game->hud);
     game->hud.place_ticks = is_elsewhere ? PLACE_TICKS : 0;
+}
+
+// Likewise, and drops the talk or scene that was on show.
+static void enter_map(Game *game)
+{
+    box_close(&game->box);
+    staging_end(&game->staging);
+    game->staging.dark = 0;
+    build_stage(game);
+}
+
+// A `goto` has moved the hero in the middle of a talk.
+static void follow_talk(Game *game)
+{
+    const char *name = hearsay_talking_to(game->story->world);
+    const HsActor *partner = name != NULL ? hs_find_character(game->story, name) : NULL;
+    build_stage(game);
+    if (partner != NULL) {
+        encounter_follow(&game->encounter, stage_entity(&game->stage, partner));
+    }
 }
 
 void game_arrive(Game *game, const HsActor *beside)
@@ -299,11 +328,16 @@ void game_resume(Game *game)
     Body *body = stage_body(&game->stage, partner);
     if (body != NULL) {
         body->present = true; // It may have died in this very talk, and must finish it.
+        body->figure.shown = true;
+        figures_settle(&game->stage);
     }
+    saves_read_scene(&game->saves, game->story->extra);
+    bool hushed = game->staging.hushed;
     encounter_update_range(&game->encounter);
     encounter_skip_triggers(&game->encounter);
     if (partner != NULL) {
         encounter_meet(&game->encounter, stage_entity(&game->stage, partner));
+        game->staging.hushed = hushed;
     } else if (hearsay_ending(game->story->world) != NULL) {
         screens_open(&game->screens, SCREEN_ENDING);
     }
@@ -380,10 +414,31 @@ void game_advance(Game *game)
     check_talk(game, encounter_advance(&game->encounter));
 }
 
+// Acts out directions until one takes time, or the talk has something for the box. Dice come first.
+static void play_scene(Game *game, bool hurry)
+{
+    StagingResult result = STAGING_RESTS;
+    bool at_once = game->box.pace == PACE_INSTANT;
+    // A talk may send directions without end, so one tick takes only so many.
+    for (int taken = 0; taken < 1000 && game->box.open && !game->box.roll.on_show; taken++) {
+        result = staging_update(&game->staging, hurry || at_once);
+        if (result == STAGING_NEW_MAP) {
+            follow_talk(game);
+        } else if (result == STAGING_GO_ON) {
+            check_talk(game, encounter_resume(&game->encounter));
+        } else {
+            break;
+        }
+        hurry = false;
+    }
+    game->box.waiting = result != STAGING_RESTS && !game->box.roll.on_show;
+}
+
 static void talk_to(Game *game, Entity *entity)
 {
     hero_stop(&game->hero);
     check_talk(game, encounter_start(&game->encounter, entity));
+    play_scene(game, false);
     game->has_progress = game->has_progress || game->box.open;
 }
 
@@ -406,9 +461,14 @@ static void update_map(Game *game, const HsActions *actions)
 // While the box is open it gets all the input, and the map stands still.
 static void update_talk(Game *game, const HsActions *actions)
 {
+    bool was_asking = box_is_asking(&game->box);
     HsActions passed_on = skip_update(&game->skip, &game->box, *actions);
-    BoxResult result = box_update(&game->box, &passed_on);
+    HsPressKind press = passed_on.press.kind;
+    play_scene(game, false);
+    bool in_scene = game->box.waiting;
+    BoxResult result = in_scene ? (BoxResult){BOX_WAITS, 0} : box_update(&game->box, &passed_on);
     check_talk(game, encounter_respond(&game->encounter, result));
+    play_scene(game, in_scene && (press == HS_PRESS_CONFIRM || press == HS_PRESS_CLICK));
     if (result.kind == BOX_CLOSED) {
         hero_end_talk(&game->hero);
         game->skip.on = false;
@@ -416,7 +476,7 @@ static void update_talk(Game *game, const HsActions *actions)
     if (result.kind == BOX_CLOSED && hearsay_ending(game->story->world) != NULL) {
         screens_open(&game->screens, SCREEN_ENDING);
     }
-    if (result.kind == BOX_CLOSED || (result.kind == BOX_WANTS_NEXT && box_is_asking(&game->box))) {
+    if (result.kind == BOX_CLOSED || (!was_asking && box_is_asking(&game->box))) {
         game_autosave(game); // A save may be made at any beat, so a menu is as good as any.
     }
 }
@@ -448,6 +508,7 @@ void game_update_play(Game *game, const HsActions *actions)
         call_hook(game, HOOK_AUTOPILOT);
     }
     stage_animate(&game->stage);
+    staging_tick(&game->staging);
     // What a roll brought is held back until the dice have landed.
     if (!game->box.roll.on_show || game->box.roll.ticks >= ROLL_LANDS) {
         hud_update(&game->hud, game->box.open);
@@ -463,7 +524,8 @@ bool game_set_language(Game *game, const char *code)
     }
     ui_set_language(&game->ui, code, &game->problems);
     hud_sync(&game->hud);
-    if (hearsay_talking_to(game->story->world) != NULL && game->playing) {
+    if (hearsay_talking_to(game->story->world) != NULL && game->playing &&
+        game->staging.phase == STAGING_IDLE) {
         // The line and the menu are fetched again; no node is entered twice.
         bool was_asking = game->box.choices.list.count > 0;
         uint32_t selected = game->box.choices.selected;
@@ -603,11 +665,21 @@ static void update_screens_or_play(Game *game)
     }
 }
 
+// The place gives the music and the ambience, unless a scene has asked for something else.
 static void play_music(Game *game)
 {
-    const char *place = game->playing ? game->stage.map->name : NULL;
-    const char *music = game_data_find(&game->data.places, place)->music;
-    hs_sound_loop(game->ui.sound, (HsLoops){.music = music != NULL ? music : game->data.music});
+    const Staging *staging = &game->staging;
+    Entry place = game->playing ? scene_place(&game->scene) : (Entry){0};
+    HsLoops loops = {place.music != NULL ? place.music : game->data.music, place.ambience,
+                     game->playing && staging->hushed};
+    if (game->playing && staging->music.length > 0) {
+        loops.music = staging->music.text;
+    }
+    hs_sound_loop(game->ui.sound, loops);
+    if (place.sound != NULL && place.every > 0 && !loops.hushed && game->screens.count == 0 &&
+        game->ticks % ((int64_t)place.every * TICKS_PER_SECOND) == 0) {
+        ui_sound(&game->ui, place.sound, 100);
+    }
 }
 
 void game_tick(Game *game)
@@ -641,6 +713,7 @@ void game_settle(Game *game)
     fit(game);
     game->fade = 0;
     game->stage.lean = game->stage.wanted_lean;
+    figures_settle(&game->stage);
     hud_settle(&game->hud);
     game->box.scene_ticks = game->box.scene.length > 0 ? SCENE_TICKS : 0;
     game->box.line.shown = game->box.note.shown = UINT32_MAX;
@@ -655,8 +728,10 @@ void game_draw(Game *game)
 {
     int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(&game->screens));
     dimming = SDL_max(dimming, 255 * game->box.scene_ticks / SCENE_TICKS);
+    dimming = SDL_max(dimming, game->playing ? 255 * game->staging.dark / BLACKOUT_TICKS : 0);
     if (game->playing) {
-        scene_draw(&game->scene, dimming, game->box.open || game->screens.count > 0);
+        scene_draw(&game->scene, dimming,
+                   (game->box.open && !game->box.waiting) || game->screens.count > 0);
     } else {
         screens_draw_backdrop(&game->screens, game->ticks);
         scene_dim(&game->scene, dimming);
@@ -667,14 +742,14 @@ void game_draw(Game *game)
         screens_draw(&game->screens);
     } else {
         bool may_talk = !game->box.open && !game->autopilot && game->fade == 0;
-        if (game->box.scene_ticks > 0) {
+        if (game->box.scene_ticks > 0 || game->staging.blacked_out) {
             hud_draw_buttons(&game->hud);
         } else {
             hud_draw(&game->hud, may_talk ? hero_cue(&game->hero, &game->actions) : NULL,
                      game->actions.device,
                      game->box.open ? game->box.frame.y - 16 : game->box.area.h);
         }
-        if (game->box.open) {
+        if (game->box.open && !game->box.waiting) {
             box_draw(&game->box);
             skip_draw(&game->skip, &game->box, game->actions.device);
         }

@@ -67,6 +67,7 @@ typedef struct {
     Stage stage;
     Scene scene;
     Hero hero;
+    Staging staging;
     const HsDoor *leaving_by; // While the picture fades out.
     int fade;                 // From 0, clear, to FADE_TICKS, black.
 

@@ -87,6 +87,10 @@ const char *saves_write_extra(void *user)
     player_file_put_names(out, saves->offered);
     hs_buffer_put(out, ", \"history\": ");
     history_write(saves->history, out);
+    if (stage->map != NULL && hearsay_talking_to(saves->staging->story->world) != NULL) {
+        hs_buffer_put(out, ", \"scene\": ");
+        staging_write(saves->staging, out);
+    }
     hs_buffer_put(out, stage->jumped ? ", \"jumped\": true}" : "}");
     return out->failed ? NULL : out->text;
 }
@@ -138,4 +142,12 @@ bool saves_read_extra(Saves *saves, const char *extra, HsProblems *problems)
     player_file_get_names(hs_json_get(root, "offered"), saves->offered);
     cJSON_Delete(root);
     return placed;
+}
+
+void saves_read_scene(Saves *saves, const char *extra)
+{
+    bool in_talk = hearsay_talking_to(saves->stage->story->world) != NULL;
+    cJSON *root = extra != NULL && in_talk ? cJSON_Parse(extra) : NULL;
+    staging_read(saves->staging, hs_json_get(root, "scene"));
+    cJSON_Delete(root);
 }

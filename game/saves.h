@@ -5,11 +5,12 @@
 
 #include "game/ui/history.h"
 #include "game/ui/slots.h"
-#include "game/world/stage.h"
+#include "game/world/staging_state.h"
 
 // Set the first group of fields, and zero the rest.
 typedef struct {
     Stage *stage;
+    Staging *staging;
     HsNames *offered; // The options that the player has been shown.
     History *history;
 
@@ -32,5 +33,7 @@ const char *saves_write_extra(void *saves);
 // Puts the bodies where a save had them, and warns of any for which an edit to the map has left no
 // sound place there. Returns false if the save does not say where the hero was.
 bool saves_read_extra(Saves *saves, const char *extra, HsProblems *problems);
+// For a save made in a talk, puts everyone where the scene had them.
+void saves_read_scene(Saves *saves, const char *extra);
 
 #endif

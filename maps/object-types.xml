@@ -6,7 +6,12 @@
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
   <property name="entry" type="string" default="entry"/>
+  <property name="exit" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="glow" type="color" default=""/>
+  <property name="lastPose" type="string" default=""/>
   <property name="portrait" type="file" default=""/>
+  <property name="pose" type="string" default=""/>
   <property name="presentIf" type="string" default=""/>
   <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
@@ -18,7 +23,12 @@
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
   <property name="entry" type="string" default="entry"/>
+  <property name="exit" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="glow" type="color" default=""/>
+  <property name="lastPose" type="string" default=""/>
   <property name="portrait" type="file" default=""/>
+  <property name="pose" type="string" default=""/>
   <property name="presentIf" type="string" default=""/>
   <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
@@ -30,7 +40,12 @@
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
   <property name="entry" type="string" default="entry"/>
+  <property name="exit" type="string" default=""/>
+  <property name="facing" type="string" default=""/>
+  <property name="glow" type="color" default=""/>
+  <property name="lastPose" type="string" default=""/>
   <property name="portrait" type="file" default=""/>
+  <property name="pose" type="string" default=""/>
   <property name="presentIf" type="string" default=""/>
   <property name="range" type="string" default=""/>
   <property name="solid" type="bool" default="true"/>
@@ -45,5 +60,10 @@
  <objecttype name="spawn" color="#58c060">
  </objecttype>
  <objecttype name="solid" color="#707078">
+ </objecttype>
+ <objecttype name="mark" color="#c070d0">
+ </objecttype>
+ <objecttype name="light" color="#ffd970">
+  <property name="color" type="color" default="#ffb8802f"/>
  </objecttype>
 </objecttypes>

@@ -23,7 +23,7 @@ HsDirectionKind hs_direction_kind(const char *event)
 static double number_of(HearsayValue value)
 {
     if (value.type != HEARSAY_STRING) {
-        return value.number;
+        return hearsay_number(value);
     }
     char *end = NULL;
     double number = strtod(value.string, &end);

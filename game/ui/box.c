@@ -14,6 +14,10 @@ static void read_tags(Box *box, const char *tags)
                 : strcmp(mood, "whisper") == 0 ? MOOD_WHISPER
                 : strcmp(mood, "shout") == 0   ? MOOD_SHOUT
                                                : MOOD_PLAIN;
+    const char *face = hs_json_string(hs_json_get(object, "face"));
+    if (face != NULL) {
+        ui_find_face(&box->look, face, &box->face);
+    }
     const char *scene = hs_json_string(hs_json_get(object, "scene"));
     if (scene != NULL) {
         set_text(&box->scene, scene);
@@ -34,6 +38,7 @@ static void set_speaker(Box *box, const char *speaker)
     box->look = game_data_look(box->data, box->story, speaker);
     set_text(&box->name, box->look.name != NULL ? box->look.name : tr(box->ui, "You"));
     box->look.name = NULL; // It would not outlast a change of language.
+    ui_find_face(&box->look, NULL, &box->face);
 }
 
 static void show_line(Box *box, const HearsayBeat *beat)
@@ -51,8 +56,8 @@ static void show_line(Box *box, const HearsayBeat *beat)
         return;
     }
     box->echo = line->chosen && strcmp(line->words, hs_buffer_text(&box->picked)) == 0;
-    read_tags(box, line->tags);
     set_speaker(box, line->speaker);
+    read_tags(box, line->tags);
     passage_set(&box->line, line->words);
     markup_read(&box->line.styles, box->story->world, beat, 0);
     remember(box, box->look.kind == LOOK_HERO ? SAID_BY_HERO : SAID_BY_OTHER, &box->name,
@@ -139,6 +144,7 @@ void box_show(Box *box, const HearsayBeat *beat)
         set_speaker(box, beat->entity != NULL ? beat->entity : HEARSAY_NARRATOR);
     }
     box->ticks = box->read_ticks = 0;
+    box->untold = beat->kind == HEARSAY_ROLL || (box->untold && beat->kind == HEARSAY_EVENT);
     switch (beat->kind) {
     case HEARSAY_LINE:
         box->was_read = progress_note_line(box->progress, beat->entity, beat->line.node);
@@ -168,7 +174,7 @@ void box_note_choice(Box *box, size_t index)
 void box_close(Box *box)
 {
     box->open = box->over = box->menu_next = box->echo = box->reading_note = false;
-    box->roll.on_show = false;
+    box->roll.on_show = box->waiting = false;
     choices_clear(&box->choices);
     passage_set(&box->line, "");
     if (!box->repeating) {
@@ -186,7 +192,8 @@ void box_free(Box *box)
     history_free(&box->history);
     hs_names_free(&box->offered);
     box->offered = (HsNames){0};
-    HsBuffer *buffers[] = {&box->name, &box->picked, &box->scene, &box->scratch, &box->roll.skill};
+    HsBuffer *buffers[] = {&box->name,  &box->face,    &box->picked,
+                           &box->scene, &box->scratch, &box->roll.skill};
     for (size_t i = 0; i < HS_COUNT(buffers); i++) {
         hs_buffer_free(buffers[i]);
         *buffers[i] = (HsBuffer){0};

@@ -14,7 +14,7 @@ typedef struct {
     size_t index; // Of the option that was chosen.
 } BoxResult;
 
-// Opens the box if need be, and shows a line, a menu, a roll or the end.
+// Opens the box if need be, and shows a line, a menu, a roll or the end. An event only opens it.
 void box_show(Box *box, const HearsayBeat *beat);
 // Tells the box what follows the beat that it is showing.
 void box_look_ahead(Box *box, bool menu_is_next, bool talk_is_over);

@@ -1,10 +1,11 @@
 #include "game/ui/box_view.h"
 
-enum { PAD = 9, WIDEST = 624 };
+enum { PAD = 9, FACE_EDGE = 5, BLINK_EVERY = 220, BLINK_TICKS = 8, WIDEST = 624 };
 
 bool box_is_asking(const Box *box)
 {
-    return box->open && !box->over && !box->roll.on_show && box->choices.list.count > 0;
+    return box->open && !box->over && !box->waiting && !box->roll.on_show &&
+           box->choices.list.count > 0;
 }
 
 bool box_is_right_to_left(const Box *box)
@@ -15,12 +16,22 @@ bool box_is_right_to_left(const Box *box)
            (by_options ? choices->list.at[0].layout : box->line.layout).right_to_left;
 }
 
+// The line that follows a roll would give it away, so until the dice land the box shows what the
+// hero is trying.
+static bool shows_attempt(const Box *box)
+{
+    return box->roll.on_show && (box->roll.ticks < ROLL_LANDS || box->untold);
+}
+
+// The portrait has a frame of its own beside the words, so that a short line can have a low box.
 void box_fit(Box *box)
 {
     SDL_Rect area = box->area;
     int width = SDL_min(area.w - 12, WIDEST);
     int face = width >= 480 && area.h >= 320 ? 96 : width >= 300 ? 48 : 0;
-    int left = face > 0 ? PAD + face + 4 + PAD : PAD + 2;
+    face = box->look.kind == LOOK_NARRATOR && !box->roll.on_show ? 0 : face;
+    int beside = face > 0 ? face + 2 * FACE_EDGE + 2 : 0;
+    int left = beside + PAD + 2;
     int text_width = SDL_max(120, width - left - PAD);
     int most_lines = SDL_clamp((area.h * 56 / 100 - 2 * PAD) / LINE, 6, 14);
 
@@ -38,11 +49,13 @@ void box_fit(Box *box)
         choices_fit(&box->choices, box->ui, text_width, most_lines - line_count);
         height = below + box->choices.shown * LINE;
     }
-    height = SDL_max(height, SDL_max(face + 4, 3 * LINE)) + 2 * PAD;
+    height = SDL_max(height, LINE) + 2 * PAD + 2;
 
     SDL_Rect frame = {area.x + (area.w - width) / 2, area.y + area.h - 6 - height, width, height};
     box->frame = frame;
-    box->portrait = (SDL_Rect){frame.x + PAD + 2, frame.y + PAD + 2, face, face};
+    box->portrait =
+        (SDL_Rect){frame.x + FACE_EDGE, frame.y + height - FACE_EDGE - face, face, face};
+    box->panel = (SDL_Rect){frame.x + beside, frame.y, width - beside, height};
     box->words = (SDL_Rect){frame.x + left, frame.y + PAD + 1, text_width, below};
     box->choices.at = (SDL_Point){box->words.x, box->words.y + below};
     box->note_frame = (SDL_Rect){box->words.x, box->words.y + below - 2, text_width,
@@ -55,21 +68,21 @@ static void draw_name_plate(const Box *box, const char *name, const Look *look)
         return;
     }
     Ui *ui = box->ui;
-    int width = SDL_max(ui_width(ui, name) + 20, box->portrait.w + 4);
-    SDL_Rect plate = {box->frame.x + 9, box->frame.y - 16, SDL_min(width, box->frame.w - 20), 22};
+    int width = ui_width(ui, name) + 24;
+    SDL_Rect plate = {box->panel.x + 7, box->panel.y - 16, SDL_min(width, box->panel.w - 20), 22};
     ui_panel(ui, plate, PANEL_PLATE);
     ui_centred(ui, name, (SDL_Rect){plate.x + 6, plate.y + 2, plate.w - 12, LINE},
                shadowed(look->kind == LOOK_HERO ? SAND : LAMP));
 }
 
-static void draw_portrait(const Box *box, const Look *look)
+static void draw_portrait(const Box *box, const Look *look, const char *face)
 {
     Ui *ui = box->ui;
     SDL_Rect slot = box->portrait;
     if (slot.w == 0) {
         return;
     }
-    ui_panel(ui, inset(slot, -2), PANEL_INSET);
+    ui_panel(ui, inset(slot, -FACE_EDGE), PANEL_DARK);
     // Dusk behind the face: three bands, lighter toward the water.
     const SDL_Color bands[] = {RGB(39, 80, 106), RGB(52, 111, 128), RGB(82, 150, 155)};
     const int tops[] = {0, slot.h / 2, slot.h * 3 / 4};
@@ -77,7 +90,7 @@ static void draw_portrait(const Box *box, const Look *look)
         ui_fill(ui, (SDL_Rect){slot.x, slot.y + tops[i], slot.w, slot.h - tops[i]}, bands[i]);
         ui_fill(ui, (SDL_Rect){slot.x, slot.y + SDL_max(0, tops[i] - 4), slot.w, 2}, bands[i]);
     }
-    ui_portrait(ui, look, slot);
+    ui_portrait(ui, look, face, box->open_ticks % BLINK_EVERY >= BLINK_EVERY - BLINK_TICKS, slot);
 }
 
 static void draw_more_mark(const Box *box, const Passage *passage, SDL_Rect frame, SDL_Color colour)
@@ -131,12 +144,10 @@ static void draw_scene(const Box *box)
     }
 }
 
-// The line that follows a roll would give it away, so until the dice land the box shows what the
-// hero is trying.
 static void draw_attempt(const Box *box)
 {
     Look hero = game_data_look(box->data, box->story, HEARSAY_HERO);
-    draw_portrait(box, &hero);
+    draw_portrait(box, &hero, "");
     draw_name_plate(box, hero.name != NULL ? hero.name : tr(box->ui, "You"), &hero);
     if (box->words.h > 0) {
         ui_label(box->ui, hs_buffer_text(&box->picked), box->words.x + 2, box->words.y,
@@ -151,12 +162,12 @@ void box_draw(const Box *box)
     if (box->scene_ticks == SCENE_TICKS) {
         draw_scene(box);
     }
-    ui_panel(ui, box->frame, PANEL_DARK);
+    ui_panel(ui, box->panel, PANEL_DARK);
     ui_begin_mirror(ui, box->frame, box_is_right_to_left(box));
-    if (box->roll.on_show && box->roll.ticks < ROLL_LANDS) {
+    if (shows_attempt(box)) {
         draw_attempt(box);
     } else {
-        draw_portrait(box, &box->look);
+        draw_portrait(box, &box->look, hs_buffer_text(&box->face));
         draw_name_plate(box, hs_buffer_text(&box->name), &box->look);
         draw_line(box);
     }

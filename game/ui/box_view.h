@@ -38,8 +38,11 @@ struct Box {
     bool echo;      // This line only says again what the player chose.
     bool repeating; // It is being shown what it has shown before, as after a change of language.
     bool was_read;  // The player has read this line before.
+    bool waiting;   // A scene is being acted out, and the box keeps out of sight.
+    bool untold;    // No line has come since the last roll.
     bool reading_note;
     Look look;
+    HsBuffer face;         // The path of the speaker's expression, or empty.
     HsBuffer name, picked; // Of the speaker, and the label last chosen.
     Mood mood;
     HsBuffer scene; // The name of the picture that stands in for the map, or empty.
@@ -55,7 +58,8 @@ struct Box {
     int read_ticks;  // Since the page was complete.
     int scene_ticks; // Since the map began to give way to a scene, up to SCENE_TICKS.
     int guard;       // Ticks for which the confirm key cannot yet pick.
-    SDL_Rect frame, portrait, words, note_frame;
+    SDL_Rect frame;  // As high as the words, and as wide as they and the portrait.
+    SDL_Rect panel, portrait, words, note_frame;
 };
 
 // Whether a menu is on show and waiting.

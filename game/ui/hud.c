@@ -24,10 +24,31 @@ static void notify(Hud *hud, Notice notice, const char *sound)
     ui_sound(hud->ui, sound, notice.change < 0 ? 80 : 100);
 }
 
+// Returns the place in `seen` after the last of them.
+static int32_t *compare_tasks(Hud *hud, const Entries *tasks, int32_t *seen, bool quietly)
+{
+    for (uint32_t i = 0; i < tasks->count; i++, seen++) {
+        const Entry *task = &tasks->at[i];
+        TaskState state = story_task(hud->story, task);
+        // A lead that was settled before it was ever given is no news, nor is a clue that is spent.
+        bool is_news = state == TASK_OPEN ? *seen != TASK_OPEN
+                                          : state == TASK_DONE && *seen == TASK_OPEN &&
+                                                tasks == &hud->data->journal;
+        if (!quietly && is_news) {
+            Notice notice = {task, .kind = state == TASK_OPEN ? NOTICE_NEW_TASK : NOTICE_TASK_DONE};
+            notify(hud, notice, "journal");
+        }
+        *seen = (int32_t)state;
+    }
+    return seen;
+}
+
 static void compare_with_world(Hud *hud, bool quietly)
 {
     const GameData *data = hud->data;
-    if (!HS_RESERVE(NULL, hud->seen, data->items.count + data->journal.count)) {
+    if (!HS_RESERVE(NULL, hud->seen,
+                    data->items.count + data->journal.count + data->testimony.count +
+                        data->evidence.count)) {
         return;
     }
     int32_t *seen = hud->seen.at;
@@ -39,18 +60,9 @@ static void compare_with_world(Hud *hud, bool quietly)
         }
         *seen = amount;
     }
-    for (uint32_t i = 0; i < data->journal.count; i++, seen++) {
-        const Entry *task = &data->journal.at[i];
-        TaskState state = story_task(hud->story, task);
-        // A lead that was settled before it was ever given is no news.
-        bool is_news =
-            state == TASK_OPEN ? *seen != TASK_OPEN : state == TASK_DONE && *seen == TASK_OPEN;
-        if (!quietly && is_news) {
-            Notice notice = {task, .kind = state == TASK_OPEN ? NOTICE_NEW_TASK : NOTICE_TASK_DONE};
-            notify(hud, notice, "journal");
-        }
-        *seen = (int32_t)state;
-    }
+    seen = compare_tasks(hud, &data->journal, seen, quietly);
+    seen = compare_tasks(hud, &data->testimony, seen, quietly);
+    compare_tasks(hud, &data->evidence, seen, quietly);
     int32_t health = data->health.key != NULL ? story_amount(hud->story, &data->health) : 0;
     hud->hurt_ticks = !quietly && health < hud->health ? 48 : hud->hurt_ticks;
     hud->health = health;
@@ -58,7 +70,8 @@ static void compare_with_world(Hud *hud, bool quietly)
 
 void hud_sync(Hud *hud)
 {
-    hud->notice_count = hud->sound_count = 0;
+    hud->notice_count = 0;
+    hud->fight = (Fight){0};
     hud_clear_bubbles(hud);
     compare_with_world(hud, true);
 }
@@ -83,14 +96,7 @@ static void age_notices(Hud *hud)
 
 void hud_update(Hud *hud, bool talking)
 {
-    for (int i = 0; i < hud->sound_count; i++) {
-        ui_sound(hud->ui, hud->sounds[i], 100);
-    }
-    if (hud->shake) {
-        hud->scene->shake = 24;
-    }
-    hud->sound_count = 0;
-    hud->shake = false;
+    fight_update(&hud->fight, hud->data, hud->story, talking);
     compare_with_world(hud, false);
     age_notices(hud);
     for (int i = 0; i < MAX_BUBBLES; i++) {
@@ -99,15 +105,6 @@ void hud_update(Hud *hud, bool talking)
     hud->place_ticks -= hud->place_ticks > 0;
     hud->hurt_ticks -= hud->hurt_ticks > 0;
     hud->hint_ticks -= hud->hint_ticks > 0 && !talking;
-}
-
-void hud_event(Hud *hud, const HearsayEvent *event)
-{
-    hud->shake = hud->shake || strcmp(event->name, "shake") == 0;
-    if (strcmp(event->name, "sound") == 0 && event->count > 0 && hud->sound_count < MAX_SOUNDS) {
-        SDL_strlcpy(hud->sounds[hud->sound_count++], event->values[0].string,
-                    sizeof hud->sounds[0]);
-    }
 }
 
 void hud_tell(Hud *hud, const char *text)

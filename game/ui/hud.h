@@ -15,8 +15,6 @@ void hud_update(Hud *hud, bool talking);
 // Finishes whatever is sliding in or out.
 void hud_settle(Hud *hud);
 
-// Acts on EMIT(sound, "NAME") and EMIT(shake).
-void hud_event(Hud *hud, const HearsayEvent *event);
 // Shows a notice of the game's own. A change of language must be followed by hud_sync().
 void hud_tell(Hud *hud, const char *text);
 // Shows a speech bubble over the entity.

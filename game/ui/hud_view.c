@@ -315,6 +315,7 @@ void hud_draw(const Hud *hud, const Body *cue, HsDevice device, int bottom)
     draw_name_tags(hud, cue);
     draw_status(hud);
     hud_draw_buttons(hud);
+    fight_draw(&hud->fight, hud->ui, hud->story, hud->area);
     int y = EDGE + BUTTON + 8 + (hud->place_ticks > 0 ? draw_place(hud) : 0);
     if (hud->hint_ticks > 0 && bottom == hud->area.h) {
         draw_hint(hud, device);

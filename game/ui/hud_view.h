@@ -2,11 +2,12 @@
 #ifndef GAME_HUD_VIEW_H
 #define GAME_HUD_VIEW_H
 
+#include "game/ui/fight.h"
 #include "game/ui/hud.h"
 #include "game/world/scene.h"
 #include "platform/input.h"
 
-enum { MAX_NOTICES = 16, MAX_BUBBLES = 6, MAX_SOUNDS = 4 };
+enum { MAX_NOTICES = 16, MAX_BUBBLES = 6 };
 enum { NOTICE_TICKS = 230, PLACE_TICKS = 170, HINT_TICKS = 600 };
 enum { BUBBLE_WIDTH = 210, BUBBLE_LINES = 8 };
 
@@ -39,9 +40,7 @@ struct Hud {
     int notice_count;
     Entry message; // What a NOTICE_MESSAGE points to.
     Bubble bubbles[MAX_BUBBLES];
-    char sounds[MAX_SOUNDS][64]; // Effects that wait for the next update.
-    int sound_count;
-    bool shake;
+    Fight fight;
     int place_ticks, hint_ticks, alarm_ticks, hurt_ticks; // Left.
     HsBuffer alarm;
 };

@@ -25,6 +25,7 @@ typedef enum {
     SCREEN_CALL, // Those who stand on no map.
     SCREEN_ENDING,
     SCREEN_RECALL, // What the player chose, after an ending.
+    SCREEN_CREDITS,
 } Screen;
 
 // What a row does.

@@ -45,9 +45,9 @@ static void write_pause(const PageSources *from, Page *page)
     add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
 }
 
-static void add_tasks(const PageSources *from, Page *page, TaskState state, const char *heading)
+static void add_tasks(const PageSources *from, Page *page, const Entries *journal, TaskState state,
+                      const char *heading)
 {
-    const Entries *journal = &from->data->journal;
     for (uint32_t i = journal->count; i-- > 0;) {
         if (story_task(from->story, &journal->at[i]) == state) {
             if (heading != NULL) {
@@ -55,9 +55,13 @@ static void add_tasks(const PageSources *from, Page *page, TaskState state, cons
                 heading = NULL;
             }
             bool done = state == TASK_DONE;
+            const char *icon = done ? NULL : journal->at[i].picture;
             page_add_paragraph(page, (Paragraph){story_text(from->story, journal->at[i].text, ""),
                                                  done ? SLATE3 : WHITE,
-                                                 done ? PARAGRAPH_DONE : PARAGRAPH_OPEN, .gap = 2});
+                                                 done           ? PARAGRAPH_DONE
+                                                 : icon != NULL ? PARAGRAPH_PLAIN
+                                                                : PARAGRAPH_OPEN,
+                                                 icon, .indented = icon != NULL, .gap = 2});
         }
     }
 }
@@ -106,10 +110,14 @@ static void finish_reader(const PageSources *from, Page *page, const char *headi
 static void write_journal(const PageSources *from, Page *page)
 {
     const Ui *ui = from->ui;
-    add_tasks(from, page, TASK_OPEN, tr(ui, "Leads"));
+    add_tasks(from, page, &from->data->journal, TASK_OPEN, tr(ui, "Leads"));
+    add_tasks(from, page, &from->data->evidence, TASK_OPEN, tr(ui, "Evidence"));
+    add_tasks(from, page, &from->data->testimony, TASK_OPEN, tr(ui, "Testimony"));
     add_amounts(from, page, &from->data->items, tr(ui, "Satchel"));
     add_amounts(from, page, &from->data->skills, tr(ui, "Skills"));
-    add_tasks(from, page, TASK_DONE, tr(ui, "Settled"));
+    add_tasks(from, page, &from->data->journal, TASK_DONE, tr(ui, "Settled"));
+    add_tasks(from, page, &from->data->evidence, TASK_DONE, tr(ui, "Explained"));
+    add_tasks(from, page, &from->data->testimony, TASK_DONE, tr(ui, "Only hearsay"));
     finish_reader(from, page, tr(ui, "Journal"));
 }
 
@@ -147,6 +155,19 @@ static void write_call(const PageSources *from, Page *page)
     add_choice(page, tr(from->ui, "Back"), DO_BACK, 0);
 }
 
+// After an ending come the summary and the credits, of those that the story has.
+static void add_way_on(const PageSources *from, Page *page)
+{
+    const GameData *data = from->data;
+    if (page->kind < SCREEN_RECALL && data->recall.count > 0) {
+        add_choice(page, tr(from->ui, "Continue"), DO_OPEN, SCREEN_RECALL);
+    } else if (page->kind < SCREEN_CREDITS && data->credits.count > 0) {
+        add_choice(page, tr(from->ui, "Continue"), DO_OPEN, SCREEN_CREDITS);
+    } else {
+        add_choice(page, tr(from->ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    }
+}
+
 static void write_ending(const PageSources *from, Page *page)
 {
     const HsStory *story = from->story;
@@ -158,11 +179,7 @@ static void write_ending(const PageSources *from, Page *page)
     page->widest = ending->text != NULL ? 508 : 260;
     page_add_paragraph(page, (Paragraph){story_text(story, ending->text, name != NULL ? name : ""),
                                          .colour = WHITE});
-    if (from->data->recall.count > 0) {
-        add_choice(page, tr(ui, "Continue"), DO_OPEN, SCREEN_RECALL);
-    } else {
-        add_choice(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
-    }
+    add_way_on(from, page);
 }
 
 // Tells the player that there is more to find.
@@ -192,7 +209,14 @@ static void write_recall(const PageSources *from, Page *page)
                                                  PARAGRAPH_OPEN, .gap = 4});
         }
     }
-    add_choice(page, tr(from->ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
+    add_way_on(from, page);
+}
+
+// screens.c rolls the credits themselves above it.
+static void write_credits(const PageSources *from, Page *page)
+{
+    page->is_low = true;
+    add_way_on(from, page);
 }
 
 void screen_page_write(const PageSources *from, Page *page)
@@ -213,6 +237,7 @@ void screen_page_write(const PageSources *from, Page *page)
     case SCREEN_CALL: write_call(from, page); break;
     case SCREEN_ENDING: write_ending(from, page); break;
     case SCREEN_RECALL: write_recall(from, page); break;
+    case SCREEN_CREDITS: write_credits(from, page); break;
     case SCREEN_NONE: break;
     }
 }

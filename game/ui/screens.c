@@ -1,5 +1,7 @@
 #include "game/ui/screens.h"
 
+#include "game/ui/credits.h"
+
 // The last press of a story must not also dismiss its ending.
 enum { ENDING_GUARD = 45 };
 
@@ -96,7 +98,7 @@ MenuResult screens_update(Screens *screens, const HsActions *actions)
     Screen top = screens_top(screens);
     MenuResult result = {.used_tick = top != SCREEN_NONE || shortcut(press) != SCREEN_NONE,
                          .step = 1};
-    screens->ticks += screens->ticks < ENDING_GUARD;
+    screens->ticks += screens->ticks < LONG_AGO;
     screens_fit(screens);
     if (!result.used_tick || (top >= SCREEN_ENDING && screens->ticks < ENDING_GUARD)) {
         return result;
@@ -151,7 +153,11 @@ void screens_draw_backdrop(const Screens *screens, uint32_t ticks)
                    (window->scene_height - image->height) / 2, image->width, image->height};
     hs_window_begin(screens->scene->window, INK);
     SDL_RenderCopy(window->renderer, image->texture, NULL, &to);
-    scene_draw_fog(screens->scene, 45, ticks * 16);
+    air_draw_fog(screens->from.ui,
+                 (HsCamera){.width = window->scene_width,
+                            .height = window->scene_height,
+                            .time = ticks * 16},
+                 25);
 }
 
 int screens_dimming(const Screens *screens)
@@ -198,6 +204,10 @@ void screens_draw(const Screens *screens)
     const Page *page = &screens->pages[screens->count - 1];
     if (page->kind == SCREEN_TITLE) {
         draw_title(screens, page);
+    } else if (page->kind == SCREEN_CREDITS) {
+        const PageSources *from = &screens->from;
+        credits_draw(from->ui, from->data, from->story,
+                     (SDL_Rect){0, 0, screens->width, page->frame.y}, screens->ticks);
     }
     page_draw(page, screens->from.ui);
 }

@@ -349,12 +349,57 @@ Sprite ui_sprite(Ui *ui, const Look *look)
     return sprite;
 }
 
-void ui_portrait(Ui *ui, const Look *look, SDL_Rect slot)
+bool find_beside(HsBuffer *path, const char *picture, const char *name, const char *ending)
 {
+    const char *dot = strrchr(picture, '.');
+    hs_buffer_clear(path);
+    hs_buffer_format(path, "%.*s/%s%s", dot != NULL ? (int)(dot - picture) : 0, picture, name,
+                     ending);
+    return hs_is_file(hs_buffer_text(path));
+}
+
+void ui_find_face(const Look *look, const char *name, HsBuffer *path)
+{
+    if (look->portrait == NULL ||
+        !((name != NULL && find_beside(path, look->portrait, name, ".png")) ||
+          find_beside(path, look->portrait, "neutral", ".png"))) {
+        hs_buffer_clear(path);
+    }
+}
+
+const char *ui_find_emote(Ui *ui, const char *name)
+{
+    hs_buffer_clear(&ui->path);
+    hs_path_resolve(&ui->path, ui->story_path != NULL ? ui->story_path : "", "emotes");
+    hs_buffer_format(&ui->path, "/%s.png", name);
+    if (ui->story_path == NULL || !hs_is_file(hs_buffer_text(&ui->path))) {
+        ui_asset(ui, "emotes/");
+        hs_buffer_format(&ui->path, "%s.png", name);
+    }
+    return hs_is_file(hs_buffer_text(&ui->path)) ? ui->path.text : NULL;
+}
+
+SDL_Color colour_named(const char *text, SDL_Color otherwise)
+{
+    size_t length = text != NULL && text[0] == '#' ? strlen(text) : 0;
+    if (length != 7 && length != 9) {
+        return otherwise;
+    }
+    unsigned long value = SDL_strtoul(text + length - 6, NULL, 16);
+    return RGB((Uint8)(value >> 16), (Uint8)(value >> 8), (Uint8)value);
+}
+
+void ui_portrait(Ui *ui, const Look *look, const char *face, bool blinks, SDL_Rect slot)
+{
+    const HsImage *strip = face[0] != '\0' ? hs_image(ui->images, face) : NULL;
+    if (strip != NULL && !strip->missing) {
+        int width = strip->width / strip_frames(strip);
+        int left = blinks && width < strip->width ? width : 0;
+        draw_fitted(ui, strip, (SDL_Rect){left, 0, width, strip->height}, slot, UNTINTED);
+        return;
+    }
     const char *path = look->portrait;
-    if (path == NULL && look->kind == LOOK_NARRATOR) {
-        path = ui_asset(ui, "portraits/narrator.png");
-    } else if (path == NULL && look->kind == LOOK_HERO && look->sprite == NULL) {
+    if (path == NULL && look->kind == LOOK_HERO && look->sprite == NULL) {
         path = ui_asset(ui, "portraits/hero.png");
     }
     if (path != NULL && !hs_image(ui->images, path)->missing) {

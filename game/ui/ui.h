@@ -173,7 +173,25 @@ typedef struct {
 } Sprite;
 
 Sprite ui_sprite(Ui *ui, const Look *look);
-// Its portrait, or else its sprite.
-void ui_portrait(Ui *ui, const Look *look, SDL_Rect slot);
+// Its portrait, or else its sprite. `face` is the path of a strip to show instead, or "". The
+// second frame of a strip is a blink.
+void ui_portrait(Ui *ui, const Look *look, const char *face, bool blinks, SDL_Rect slot);
+// Puts in `path` the strip of an expression, else of "neutral", else nothing. They are in the
+// folder that is named after the portrait.
+void ui_find_face(const Look *look, const char *name, HsBuffer *path);
+// The path of emotes/NAME.png in the story's folder or the game's, until the next call; or NULL.
+const char *ui_find_emote(Ui *ui, const char *name);
+// Puts in `path` the file NAME + `ending` in the folder that is named after a picture. Returns
+// whether it exists.
+bool find_beside(HsBuffer *path, const char *picture, const char *name, const char *ending);
+
+// A strip is square frames from left to right.
+static inline int strip_frames(const HsImage *strip)
+{
+    return SDL_max(1, strip->width / SDL_max(1, strip->height));
+}
+
+// Reads "#rrggbb", or Tiled's "#aarrggbb". NULL or anything else gives `otherwise`.
+SDL_Color colour_named(const char *text, SDL_Color otherwise);
 
 #endif

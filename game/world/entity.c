@@ -1,6 +1,6 @@
 #include "game/world/entity.h"
 
-#include "game/world/stage.h"
+#include "game/world/figure.h"
 
 #include <math.h>
 
@@ -15,12 +15,9 @@ void entity_update_presence(Stage *stage)
 {
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         Body *body = &stage->bodies.at[i];
-        bool present = hs_rule_holds(stage->story, body->actor->present_if);
-        if (present != body->present) {
-            body->vanishing = present ? 0 : VANISH_TICKS;
-            body->present = present;
-        }
+        body->present = hs_rule_holds(stage->story, body->actor->present_if);
     }
+    figures_go_home(stage);
     // A door that appears under the hero's feet has not been stepped into.
     stage->threshold = hs_door_at(stage->story, stage->hero);
 }
@@ -77,9 +74,14 @@ void entity_face_hero(Stage *stage, Entity *entity)
         stage->bodies.at[i].gait.walked = 0;
     }
     HsMapPoint at = hs_box_centre(body->box);
-    gait_turn(&stage->gait, at.x - stage->hero.x, at.y - stage->hero.y);
-    gait_turn(&body->gait, stage->hero.x - at.x, stage->hero.y - at.y);
+    figure_arrive(stage, &body->figure);
+    if (!body->figure.is_set) {
+        gait_turn(&body->gait, stage->hero.x - at.x, stage->hero.y - at.y);
+    }
     body->resting = REST_AFTER_TALK;
     entity_note_hero(stage, entity);
-    step_back(stage, body);
+    if (!stage->figure.is_set) {
+        gait_turn(&stage->gait, at.x - stage->hero.x, at.y - stage->hero.y);
+        step_back(stage, body);
+    }
 }

@@ -95,7 +95,19 @@ static const char *either(const char *first, const char *second)
     return first != NULL ? first : second;
 }
 
-static bool read_entry(Reader *reader, const cJSON *item, Entry *entry)
+static const char *read_colour(Reader *reader, const cJSON *object, const char *key)
+{
+    const char *text = read_text(reader, object, key);
+    if (text != NULL &&
+        (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)) {
+        hs_json_report(reader->json, HS_WARNING, hs_json_get(object, key),
+                       "the game ignores this: a colour is written like \"#ffd080\"");
+        return NULL;
+    }
+    return text;
+}
+
+static bool read_fields(Reader *reader, const cJSON *item, Entry *entry)
 {
     if (item != NULL && !cJSON_IsObject(item)) {
         warn_of_kind(reader, item, "an object");
@@ -109,11 +121,39 @@ static bool read_entry(Reader *reader, const cJSON *item, Entry *entry)
     entry->picture = either(entry->picture, read_path(reader, item, "image"));
     entry->sprite = read_path(reader, item, "sprite");
     entry->music = read_path(reader, item, "music");
+    entry->ambience = read_path(reader, item, "ambience");
+    entry->sound = read_text(reader, item, "sound");
+    entry->every = read_number(reader, item, "every");
+    entry->light = read_colour(reader, item, "light");
+    entry->glow = read_colour(reader, item, "glow");
+    entry->has_fog = hs_json_get(item, "fog") != NULL;
     entry->voice = read_number(reader, item, "voice");
     entry->fog = read_number(reader, item, "fog");
     entry->max = read_number(reader, item, "max");
     return read_rule(reader, item, "if", &entry->when) &&
            read_rule(reader, item, "doneIf", &entry->done);
+}
+
+static bool read_entry(Reader *reader, const cJSON *item, Entry *entry)
+{
+    if (!read_fields(reader, item, entry)) {
+        return false;
+    }
+    const cJSON *list = hs_json_get(item, "variants");
+    if (list == NULL || !cJSON_IsArray(list)) {
+        if (list != NULL) {
+            warn_of_kind(reader, list, "a list");
+        }
+        return true;
+    }
+    Entry *variants =
+        hs_arena_alloc(&reader->data->arena, (size_t)cJSON_GetArraySize(list) + 1, sizeof(Entry));
+    hs_check_memory(reader->json->problems, variants != NULL);
+    entry->variants = variants;
+    for (const cJSON *one = list->child; one != NULL && variants != NULL; one = one->next) {
+        entry->variant_count += read_fields(reader, one, &variants[entry->variant_count]);
+    }
+    return true;
 }
 
 // `needed` is the field without which an entry of a list means nothing; NULL reads an object.
@@ -156,13 +196,18 @@ void game_data_read(GameData *data, HsStory *story, HsProblems *problems)
     read_entries(&reader, "skills", "flag", &data->skills);
     read_entries(&reader, "items", "flag", &data->items);
     read_entries(&reader, "journal", "text", &data->journal);
+    read_entries(&reader, "testimony", "text", &data->testimony);
+    read_entries(&reader, "evidence", "text", &data->evidence);
+    read_entries(&reader, "fights", "flag", &data->fights);
+    read_entries(&reader, "credits", "text", &data->credits);
     read_entries(&reader, "recall", "text", &data->recall);
 }
 
 void game_data_free(GameData *data)
 {
-    Entries *lists[] = {&data->places, &data->speakers, &data->endings, &data->skills,
-                        &data->items,  &data->journal,  &data->recall};
+    Entries *lists[] = {&data->places,   &data->speakers, &data->endings, &data->skills,
+                        &data->items,    &data->journal,  &data->recall,  &data->testimony,
+                        &data->evidence, &data->fights,   &data->credits};
     for (size_t i = 0; i < HS_COUNT(lists); i++) {
         hs_free(NULL, lists[i]->at);
     }
@@ -219,6 +264,28 @@ Look game_data_look(const GameData *data, const HsStory *story, const char *spea
 const char *story_text(const HsStory *story, const char *text, const char *otherwise)
 {
     return text != NULL ? hearsay_translate(story->world, "story", text) : otherwise;
+}
+
+Entry story_entry_now(const HsStory *story, const Entry *entry)
+{
+    Entry now = *entry;
+    for (uint32_t i = 0; i < entry->variant_count; i++) {
+        const Entry *variant = &entry->variants[i];
+        if (!hs_rule_holds(story, variant->when)) {
+            continue;
+        }
+        now.text = either(variant->text, now.text);
+        now.picture = either(variant->picture, now.picture);
+        now.sprite = either(variant->sprite, now.sprite);
+        now.music = either(variant->music, now.music);
+        now.ambience = either(variant->ambience, now.ambience);
+        now.sound = either(variant->sound, now.sound);
+        now.light = either(variant->light, now.light);
+        now.glow = either(variant->glow, now.glow);
+        now.every = variant->every > 0 ? variant->every : now.every;
+        now.fog = variant->has_fog ? variant->fog : now.fog;
+    }
+    return now;
 }
 
 int32_t story_amount(const HsStory *story, const Entry *item)

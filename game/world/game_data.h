@@ -9,13 +9,18 @@
 #include "story/story.h"
 
 // One shape serves every list. What an entry leaves out is NULL or 0.
-typedef struct {
+typedef struct Entry {
     const char *key; // Its name in an object, or its `flag`.
     const char *name, *text, *hint;
     const char *picture; // Its portrait, icon or image.
-    const char *sprite, *music;
-    int32_t voice, fog, max;
+    const char *sprite, *music, *ambience;
+    const char *sound;        // A name. It is heard `every` so many seconds.
+    const char *light, *glow; // Colours.
+    int32_t voice, fog, max, every;
+    bool has_fog;
     HsRule when, done;
+    const struct Entry *variants; // Each one that holds replaces the fields that it has.
+    uint32_t variant_count;
 } Entry;
 
 typedef HS_ARRAY(Entry) Entries;
@@ -24,7 +29,8 @@ typedef struct {
     HsArena arena;
     const char *subtitle, *title_image, *music;
     Entry hero, health;
-    Entries places, speakers, skills, items, journal, endings, recall;
+    Entries places, speakers, skills, items, journal, testimony, evidence, fights;
+    Entries endings, recall, credits;
 } GameData;
 
 // How someone looks and sounds. Its strings last as long as the story's translation.
@@ -46,6 +52,8 @@ Look actor_look(const HsActor *actor);
 
 // Translates a text of the story file or a map. NULL gives `otherwise`.
 const char *story_text(const HsStory *story, const char *text, const char *otherwise);
+// The entry with its variants applied, as the flags stand.
+Entry story_entry_now(const HsStory *story, const Entry *entry);
 // How many of an item are held: its flag as a number.
 int32_t story_amount(const HsStory *story, const Entry *item);
 

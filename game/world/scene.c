@@ -1,10 +1,10 @@
 #include "game/world/scene.h"
 
+#include "base/text.h"
 #include "game/world/bare_map.h"
+#include "game/world/figure.h"
 
 #include <math.h>
-
-enum { FOG_WIDTH = 384, FOG_HEIGHT = 192 };
 
 // Tile objects alone may be mere furniture. On a background colour they are the whole picture.
 static bool is_built_of_objects(const HsMap *map)
@@ -41,6 +41,25 @@ static bool is_tile_object(const Body *body)
     return body->actor->object != NULL && body->actor->object->cell != 0;
 }
 
+static bool find_lights(Scene *scene)
+{
+    const HsMap *tiled = scene->stage->map->tiled;
+    scene->lights.count = 0;
+    for (uint32_t i = 0; i < tiled->objects.count; i++) {
+        const HsMapObject *object = &tiled->objects.at[i];
+        if (hs_same_word(object->class_name, "light") && !HS_PUSH(NULL, scene->lights, object)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Entry scene_place(const Scene *scene)
+{
+    const Stage *stage = scene->stage;
+    return story_entry_now(stage->story, game_data_find(&scene->data->places, stage->map->name));
+}
+
 bool scene_enter(Scene *scene)
 {
     const Stage *stage = scene->stage;
@@ -49,11 +68,15 @@ bool scene_enter(Scene *scene)
     }
     scene->view = hs_map_view_create(stage->map->tiled, scene->ui->images);
     scene->is_bare = !has_art(stage->map->tiled);
-    scene->fog_percent = game_data_find(&scene->data->places, stage->map->name)->fog;
+    Entry place = scene_place(scene);
+    air_update(&scene->air, &place, true);
+    scene->focus = (Focus){0};
+    scene->gliding = false;
     scene->shift = (HsMapPoint){0};
     scene->drawn.width = 0;
     scene->sorted.count = 0;
-    if (scene->view == NULL || !HS_RESERVE(NULL, scene->sorted, stage->bodies.count)) {
+    if (scene->view == NULL || !HS_RESERVE(NULL, scene->sorted, stage->bodies.count) ||
+        !find_lights(scene)) {
         return false;
     }
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
@@ -69,9 +92,8 @@ void scene_free(Scene *scene)
     if (scene->view != NULL) {
         hs_map_view_destroy(scene->view);
     }
-    if (scene->fog != NULL) {
-        SDL_DestroyTexture(scene->fog);
-    }
+    air_free(&scene->air);
+    hs_free(NULL, scene->lights.at);
     hs_free(NULL, scene->sorted.at);
     *scene = (Scene){0};
 }
@@ -107,6 +129,23 @@ static double shift_into(double from, double to, double low, double high)
     return to > high ? to - high : fmin(0, from - low);
 }
 
+static HsMapPoint middle_of(const Scene *scene, const Figure *figure)
+{
+    HsMapPoint feet = figure_feet(scene->stage, figure);
+    return (HsMapPoint){round(feet.x), round(feet.y - scene->stage->tile / 2)};
+}
+
+// Moves the view's corner toward `to`: all the way, unless it is gliding.
+static void glide(Scene *scene, HsMapPoint to, bool at_once)
+{
+    double left = distance_between(scene->corner, to);
+    double step = SDL_clamp(left / 14, scene->stage->tile / 10, scene->stage->tile / 3);
+    scene->gliding = scene->gliding && !at_once && left > step;
+    double share = scene->gliding ? step / left : 1;
+    scene->corner.x += (to.x - scene->corner.x) * share;
+    scene->corner.y += (to.y - scene->corner.y) * share;
+}
+
 void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, uint32_t ticks)
 {
     const Stage *stage = scene->stage;
@@ -116,11 +155,20 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
     camera->height = scene->window->scene_height;
     camera->time = ticks / 3 * 50; // The scenery moves 20 times a second. See scene_draw().
     HsMapPoint hero = {round(stage->hero.x), round(stage->hero.y)};
+    const Focus *focus = &scene->focus;
+    if (focus->is_set) {
+        hero = focus->figure != NULL ? middle_of(scene, focus->figure) : focus->point;
+    }
     double x = floor(frame(hero.x, camera->width, bounds.x, bounds.width));
     double y = floor(frame(hero.y - stage->tile / 2, camera->height, bounds.y, bounds.height));
+    glide(scene, (HsMapPoint){x, y}, at_once);
 
-    hero.y += stage->wanted_lean;
-    HsMapPoint other = partner != NULL ? hs_box_centre(partner->box) : hero;
+    hero.y += focus->is_set ? 0 : stage->wanted_lean;
+    HsMapPoint other = hero;
+    if (partner != NULL && partner->figure.shown && !focus->is_set &&
+        distance_between(hero, middle_of(scene, &partner->figure)) < camera->height / 2.0) {
+        other = middle_of(scene, &partner->figure);
+    }
     double unit = canvas_to_scene(scene);
     HsMapPoint wanted = {0};
     if (clear.h < scene->window->canvas.height || clear.w < scene->window->canvas.width) {
@@ -135,10 +183,12 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
     scene->shift.x += (wanted.x - scene->shift.x) * ease;
     scene->shift.y += (wanted.y - scene->shift.y) * ease;
 
+    Entry place = scene_place(scene);
+    air_update(&scene->air, &place, at_once);
     scene->shake = at_once || scene->ui->steady ? 0 : SDL_max(0, scene->shake - 1);
     double jolt = scene->shake * stage->tile / 96;
-    camera->x = (int)lround(x + scene->shift.x + jolt * sin(scene->shake * 2.1));
-    camera->y = (int)lround(y + scene->shift.y + jolt * cos(scene->shake * 1.3) / 2);
+    camera->x = (int)lround(scene->corner.x + scene->shift.x + jolt * sin(scene->shake * 2.1));
+    camera->y = (int)lround(scene->corner.y + scene->shift.y + jolt * cos(scene->shake * 1.3) / 2);
 }
 
 SDL_Point scene_to_canvas(const Scene *scene, HsMapPoint point)
@@ -167,14 +217,35 @@ static HsMapBox place_sprite(const Scene *scene, const Sprite *sprite, HsMapBox 
                       round(box.y + box.height) - height, width, height};
 }
 
+// The body's box, where its figure is.
+static HsMapBox shown_box(const Body *body)
+{
+    HsMapBox box = body->box;
+    return (HsMapBox){box.x + body->figure.away.x, box.y + body->figure.away.y, box.width,
+                      box.height};
+}
+
+static HsMapBox hero_box(const Stage *stage)
+{
+    HsMapBox box = hs_hero_body(stage->map->walls, stage->hero);
+    box.y += stage->lean;
+    return box;
+}
+
+static Look hero_look(const Scene *scene)
+{
+    return (Look){.kind = LOOK_HERO,
+                  .sprite = story_entry_now(scene->stage->story, &scene->data->hero).sprite};
+}
+
 HsMapBox scene_body_bounds(const Scene *scene, const Body *body)
 {
     if (is_tile_object(body) && body->actor->sprite == NULL) {
-        return body->box;
+        return shown_box(body);
     }
     Look look = actor_look(body->actor);
     Sprite sprite = ui_sprite(scene->ui, &look);
-    return place_sprite(scene, &sprite, body->box);
+    return place_sprite(scene, &sprite, shown_box(body));
 }
 
 static void draw_shadow(const Scene *scene, SDL_Rect bounds)
@@ -192,8 +263,31 @@ static void draw_shadow(const Scene *scene, SDL_Rect bounds)
     SDL_RenderFillRects(renderer, parts, (int)HS_COUNT(parts));
 }
 
-static void draw_sprite(const Scene *scene, const Look *look, HsMapBox box, Gait gait, int alpha)
+// Draws a frame of a strip with its bottom centre at `foot`, a point of the window's scene.
+static void draw_frame(const Scene *scene, const HsImage *strip, int frame, SDL_Point foot,
+                       int alpha)
 {
+    int width = strip->width / strip_frames(strip);
+    SDL_SetTextureAlphaMod(strip->texture, (Uint8)alpha);
+    SDL_RenderCopy(scene->window->renderer, strip->texture,
+                   &(SDL_Rect){frame * width, 0, width, strip->height},
+                   &(SDL_Rect){foot.x - width / 2, foot.y - strip->height, width, strip->height});
+    SDL_SetTextureAlphaMod(strip->texture, 255);
+}
+
+static void draw_pose(const Scene *scene, const Figure *figure, SDL_Rect standing, int alpha)
+{
+    const HsImage *strip = hs_image(scene->ui->images, figure->strip.text);
+    int frames = strip_frames(strip);
+    int frame = figure->pose_ticks / FRAME_TICKS;
+    draw_frame(scene, strip, figure->loops ? frame % frames : SDL_min(frame, frames - 1),
+               (SDL_Point){standing.x + standing.w / 2, standing.y + standing.h}, alpha);
+}
+
+static void draw_sprite(const Scene *scene, const Look *look, HsMapBox box, Gait gait,
+                        const Figure *figure)
+{
+    int alpha = 255 * figure->opacity / VANISH_TICKS;
     Sprite sprite = ui_sprite(scene->ui, look);
     HsMapBox at = place_sprite(scene, &sprite, box);
     SDL_Rect to = {(int)at.x - scene->camera.x, (int)at.y - scene->camera.y, (int)at.width,
@@ -209,6 +303,10 @@ static void draw_sprite(const Scene *scene, const Look *look, HsMapBox box, Gait
     if (look->kind != LOOK_THING && alpha == 255) {
         draw_shadow(scene, to);
     }
+    if (figure->strip.length > 0) {
+        draw_pose(scene, figure, to, alpha);
+        return;
+    }
     SDL_Texture *texture = sprite.image->texture;
     SDL_SetTextureColorMod(texture, sprite.tint.r, sprite.tint.g, sprite.tint.b);
     SDL_SetTextureAlphaMod(texture, (Uint8)alpha);
@@ -222,20 +320,20 @@ static void draw_body(const Scene *scene, const Body *body)
     const HsActor *actor = body->actor;
     if (is_tile_object(body) && actor->sprite == NULL) {
         hs_map_view_draw_object(scene->view, scene->camera, actor->object,
-                                (int)lround(body->box.x - actor->box.x),
-                                (int)lround(body->box.y - actor->box.y));
+                                (int)lround(shown_box(body).x - actor->box.x),
+                                (int)lround(shown_box(body).y - actor->box.y));
         return;
     }
     Look look = actor_look(actor);
-    int alpha = body->present ? 255 : 220 * body->vanishing / VANISH_TICKS;
-    draw_sprite(scene, &look, body->box, body->gait, alpha);
+    draw_sprite(scene, &look, shown_box(body), body->gait, &body->figure);
 }
 
-// Something that one can walk over, such as footprints, lies under everyone.
+// Something that one can walk over and look at, such as footprints, lies under everyone.
 static double feet_of(const Body *body)
 {
-    bool is_flat = body->actor->kind == HS_PROP && !body->actor->solid;
-    return body->box.y + (is_flat ? -body->box.height : body->box.height);
+    const HsActor *actor = body->actor;
+    bool is_flat = actor->kind == HS_PROP && !actor->solid && actor->config != NULL;
+    return shown_box(body).y + (is_flat ? -body->box.height : body->box.height);
 }
 
 static void sort_bodies_in_view(Scene *scene)
@@ -246,11 +344,10 @@ static void sort_bodies_in_view(Scene *scene)
     scene->sorted.count = 0;
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         const Body *body = &stage->bodies.at[i];
-        const HsMapBox *box = &body->box;
-        if (box->x > camera.x + camera.width + margin || box->x + box->width < camera.x - margin ||
-            box->y > camera.y + camera.height + margin ||
-            box->y + box->height < camera.y - margin || (!body->present && body->vanishing == 0) ||
-            (body->actor->object != NULL && !body->actor->object->visible)) {
+        HsMapBox box = shown_box(body);
+        if (box.x > camera.x + camera.width + margin || box.x + box.width < camera.x - margin ||
+            box.y > camera.y + camera.height + margin || box.y + box.height < camera.y - margin ||
+            body->figure.opacity == 0) {
             continue;
         }
         uint32_t at = scene->sorted.count++;
@@ -269,8 +366,7 @@ static void draw_by_feet(Scene *scene)
     uint32_t object_count = 0;
     const HsMapObject *const *objects =
         hs_map_view_standing(scene->view, scene->camera, &object_count);
-    HsMapBox bounds = hs_hero_body(stage->map->walls, stage->hero);
-    bounds.y += stage->lean;
+    HsMapBox bounds = hero_box(stage);
     double hero = bounds.y + bounds.height;
     for (uint32_t next_object = 0, next_body = 0;;) {
         const HsMapBox *box = next_object < object_count ? &objects[next_object]->box : NULL;
@@ -278,8 +374,8 @@ static void draw_by_feet(Scene *scene)
         bool has_body = next_body < scene->sorted.count;
         double body = has_body ? feet_of(scene->sorted.at[next_body]) : INFINITY;
         if (hero < object && hero < body) {
-            Look look = {.kind = LOOK_HERO, .sprite = scene->data->hero.sprite};
-            draw_sprite(scene, &look, bounds, stage->gait, 255);
+            Look look = hero_look(scene);
+            draw_sprite(scene, &look, bounds, stage->gait, &stage->figure);
             hero = INFINITY;
         } else if (box != NULL && object <= body) {
             hs_map_view_draw_object(scene->view, scene->camera, objects[next_object++], 0, 0);
@@ -291,54 +387,66 @@ static void draw_by_feet(Scene *scene)
     }
 }
 
-// ---- Air ----
+// ---- Light, and what is drawn over it ----
 
-// Long banks in a few flat shades. Whole waves in both directions make the picture tile.
-static SDL_Texture *make_fog(SDL_Renderer *renderer, int percent)
+// `colour` may be NULL. The glow comes and goes with the figure.
+static void add_figure_glow(const Scene *scene, const Figure *figure, const char *colour)
 {
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, FOG_WIDTH, FOG_HEIGHT, 32, SDL_PIXELFORMAT_ARGB8888);
-    if (surface == NULL) {
-        return NULL;
-    }
-    const float turn = 6.2831853F;
-    for (int y = 0; y < FOG_HEIGHT; y++) {
-        uint32_t *row = (uint32_t *)surface->pixels + y * (surface->pitch / 4);
-        float v = turn * (float)y / FOG_HEIGHT;
-        for (int x = 0; x < FOG_WIDTH; x++) {
-            float u = turn * (float)x / FOG_WIDTH;
-            float depth = sinf(2 * v + sinf(u) * 1.3F) + 0.7F * sinf(u + 3 * v + 1) +
-                          0.3F * sinf(3 * u - 7 * v);
-            int shade = SDL_clamp((int)(depth * 2.6F + 0.5F * (float)((x + y) % 2)), 0, 4);
-            row[x] = (uint32_t)(shade * SDL_clamp(percent, 0, 100) / 6) << 24 | 0xC6D6DEU;
-        }
-    }
-    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, surface);
-    SDL_FreeSurface(surface);
-    return texture;
-}
-
-void scene_draw_fog(Scene *scene, int percent, uint32_t time)
-{
-    SDL_Renderer *renderer = scene->window->renderer;
-    if (percent <= 0) {
+    if (colour == NULL) {
         return;
     }
-    // The density is baked in, since blending with a further alpha is far slower in software.
-    if (scene->fog != NULL && scene->fog_made_for != percent) {
-        SDL_DestroyTexture(scene->fog);
-        scene->fog = NULL;
+    double size = 6 * scene->stage->tile * figure->opacity / VANISH_TICKS;
+    // It swells while a pose plays, as for a lamp that flares.
+    bool flares = figure->body != NULL && figure->strip.length > 0 && !figure->loops &&
+                  figure->pose_ticks < VANISH_TICKS;
+    size *= flares ? 1 + 2 * sin(3.14 * figure->pose_ticks / VANISH_TICKS) : 1;
+    HsMapPoint middle = middle_of(scene, figure);
+    air_add_glow(scene->ui, scene->camera,
+                 (HsMapBox){middle.x - size / 2, middle.y - size / 2, size, size},
+                 colour_named(colour, LAMP));
+}
+
+static void draw_light(Scene *scene)
+{
+    const Stage *stage = scene->stage;
+    if (!air_begin_light(&scene->air, scene->ui, scene->camera)) {
+        return;
     }
-    if (scene->fog == NULL) {
-        scene->fog = make_fog(renderer, percent);
-        scene->fog_made_for = percent;
+    for (uint32_t i = 0; i < scene->lights.count; i++) {
+        const HsProperty *colour = hs_object_property(scene->lights.at[i], "color");
+        air_add_glow(scene->ui, scene->camera, scene->lights.at[i]->box,
+                     colour_named(colour != NULL ? colour->text : NULL, OCHRE));
     }
-    int left = ((scene->camera.x + (int)(time / 140)) % FOG_WIDTH + FOG_WIDTH) % FOG_WIDTH;
-    int top = (scene->camera.y % FOG_HEIGHT + FOG_HEIGHT) % FOG_HEIGHT;
-    for (int y = -top; y < scene->window->scene_height; y += FOG_HEIGHT) {
-        for (int x = -left; x < scene->window->scene_width; x += FOG_WIDTH) {
-            SDL_RenderCopy(renderer, scene->fog, NULL, &(SDL_Rect){x, y, FOG_WIDTH, FOG_HEIGHT});
+    for (uint32_t i = 0; i < scene->sorted.count; i++) {
+        const Figure *figure = &scene->sorted.at[i]->figure;
+        add_figure_glow(scene, figure, figure_property(figure, "glow"));
+    }
+    add_figure_glow(scene, &stage->figure, story_entry_now(stage->story, &scene->data->hero).glow);
+    air_end_light(&scene->air, scene->ui);
+}
+
+static void draw_emote(const Scene *scene, const Figure *figure, HsMapBox bounds)
+{
+    const HsImage *strip = hs_image(scene->ui->images, figure->emote.text);
+    SDL_Point head = {(int)(bounds.x + bounds.width / 2) - scene->camera.x,
+                      (int)bounds.y - scene->camera.y};
+    draw_frame(scene, strip, (int)(scene->camera.time / 150) % strip_frames(strip), head,
+               SDL_min(255, figure->emote_ticks * 20));
+}
+
+static void draw_emotes(const Scene *scene)
+{
+    for (uint32_t i = 0; i < scene->sorted.count; i++) {
+        const Body *body = scene->sorted.at[i];
+        if (body->figure.emote_ticks > 0) {
+            draw_emote(scene, &body->figure, scene_body_bounds(scene, body));
         }
+    }
+    if (scene->stage->figure.emote_ticks > 0) {
+        Look look = hero_look(scene);
+        Sprite sprite = ui_sprite(scene->ui, &look);
+        draw_emote(scene, &scene->stage->figure,
+                   place_sprite(scene, &sprite, hero_box(scene->stage)));
     }
 }
 
@@ -372,6 +480,8 @@ void scene_draw(Scene *scene, int dimming, bool stands_still)
     hs_map_view_draw_under(scene->view, scene->camera);
     draw_by_feet(scene);
     hs_map_view_draw_above(scene->view, scene->camera);
-    scene_draw_fog(scene, scene->fog_percent, scene->camera.time);
+    air_draw_fog(scene->ui, scene->camera, scene->air.fog);
+    draw_light(scene);
+    draw_emotes(scene);
     scene_dim(scene, dimming);
 }

@@ -2,10 +2,17 @@
 #ifndef GAME_SCENE_H
 #define GAME_SCENE_H
 
-#include "game/ui/ui.h"
+#include "game/world/air.h"
 #include "game/world/stage.h"
 #include "platform/map_view.h"
 #include "platform/window.h"
+
+// Someone or somewhere to look at.
+typedef struct {
+    bool is_set;
+    const Figure *figure; // NULL for the point alone.
+    HsMapPoint point;
+} Focus;
 
 // Set the first group of fields, and zero the rest.
 typedef struct {
@@ -21,14 +28,19 @@ typedef struct {
     int shake;        // Ticks left.
     HsCamera drawn;   // What the window's scene was last drawn with.
     int drawn_dimming;
-    SDL_Texture *fog;
-    int fog_percent, fog_made_for;
+    Focus focus;       // Unless it is set, the camera follows the hero.
+    bool gliding;      // It is on its way there. Clear it to jump.
+    HsMapPoint corner; // Of the view, before `shift`.
+    Air air;
+    HS_ARRAY(const HsMapObject *) lights;
     HS_ARRAY(const Body *) sorted; // Those in the last picture, from the back to the front.
 } Scene;
 
 // Call it whenever the stage has a new map.
 bool scene_enter(Scene *scene);
 void scene_free(Scene *scene);
+// The story file's entry for the map, as it applies now.
+Entry scene_place(const Scene *scene);
 // How much of the map the window should show, in the map's pixels.
 SDL_Point scene_wanted_view(const Scene *scene);
 
@@ -38,7 +50,6 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
 void scene_draw(Scene *scene, int dimming, bool stands_still);
 // Darkens what has been drawn, by 0 to 255.
 void scene_dim(const Scene *scene, int amount);
-void scene_draw_fog(Scene *scene, int percent, uint32_t time);
 
 SDL_Point scene_to_canvas(const Scene *scene, HsMapPoint point);
 HsMapPoint scene_from_canvas(const Scene *scene, SDL_Point point);

@@ -48,6 +48,23 @@ static Entity make_entity(const HsActor *actor, Body *body)
     };
 }
 
+static void free_figure(Figure *figure)
+{
+    hs_free(NULL, figure->path.at);
+    hs_buffer_free(&figure->strip);
+    hs_buffer_free(&figure->emote);
+    *figure = (Figure){0};
+}
+
+static void clear_stage(Stage *stage)
+{
+    free_figure(&stage->figure);
+    for (uint32_t i = 0; i < stage->bodies.count; i++) {
+        free_figure(&stage->bodies.at[i].figure);
+    }
+    stage->bodies.count = 0;
+}
+
 bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
 {
     const HsStoryMap *map = story->map;
@@ -59,8 +76,8 @@ bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
     stage->hero = hs_arrival(map, story->spawn);
     stage->threshold = hs_door_at(story, stage->hero);
     stage->lean = stage->wanted_lean = 0;
+    clear_stage(stage);
     stage->jumped = false;
-    stage->bodies.count = 0;
     if (!HS_RESERVE(NULL, stage->bodies, map->actors.count) ||
         !HS_RESERVE(NULL, stage->obstacles, map->actors.count)) {
         return false;
@@ -80,6 +97,7 @@ bool stage_enter(Stage *stage, const HsStory *story, uint32_t seed)
 
 void stage_free(Stage *stage)
 {
+    clear_stage(stage);
     hs_free(NULL, stage->bodies.at);
     hs_free(NULL, stage->obstacles.at);
     hs_free(NULL, stage->path.at);
@@ -425,11 +443,13 @@ void stage_move_bodies(Stage *stage)
 {
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         Body *body = &stage->bodies.at[i];
-        if (!stage_is_within(stage, body, ALIVE_WITHIN * stage->tile) || !body->present) {
+        if (!stage_is_within(stage, body, ALIVE_WITHIN * stage->tile) || !body->present ||
+            body->figure.path.count > 0) {
             continue;
         }
         if (body->resting > 0) {
-            if (--body->resting == 0 && body->actor->behaviour == HS_STILL) {
+            if (--body->resting == 0 && body->actor->behaviour == HS_STILL &&
+                !body->figure.is_set) {
                 body->gait.facing = FACE_DOWN;
             }
         } else if (body->actor->behaviour == HS_WANDER) {
@@ -443,7 +463,4 @@ void stage_move_bodies(Stage *stage)
 void stage_animate(Stage *stage)
 {
     stage->lean += (stage->wanted_lean - stage->lean) / 4;
-    for (uint32_t i = 0; i < stage->bodies.count; i++) {
-        stage->bodies.at[i].vanishing -= stage->bodies.at[i].vanishing > 0;
-    }
 }

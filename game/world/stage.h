@@ -15,7 +15,27 @@ typedef struct {
     double walked; // In tiles since it last stood still, for the walk cycle.
 } Gait;
 
-enum { TICKS_PER_SECOND = 60, VANISH_TICKS = 30 };
+enum { TICKS_PER_SECOND = 60, VANISH_TICKS = 30, FRAME_TICKS = 7, LONG_AGO = 1 << 30 };
+
+// How a body is shown. See figure.h.
+typedef struct Figure {
+    struct Body *body; // NULL for the hero.
+    HsMapPoint away;   // From where the body is.
+    HsPath path;       // Of its feet. Empty while it stands.
+    uint32_t corner;
+    enum { THEN_STAY, THEN_TAKE_PLACE, THEN_VANISH } then;
+    const struct Figure *watches; // Whom it keeps facing, or NULL.
+    bool is_set;                  // It does not turn by itself to whoever talks to it.
+    bool was_directed;            // In this talk.
+    bool shown;
+    int opacity;    // From 0 to VANISH_TICKS.
+    char pose[32];  // Empty while it stands or walks.
+    HsBuffer strip; // The path of that pose's frames.
+    bool loops;
+    int pose_ticks;
+    HsBuffer emote; // The path of the sign over its head.
+    int emote_ticks;
+} Figure;
 
 typedef struct Body {
     const HsActor *actor;
@@ -23,7 +43,7 @@ typedef struct Body {
     HsMapBox box;
     Gait gait;
     bool present;
-    int vanishing;         // Ticks left of fading away, once it is not.
+    Figure figure;
     HsMapPoint goal;       // Of a wanderer.
     int resting;           // Ticks before it moves again.
     HsMapPoint noted_hero; // See entity_note_hero().
@@ -41,6 +61,8 @@ struct Stage {
 
     HsMapPoint hero;
     Gait gait;
+    Figure figure;
+    const char *hero_sprite; // Beside which the hero's poses are found. The caller sets it.
     bool jumped; // The hero was put beside someone, perhaps where no walk leads.
     bool running;
     int pushing; // Ticks for which someone who moves has been in the way.

@@ -89,9 +89,15 @@ static void the_tiled_project_has_every_class(void **state)
     (void)state;
     cJSON *project = parse("maps/hearsay.tiled-project");
     const cJSON *types = member(project, "propertyTypes");
-    assert_class(types, "npc", hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
-    assert_class(types, "monster", hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
-    assert_class(types, "prop", hs_actor_properties, HS_ACTOR_PROPERTY_COUNT);
+    // The game reads the first five, for staging.
+    const char *entity[5 + HS_ACTOR_PROPERTY_COUNT] = {"facing", "pose", "lastPose", "exit",
+                                                       "glow"};
+    memcpy(&entity[5], hs_actor_properties, sizeof hs_actor_properties);
+    assert_class(types, "npc", entity, HS_COUNT(entity));
+    assert_class(types, "monster", entity, HS_COUNT(entity));
+    assert_class(types, "prop", entity, HS_COUNT(entity));
+    assert_class(types, "mark", NULL, 0);
+    assert_class(types, "light", (const char *[]){"color"}, 1);
     assert_class(types, "door", hs_door_properties, HS_DOOR_PROPERTY_COUNT);
     assert_class(types, "spawn", NULL, 0);
     assert_class(types, "solid", NULL, 0);

@@ -96,8 +96,8 @@ static void check_game_string(void *user, const char *section, const cJSON *item
 {
     static const char *const flags[] = {"flag", NULL};
     static const char *const conditions[] = {"if", "doneIf", NULL};
-    static const char *const files[] = {"titleImage", "image", "icon", "sprite",
-                                        "portrait",   "music", NULL};
+    static const char *const files[] = {"titleImage", "image", "icon",     "sprite",
+                                        "portrait",   "music", "ambience", NULL};
     HsChecker *checker = user;
     HsPlace place = hs_json_place(&checker->story->json, item);
     HsBuffer text = {0};
