@@ -1,4 +1,4 @@
-foreach(name minimal group)
+foreach(name minimal group host)
   add_executable(example-${name} ${name}.c)
   target_link_libraries(example-${name} PRIVATE hearsay::hearsay)
 endforeach()

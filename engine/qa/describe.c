@@ -53,6 +53,12 @@ bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuf
         describe_check(config, &extra->check, out);
     } else if (note == HS_NOTE_COMMANDS && at->commands != HS_NONE) {
         hs_print_commands(config, at->commands, ";\n", out);
+    } else if (note == HS_NOTE_CALL && hs_node_call(config, node) != NULL) {
+        hs_buffer_format(out, "call %s", hs_node_call(config, node));
+    } else if (note == HS_NOTE_PICK && (at->traits & HS_PICKS)) {
+        hs_buffer_put(out, extra->pick == HS_PICK_CYCLE    ? "pick: cycle"
+                           : extra->pick == HS_PICK_RANDOM ? "pick: random"
+                                                           : "pick: most salient");
     } else if (note == HS_NOTE_ENDING && (at->traits & HS_HAS_ENDING)) {
         hs_buffer_format(out, "ending: %s", hs_program_string(config, extra->ending));
     }
@@ -81,6 +87,23 @@ int hs_speaker_hue(const HearsayWorld *world, const char *speaker)
         number = (uint64_t)hs_program_count(world) + hs_hash_string(speaker);
     }
     return (int)((FIRST_HUE + (START + number * STEP) % HUES) % 360);
+}
+
+const HsProgram *hs_called_node(const HearsayWorld *world, const HsProgram *config, uint32_t node,
+                                uint32_t *target)
+{
+    const char *name = hs_node_call(config, node);
+    const char *slash = name != NULL ? strrchr(name, '/') : NULL;
+    if (slash != NULL) {
+        HsBuffer owner = {0};
+        hs_buffer_add(&owner, name, (size_t)(slash - name));
+        uint32_t number = hs_names_find(hs_program_names(world), hs_buffer_text(&owner));
+        config = number != HS_NONE ? hs_program_at(world, number) : NULL;
+        hs_buffer_free(&owner);
+    }
+    *target = name != NULL && config != NULL ? hs_find_id(config, slash != NULL ? slash + 1 : name)
+                                             : HS_NONE;
+    return *target != HS_NONE ? config : NULL;
 }
 
 bool hs_is_bark(const HsProgram *config, uint32_t node)

@@ -11,6 +11,8 @@ typedef enum {
     HS_NOTE_ENABLED_IF,
     HS_NOTE_CHECK,
     HS_NOTE_COMMANDS,
+    HS_NOTE_CALL,
+    HS_NOTE_PICK,
     HS_NOTE_ENDING,
     HS_NOTE_COUNT,
 } HsNote;
@@ -22,6 +24,10 @@ bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuf
 const char *hs_speaker_name(const HsProgram *config, uint32_t node);
 // From 0 to 359, and the same for a speaker wherever they speak. -1 for the narrator.
 int hs_speaker_hue(const HearsayWorld *world, const char *speaker);
+
+// The config that a node calls, and the node there. NULL if that is unknown before it runs.
+const HsProgram *hs_called_node(const HearsayWorld *world, const HsProgram *config, uint32_t node,
+                                uint32_t *target);
 
 bool hs_is_bark(const HsProgram *config, uint32_t node);
 

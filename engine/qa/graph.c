@@ -84,7 +84,8 @@ static void put_notes(Drawing *drawing, uint32_t node, HsNote first, HsNote last
     static const char *const fonts[HS_NOTE_COUNT] = {
         [HS_NOTE_TRAITS] = CODE_FONT("#8a4b00"),     [HS_NOTE_CONDITION] = CODE_FONT("#8a4b00"),
         [HS_NOTE_ENABLED_IF] = CODE_FONT("#8a4b00"), [HS_NOTE_CHECK] = CODE_FONT("#6639ba"),
-        [HS_NOTE_COMMANDS] = CODE_FONT("#0b6158"),   [HS_NOTE_ENDING] = CODE_FONT("#1c2128")};
+        [HS_NOTE_COMMANDS] = CODE_FONT("#0b6158"),   [HS_NOTE_CALL] = CODE_FONT("#17407a"),
+        [HS_NOTE_PICK] = CODE_FONT("#17407a"),       [HS_NOTE_ENDING] = CODE_FONT("#1c2128")};
     for (HsNote note = first; note <= last; note++) {
         if (hs_describe_node(drawing->config, node, note, &drawing->text)) {
             put_row(drawing, fonts[note], drawing->text.text, CODE_COLUMNS);
@@ -177,7 +178,8 @@ static bool has_reply(const HsProgram *config, HsList list)
 // The first reply that is not hidden wins, so where there are replies the edges are numbered.
 static void put_edges(Drawing *drawing, uint32_t node, HsList list, const char *attributes)
 {
-    bool numbered = list.count > 1 && has_reply(drawing->config, list);
+    bool numbered = list.count > 1 && has_reply(drawing->config, list) &&
+                    !hs_node_is(drawing->config, node, HS_PICKS);
     for (uint32_t i = 0; i < list.count; i++) {
         hs_buffer_put(drawing->out, "    ");
         put_name(drawing, node);
@@ -188,6 +190,19 @@ static void put_edges(Drawing *drawing, uint32_t node, HsList list, const char *
             hs_buffer_format(drawing->out, " [headlabel=%u]", (unsigned)i + 1);
         }
         hs_buffer_put(drawing->out, ";\n");
+    }
+}
+
+// A call to another config has only its note, since that config may not be in the graph.
+static void put_call(Drawing *drawing, uint32_t node)
+{
+    uint32_t target = 0;
+    if (hs_called_node(drawing->world, drawing->config, node, &target) == drawing->config) {
+        hs_buffer_put(drawing->out, "    ");
+        put_name(drawing, node);
+        hs_buffer_put(drawing->out, " -> ");
+        put_name(drawing, target);
+        hs_buffer_put(drawing->out, " [label=\"call\", style=dotted];\n");
     }
 }
 
@@ -205,6 +220,7 @@ static void put_config(const HearsayWorld *world, const HsProgram *config, const
         const HsNode *at = &config->nodes.at[node];
         put_edges(&drawing, node, at->next, at->traits & HS_HAS_CHECK ? pass : "");
         put_edges(&drawing, node, hs_fail_list(config, node), fail);
+        put_call(&drawing, node);
     }
     out->failed |= drawing.text.failed || drawing.tooltip.failed;
     hs_buffer_free(&drawing.text);

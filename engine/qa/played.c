@@ -18,6 +18,9 @@ bool hs_played_add(HsPlayed *played, const HearsayWorld *world, const char *name
 {
     // An id has no slash in it, but an entity's name may.
     const char *id = strrchr(name, '/') + 1;
+    if (id[0] == '$') {
+        return true; // The tally of a bark, not a visit.
+    }
     HsBuffer entity_name = {0};
     hs_buffer_add(&entity_name, name, (size_t)(id - 1 - name));
     uint32_t cell = hs_find_node_cell(world, hs_buffer_text(&entity_name), id);

@@ -148,52 +148,62 @@ bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *
 
 typedef struct {
     const HsProgram *config;
-    uint8_t *linked;
+    uint32_t node;
+} Spot;
+
+typedef struct {
+    const HearsayWorld *world;
+    uint8_t **linked;
     uint8_t bit;
-    uint32_t *stack; // Has room for every node of any config.
-    uint32_t depth;
+    Spot *stack; // Has room for every node.
+    size_t depth;
 } Flood;
 
-static void reach(Flood *flood, uint32_t node)
+static void reach(Flood *flood, const HsProgram *config, uint32_t node)
 {
-    if (node != HS_NONE && !(flood->linked[node] & flood->bit)) {
-        flood->linked[node] |= flood->bit;
-        flood->stack[flood->depth++] = node;
+    uint8_t *linked = config != NULL && node != HS_NONE
+                          ? flood->linked[hs_program_number(flood->world, config)]
+                          : NULL;
+    if (linked != NULL && !(linked[node] & flood->bit)) {
+        linked[node] |= flood->bit;
+        flood->stack[flood->depth++] = (Spot){config, node};
     }
 }
 
-static void reach_list(Flood *flood, HsList list)
+static void reach_list(Flood *flood, const HsProgram *config, HsList list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
-        reach(flood, flood->config->links.at[list.first + i]);
+        reach(flood, config, config->links.at[list.first + i]);
     }
 }
 
 static void spread(Flood *flood)
 {
     while (flood->depth > 0) {
-        uint32_t node = flood->stack[--flood->depth];
-        reach_list(flood, flood->config->nodes.at[node].next);
-        reach_list(flood, hs_fail_list(flood->config, node));
+        Spot at = flood->stack[--flood->depth];
+        uint32_t target = 0;
+        const HsProgram *called = hs_called_node(flood->world, at.config, at.node, &target);
+        reach(flood, called, target);
+        reach_list(flood, at.config, at.config->nodes.at[at.node].next);
+        reach_list(flood, at.config, hs_fail_list(at.config, at.node));
     }
 }
 
-static void flood_config(Flood *flood, const HsNames *more)
+static void flood_config(Flood *flood, const HsProgram *config, const HsNames *more)
 {
-    const HsProgram *config = flood->config;
     flood->bit = HS_LINKED_IN_TALK;
-    reach(flood, hs_names_find(&config->ids, "entry"));
-    reach_list(flood, config->entries);
+    reach(flood, config, hs_find_id(config, "entry"));
+    reach_list(flood, config, config->entries);
     for (uint32_t node = 0; more != NULL && node < config->nodes.count; node++) {
         if (hs_names_find(more, hs_node_id(config, node)) != HS_NONE) {
-            reach(flood, node);
+            reach(flood, config, node);
         }
     }
     spread(flood);
     flood->bit = HS_LINKED_IN_BARK;
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         if (hs_is_bark(config, node)) {
-            reach(flood, node);
+            reach(flood, config, node);
         }
     }
     spread(flood);
@@ -202,32 +212,28 @@ static void flood_config(Flood *flood, const HsNames *more)
 uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *arena)
 {
     const HearsayWorld *world = story->world;
-    uint8_t **linked = hs_arena_alloc(arena, (size_t)hs_program_count(world) + 1, sizeof *linked);
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < hs_program_count(world); i++) {
-        uint32_t count = hs_program_at(world, i)->nodes.count;
-        most = count > most ? count : most;
+    Flood flood = {world,
+                   hs_arena_alloc(arena, (size_t)hs_program_count(world) + 1, sizeof *flood.linked),
+                   0, NULL, 0};
+    size_t nodes = 0;
+    for (uint32_t i = 0; flood.linked != NULL && i < hs_program_count(world); i++) {
+        nodes += hs_program_at(world, i)->nodes.count;
+        flood.linked[i] =
+            hs_arena_alloc(arena, (size_t)hs_program_at(world, i)->nodes.count + 1, 1);
+        flood.linked = flood.linked[i] != NULL ? flood.linked : NULL;
     }
-    uint32_t *stack = hs_arena_alloc(arena, (size_t)most + 1, sizeof *stack);
-    if (linked == NULL || stack == NULL) {
+    flood.stack = hs_arena_alloc(arena, nodes + 1, sizeof *flood.stack);
+    if (flood.linked == NULL || flood.stack == NULL) {
         return NULL;
     }
     for (uint32_t i = 0; i < hs_program_count(world); i++) {
-        const HsProgram *config = hs_program_at(world, i);
-        linked[i] = hs_arena_alloc(arena, (size_t)config->nodes.count + 1, 1);
-        if (linked[i] == NULL) {
-            return NULL;
-        }
-        flood_config(&(Flood){.config = config, .linked = linked[i], .stack = stack}, more);
+        flood_config(&flood, hs_program_at(world, i), more);
     }
+    flood.bit = HS_LINKED_IN_TALK;
     HsActorCursor cursor = {0};
     for (const HsActor *actor; (actor = hs_next_actor(story, &cursor)) != NULL;) {
-        if (actor->config != NULL) {
-            Flood flood = {actor->config, linked[hs_program_number(world, actor->config)],
-                           HS_LINKED_IN_TALK, stack, 0};
-            reach(&flood, actor->entry_node);
-            spread(&flood);
-        }
+        reach(&flood, actor->config, actor->entry_node);
     }
-    return linked;
+    spread(&flood);
+    return flood.linked;
 }

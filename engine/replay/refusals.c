@@ -129,7 +129,8 @@ bool hs_check_node(const HsRun *run, const HsStep *step, const HsActor *actor, H
         return hs_refuse_step(run, step, problems, "'%s' has no chatConfig, so it cannot talk",
                               actor->name);
     }
-    return hs_find_id(actor->config, node) != HS_NONE ||
+    // The library looks for a node in a called config, and says if there is none.
+    return hs_find_id(actor->config, node) != HS_NONE || strchr(node, '/') != NULL ||
            refuse_unknown(run, step, problems, "node", node, &actor->config->ids);
 }
 

@@ -105,7 +105,8 @@ HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char 
     uint32_t first = 0;
     HearsayStatus status = find_start(world, entity, node, &binding, &first);
     if (status == HEARSAY_OK) {
-        HsAction action = {.entity = binding->name, .node = hs_node_id(binding->program, first)};
+        HsAction action = {.entity = binding->name,
+                           .node = binding->is_callee ? node : hs_node_id(binding->program, first)};
         before_action(world, talk, &action);
         hs_dismiss_guests(world);
         // Events that a stopped talk still had to deliver come first.

@@ -33,6 +33,19 @@ HsBinding *hs_entity_binding(const HearsayWorld *world, const char *entity, cons
     return config != NULL ? binding : world->entities.at[number].binding;
 }
 
+HsBinding *hs_any_binding(const HearsayWorld *world, const char *entity, const char *config)
+{
+    HsBinding *binding = hs_entity_binding(world, entity, config);
+    uint32_t number = binding == NULL && config != NULL && entity != NULL
+                          ? hs_names_find(&world->entity_names, entity)
+                          : HS_NONE;
+    for (HsBinding *callee = number != HS_NONE ? world->entities.at[number].callees : NULL;
+         callee != NULL; callee = callee->next_callee) {
+        binding = strcmp(callee->program->name, config) == 0 ? callee : binding;
+    }
+    return binding;
+}
+
 uint32_t hs_bound_cell(const HsEntity *entity, const char *id)
 {
     for (const HsBinding *binding = entity->bindings; binding != NULL; binding = binding->sibling) {
@@ -68,8 +81,16 @@ static void report_missing(HearsayWorld *world, HsPlace place, const char *entit
 HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *id,
                            const HsBinding **binding, uint32_t *node)
 {
-    *binding = hs_entity_binding(world, entity, NULL);
-    *node = *binding != NULL && id != NULL ? hs_find_id((*binding)->program, id) : HS_NONE;
+    const char *slash = id != NULL ? strrchr(id, '/') : NULL;
+    HsBuffer config = {.allocator = &world->allocator};
+    if (slash != NULL) {
+        hs_buffer_add(&config, id, (size_t)(slash - id));
+    }
+    *binding = hs_any_binding(world, entity, slash != NULL ? hs_buffer_text(&config) : NULL);
+    *node = *binding != NULL && id != NULL
+                ? hs_find_id((*binding)->program, slash != NULL ? slash + 1 : id)
+                : HS_NONE;
+    hs_buffer_free(&config);
     if (*node == HS_NONE) {
         report_missing(world, (HsPlace){0}, entity != NULL ? entity : "", id != NULL ? id : "");
     }

@@ -14,9 +14,12 @@ const char *hs_reference_id(const HearsayWorld *world, uint32_t reference);
 
 // As hs_find_binding().
 HsBinding *hs_entity_binding(const HearsayWorld *world, const char *entity, const char *config);
+// Likewise, or else the one on which the entity calls that config.
+HsBinding *hs_any_binding(const HearsayWorld *world, const char *entity, const char *config);
 // The node's cell in any of the entity's configs, or HS_NONE.
 uint32_t hs_bound_cell(const HsEntity *entity, const char *id);
-// The current binding and one of its nodes, or a HEARSAY_NOT_FOUND that suggests a near name.
+// The current binding and one of its nodes, or a HEARSAY_NOT_FOUND that suggests a near name. The
+// id may be "config/node", for a config that the entity calls.
 HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *id,
                            const HsBinding **binding, uint32_t *node);
 // Reports each of the program's uses of an `entity/node` that does not exist.

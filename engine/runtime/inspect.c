@@ -75,7 +75,12 @@ const HsBinding *hs_binding_at(const HearsayWorld *world, uint32_t number)
 
 const HsBinding *hs_find_binding(const HearsayWorld *world, const char *entity, const char *config)
 {
-    return hs_entity_binding(world, entity, config);
+    return hs_any_binding(world, entity, config);
+}
+
+const char *hs_visitor_name(const HearsayWorld *world, const HsBinding *binding)
+{
+    return world->entity_names.list.at[binding->owner];
 }
 
 bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,

@@ -60,6 +60,8 @@ uint32_t hs_binding_count(const HearsayWorld *world);
 const HsBinding *hs_binding_at(const HearsayWorld *world, uint32_t number);
 // NULL if there is none. With `config` NULL, the one that the entity speaks from now.
 const HsBinding *hs_find_binding(const HearsayWorld *world, const char *entity, const char *config);
+// What its visits are saved under: the entity's name, or "entity/config" for a callee.
+const char *hs_visitor_name(const HearsayWorld *world, const HsBinding *binding);
 // Where a node's `call` goes. False if it has none, if that is only known as it runs, or if the
 // callee is not bound, which hearsay_verify() sees to.
 bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,

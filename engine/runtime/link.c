@@ -462,7 +462,7 @@ static bool is_held_by_talk(HearsayWorld *world, uint32_t entity, const HsBindin
 {
     const HsTalk *talk = &world->talk;
     const HsBinding *first = talk->frames.count > 0 ? talk->frames.at[0].binding : talk->binding;
-    return hs_is_talking(talk) && first->entity == entity && first != wanted;
+    return hs_is_talking(talk) && first->entity == entity && first != wanted && !first->is_callee;
 }
 
 HearsayStatus hearsay_attach(HearsayWorld *world, const char *entity, const char *config)

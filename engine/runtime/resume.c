@@ -93,7 +93,7 @@ static HsBinding *find_first_binding(const HearsayWorld *world, const cJSON *sav
     const char *entity = saved_text(saved, "entity");
     const cJSON *call = first_in_list(saved, "calls");
     HsBinding *binding =
-        hs_entity_binding(world, entity, saved_text(call != NULL ? call : saved, "config"));
+        hs_any_binding(world, entity, saved_text(call != NULL ? call : saved, "config"));
     return binding != NULL ? binding : hs_entity_binding(world, entity, NULL);
 }
 
@@ -290,7 +290,7 @@ static const HsBinding *find_saved_binding(HearsayWorld *world, HsTalk *talk, co
     HsBinding *binding = find_first_binding(world, saved);
     if (binding != NULL) {
         HsEntity *entity = &world->entities.at[binding->entity];
-        entity->binding = talk == &world->talk ? binding : entity->binding;
+        entity->binding = talk == &world->talk && !binding->is_callee ? binding : entity->binding;
         return binding;
     }
     static const HsProgram nothing = {.name = "", .file = ""};

@@ -1,6 +1,7 @@
 #include "story/file_kind.h"
 
 #include "base/text.h"
+#include "program/program.h"
 #include "tiled/tiled.h"
 #include "tiled/xml.h"
 
@@ -32,6 +33,28 @@ static const struct {
     {"patterns", "[", WORLD},
 };
 
+// A config may have a node called "entities", but then a node's fields are all that it holds.
+static bool lists_entities(HsJson *json, uint32_t member)
+{
+    HsProblems *problems = json->problems;
+    HsProblems ignored = {0};
+    json->problems = &ignored;
+    cJSON *object = hs_json_member_value(json, member);
+    json->problems = problems;
+    bool lists = false;
+    for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item != NULL;
+         item = item->next) {
+        bool is_field = item->string[0] == '$';
+        for (size_t i = 0; i < HS_FIELD_COUNT; i++) {
+            is_field |= hs_same_word(item->string, hs_node_fields[i]);
+        }
+        lists |= !is_field;
+    }
+    cJSON_Delete(object);
+    hs_problems_free(&ignored);
+    return lists;
+}
+
 static unsigned find_signs(HsJson *json)
 {
     unsigned found = 0;
@@ -41,6 +64,10 @@ static unsigned find_signs(HsJson *json)
          i++) {
         char opening =
             json->source->text[json->offsets.at[json->members.at[i].first] & ~HS_JSON_PACKED];
+        found |= hs_same_word(hs_buffer_text(&key), "entities") && opening == '{' &&
+                         lists_entities(json, i)
+                     ? STORY
+                     : 0;
         for (size_t s = 0; s < HS_COUNT(signs); s++) {
             if (hs_same_word(hs_buffer_text(&key), signs[s].key) &&
                 strchr(signs[s].openings, opening) != NULL) {

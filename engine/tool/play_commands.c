@@ -52,14 +52,15 @@ static bool list_visits(Player *player, const char *filter)
     HsNames listed = {0}; // An entity's configs share the nodes that they have in common.
     for (uint32_t r = 0; r < hs_binding_count(world); r++) {
         const HsBinding *binding = hs_binding_at(world, r);
-        for (uint32_t node = 0; node < binding->program->nodes.count; node++) {
+        for (uint32_t node = 0; !binding->borrows && node < binding->program->nodes.count; node++) {
             HsCell cell = hs_cell_at(world, hs_node_cell(binding, node));
             if (cell.value == 0) {
                 continue;
             }
             uint32_t count = listed.list.count;
             hs_buffer_clear(&name);
-            hs_buffer_format(&name, "%s/%s", binding->name, hs_node_id(binding->program, node));
+            hs_buffer_format(&name, "%s/%s", hs_visitor_name(world, binding),
+                             hs_node_id(binding->program, node));
             const char *text = hs_buffer_text(&name);
             if (strstr(text, filter) != NULL && hs_names_add(&listed, text) == count) {
                 play_say(player, PLAIN, "  %s: %d%s", text, (int)cell.value,

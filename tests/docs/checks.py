@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from urllib.parse import unquote
@@ -110,6 +111,11 @@ def check_c(folder, file, _label):
     raise Wrong("as a file:\n{}in a function:\n{}".format(*messages))
 
 
+def check_python(folder, file, _label):
+    """It is run by a later console sample, or else only compiled."""
+    must_pass(folder, sys.executable, "-m", "py_compile", file)
+
+
 def check_cmake(folder, file, _label):
     # CMake parses a function's body without running it.
     (folder / "wrapped.cmake").write_text(f"function(sample)\n{file.read_text()}endfunction()\n")
@@ -139,6 +145,8 @@ def check_console(folder, file, _label):
     for command, shown in zip(parts[::2], parts[1::2]):
         if "hearsay-demo" in command and not (BUILD / "hearsay-demo").exists():
             return
+        if "libhearsay.so" in command and os.environ.get("HEARSAY_SANITIZE"):
+            return  # Python cannot load a library that was built with a sanitizer.
         result = run(folder, "bash", "-c", command)
         if not shows(shown, result.stdout) or (not shown and result.returncode != 0):
             raise Wrong(f"`{command}` exits with {result.returncode} and prints:\n{result.stdout}")
@@ -150,6 +158,7 @@ def check_text(_folder, file, _label):
 
 
 CHECKS = {"json": check_json, "jsonl": check_jsonl, "route": check_route, "po": check_po,
+          "python": check_python,
           "c": check_c, "cmake": check_cmake, "sh": check_sh, "console": check_console,
           "text": check_text}
 
@@ -192,7 +201,7 @@ def fill_folder(folder):
     for name in ("maps", "assets", "engine/examples", "tests/articy", "tests/cases"):
         shutil.copytree(ROOT / name, folder / name)
     (folder / "build").mkdir()
-    for program in [*BUILD.glob("hearsay*"), *BUILD.glob("example-*")]:
+    for program in [*BUILD.glob("hearsay*"), *BUILD.glob("example-*"), *BUILD.glob("lib*.so")]:
         (folder / "build" / program.name).symlink_to(program)
 
 

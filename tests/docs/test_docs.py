@@ -12,7 +12,7 @@ The label after a sample's opening fence says how it is checked:
     LANGUAGE from PATH  is an excerpt of that file, word for word
     console             each `$ command` is run, and prints the lines that follow it
     sh                  parses, and gives our programs only flags that they have. It is not run
-    cmake               parses
+    cmake, python [FILE] parses
     text                is not checked: a diagram, or the form of a message
 
 In an excerpt or in output, a line of `...` or `// ...` stands for any lines. Each page has its own

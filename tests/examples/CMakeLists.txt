@@ -1,5 +1,5 @@
 hearsay_tests()
-add_dependencies(test-examples-terminal example-minimal example-group)
+add_dependencies(test-examples-terminal example-minimal example-group example-host hearsay-tool)
 if(TARGET example-rpg)
   add_executable(scripted-rpg scripted_rpg.c)
   target_include_directories(scripted-rpg PRIVATE ${PROJECT_SOURCE_DIR}/engine/examples)

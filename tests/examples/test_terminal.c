@@ -1,4 +1,4 @@
-// Runs the two terminal examples as a reader would.
+// Runs the terminal examples as a reader would.
 #include "support/support.h"
 
 #define GUARD "'" SOURCE_DIR "/engine/examples/guard.json'"
@@ -36,11 +36,31 @@ static void group_shows_three_observers(void **state)
                                  "(the crow hears 'nightfall' from the clock)\n");
 }
 
+#define SMITHY "'" SOURCE_DIR "/engine/examples/smithy'"
+
+static void host_keeps_its_own_state(void **state)
+{
+    (void)state;
+    Run run = run_command("printf '1\\n1\\n2\\n1\\n3\\n' | example-host " SMITHY);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "HERO: Make me a sword.\n"
+                             "*clang*\n        (Ada, at the back: Your turn on the bellows.)\n"
+                             "*clang*\n        (Col, at the back: I did them in spring.)\n"
+                             "*clang*\nsmith: Cracked. That one was practice.\n"
+                             "        (Ada, at the back: A customer. Look busy.)\n"
+                             "  1. Make me a sword. (not now)\n");
+    assert_contains(run.out, "smith: Take one. That makes 2 bars.\n");
+    assert_contains(run.out, "*clang*\nsmith: Hear that?");
+    assert_contains(run.out, "HERO: I'll see if it cuts.\n(ending)");
+    assert_string_equal(run_command("hearsay check --strict " SMITHY "/story.json").err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(minimal_plays_a_whole_dialogue),
         cmocka_unit_test(group_shows_three_observers),
+        cmocka_unit_test(host_keeps_its_own_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

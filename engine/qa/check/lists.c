@@ -153,6 +153,12 @@ static void check_shadowed(const Lists *lists, uint32_t owner, HsField field, Hs
     for (uint32_t i = 0; i < list.count; i++) {
         uint32_t node = config->links.at[list.first + i];
         unsigned yields = lists->yields[node];
+        if (hs_node_is(config, node, HS_WAITS) && !menu_possible) { // It is not looked through.
+            yields = MAY_REPLY |
+                     (is_unconditional(lists, node) && !hs_node_is(config, node, HS_IS_FALLBACK)
+                          ? REPLIES
+                          : 0);
+        }
         bool is_fallback = config->nodes.at[node].traits & HS_IS_FALLBACK;
         uint32_t ahead = winner == HS_NONE && is_fallback ? fallback_winner : winner;
         bool offers = yields & MAY_OFFER;
@@ -174,7 +180,17 @@ static void check_shadowed(const Lists *lists, uint32_t owner, HsField field, Hs
 
 static void check_list(const Lists *lists, uint32_t owner, HsField field, HsList list)
 {
-    if (list.count > 1) {
+    bool picks = field == HS_FIELD_NEXT && hs_node_is(lists->config, owner, HS_PICKS);
+    uint32_t replies = 0;
+    for (uint32_t i = 0; picks && i < list.count; i++) {
+        replies +=
+            !hs_node_is(lists->config, lists->config->links.at[list.first + i], HS_IS_OPTION);
+    }
+    if (picks && replies == 0) {
+        hs_warn_node(lists->checker, lists->config, owner, HS_FIELD_PICK,
+                     "'pick' chooses among replies, but 'nextItems' has none");
+    }
+    if (list.count > 1 && !picks) {
         check_between(lists, owner, field, list);
         check_shadowed(lists, owner, field, list);
     }

@@ -1,6 +1,7 @@
 #include "qa/check/nodes.h"
 
 #include "qa/check/lists.h"
+#include "qa/check/waiting.h"
 #include "qa/describe.h"
 
 #include <string.h>
@@ -59,6 +60,10 @@ static void check_links(HsChecker *checker, const HsProgram *config, uint8_t *li
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         mark_listed(config, config->nodes.at[node].next, linked);
         mark_listed(config, hs_fail_list(config, node), linked);
+        uint32_t target = 0;
+        if (hs_called_node(checker->world, config, node, &target) == config) {
+            linked[target] |= LISTED;
+        }
     }
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         if (!(linked[node] & REACHED)) {
@@ -83,6 +88,7 @@ static void check_config(HsChecker *checker, const HsNames *speakers, const HsPr
     hs_names_free(&reported);
     check_links(checker, config, linked);
     hs_check_lists(checker, config);
+    hs_check_early_decisions(checker, config);
 }
 
 static bool has_other_start(const HsProgram *config)
@@ -95,6 +101,16 @@ static bool has_other_start(const HsProgram *config)
     return config->entries.count > 0;
 }
 
+static bool is_called(const HearsayWorld *world, const HsProgram *config)
+{
+    for (uint32_t i = 0; i < hs_binding_count(world); i++) {
+        if (hs_binding_at(world, i)->is_callee && hs_binding_at(world, i)->program == config) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Without this, a config whose `entry` is misspelt would get a warning for every node.
 static void check_entry(HsChecker *checker, const HsActor *actor)
 {
@@ -103,7 +119,8 @@ static void check_entry(HsChecker *checker, const HsActor *actor)
         return;
     }
     const char *near = hs_names_nearest(&config->ids, actor->entry);
-    if (near == NULL && has_other_start(config)) {
+    if ((near == NULL && has_other_start(config)) ||
+        (actor->map == NULL && is_called(checker->world, config))) {
         return;
     }
     HsPlace place = config->nodes.count > 0 ? hs_node_place(config, 0, HS_FIELD_ID) : actor->place;

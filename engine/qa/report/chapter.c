@@ -127,6 +127,12 @@ static void put_content(HsPage *page, const HsProgram *config, uint32_t node)
         hs_page_put(page, " %s</p>", words);
     }
     put_notes(page, config, node, HS_NOTE_COMMANDS, HS_NOTE_ENDING);
+    uint32_t target = 0;
+    const HsProgram *called = hs_called_node(page->world, config, node, &target);
+    if (called != NULL) {
+        hs_page_put(page, "<p class=next>call → <a href=\"#n%u-%u\">%s</a></p>",
+                    hs_program_number(page->world, called), target, hs_node_id(called, target));
+    }
     put_links(page, config, at->traits & HS_HAS_CHECK ? "pass →" : "→", at->next);
     put_links(page, config, "fail →", hs_fail_list(config, node));
 }

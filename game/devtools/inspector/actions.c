@@ -126,6 +126,7 @@ static void jump(Inspector *inspector, const HsBinding *binding, const char *nod
     HearsayWorld *world = world_of(inspector);
     const HsStoryMap *home = find_home(inspector->game->story, binding);
     const char *reason = NULL;
+    node = binding->is_callee ? items_text(inspector, "%s/%s", binding->program->name, node) : node;
     if (home != NULL) {
         go_to_map(inspector, home, NULL);
     }

@@ -122,7 +122,8 @@ void coverage_note(Coverage *coverage, const HsBinding *binding, uint32_t node)
 {
     HsBuffer *name = &coverage->scratch;
     hs_buffer_clear(name);
-    hs_buffer_format(name, "%s/%s", binding->name, hs_node_id(binding->program, node));
+    hs_buffer_format(name, "%s/%s", hs_visitor_name(coverage->world, binding),
+                     hs_node_id(binding->program, node));
     Tally *tally = name->failed ? NULL : find_tally(coverage, name->text);
     if (tally != NULL) {
         tally->fresh += tally->fresh < INT32_MAX;

@@ -116,7 +116,8 @@ static const HsBinding *find_subject(const Inspector *inspector)
 static void list_lines_of(Inspector *inspector, const HsBinding *binding, bool even_if_none)
 {
     uint32_t before = inspector->items.count;
-    add_share(inspector, binding->name, coverage_share(&inspector->coverage, binding));
+    add_share(inspector, hs_visitor_name(world_of(inspector), binding),
+              coverage_share(&inspector->coverage, binding));
     add_nodes(inspector, binding, false);
     if (inspector->items.count == before + 1 && !even_if_none) {
         inspector->items.count = before;

@@ -93,7 +93,10 @@ static bool add_node(Inspector *inspector, const HsBinding *binding, const char 
 static void add_hidden(Inspector *inspector, const Moment *moment)
 {
     const HearsayWorld *world = world_of(inspector);
-    const HsBinding *binding = hs_find_binding(world, moment->entity, NULL);
+    const HsBinding *binding = hs_talk_info(world).binding; // It may be in a config that it called.
+    if (binding == NULL || strcmp(binding->name, moment->entity) != 0) {
+        binding = hs_find_binding(world, moment->entity, NULL);
+    }
     const char *heading = moment->kind == HEARSAY_MENU ? "Hidden from this menu"
                           : moment->kind == HEARSAY_END
                               ? items_text(inspector, "Before the end (%s)", moment->node)

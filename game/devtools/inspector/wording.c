@@ -118,7 +118,7 @@ static void describe_node(const Inspector *inspector, const Item *item, ItemRow 
     const HsProgram *config = binding->program;
     int32_t visits = hs_cell_at(world, hs_node_cell(binding, item->b)).value;
     if (item->kind == ITEM_SETTER || inspector->tab == TAB_FLAGS) {
-        hs_buffer_format(&row->name, "%s/", binding->name);
+        hs_buffer_format(&row->name, "%s/", hs_visitor_name(world, binding));
     }
     hs_buffer_put(&row->name, hs_node_id(config, item->b));
     row->name_colour = item->kind == ITEM_SETTER ? TEAL : SAND;
@@ -148,12 +148,13 @@ static void put_place(HsPlace place, HsBuffer *out)
     }
 }
 
-static void detail_node(const HsBinding *binding, uint32_t node, HsBuffer *out)
+static void detail_node(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
+                        HsBuffer *out)
 {
     const HsProgram *config = binding->program;
     HsBuffer note = {0};
     put_place(hs_node_place(config, node, HS_FIELD_ID), out);
-    hs_buffer_format(out, "%s/%s", binding->name, hs_node_id(config, node));
+    hs_buffer_format(out, "%s/%s", hs_visitor_name(world, binding), hs_node_id(config, node));
     for (int i = 0; i < HS_NOTE_COUNT; i++) {
         if (hs_describe_node(config, node, (HsNote)i, &note)) {
             hs_buffer_format(out, "\n%s", hs_buffer_text(&note));
@@ -242,7 +243,7 @@ void describe_detail(Inspector *inspector, const Item *item, HsBuffer *out)
     } else if (item->kind == ITEM_ACTOR) {
         detail_actor(item_actor(inspector, item), out);
     } else if (item_binding(inspector, item) != NULL) {
-        detail_node(item_binding(inspector, item), item->b, out);
+        detail_node(world_of(inspector), item_binding(inspector, item), item->b, out);
     } else if (item->kind == ITEM_NEW_FLAG) {
         hs_buffer_format(out, "%s\nNothing in the story mentions a flag of this name.", item->text);
     } else if (item->kind == ITEM_UNSEEN) {
