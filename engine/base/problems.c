@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_SUGGESTIONS = 100, LONGEST_MESSAGE = 4000 };
@@ -113,6 +114,24 @@ const char *hs_likely_name(const HsProblems *problems, const HsNames *names, con
     enum { MOST_NAMES_READ = 2000000 };
     bool affordable = (uint64_t)problems->errors * names->list.count <= MOST_NAMES_READ;
     return affordable && hs_worth_suggesting(problems) ? hs_names_nearest(names, typo) : NULL;
+}
+
+static int compare_problems(const void *left, const void *right)
+{
+    const HsProblem *a = left;
+    const HsProblem *b = right;
+    int order = strcmp(a->place.file, b->place.file);
+    order = order != 0 ? order : a->place.line - b->place.line;
+    order = order != 0 ? order : a->place.column - b->place.column;
+    return order != 0 ? order : strcmp(a->text, b->text);
+}
+
+void hs_sort_problems(HsProblems *problems, uint32_t first)
+{
+    if (first < problems->list.count) {
+        qsort(problems->list.at + first, problems->list.count - first, sizeof *problems->list.at,
+              compare_problems);
+    }
 }
 
 void hs_problems_append(HsProblems *problems, const HsProblems *more)

@@ -56,6 +56,8 @@ bool hs_worth_suggesting(const HsProblems *problems);
 // As hs_names_nearest(), but NULL once that is not worth its cost: sooner among many names.
 const char *hs_likely_name(const HsProblems *problems, const HsNames *names, const char *typo);
 
+// Puts those from number `first` on in the order of their files, lines and columns.
+void hs_sort_problems(HsProblems *problems, uint32_t first);
 void hs_problems_append(HsProblems *problems, const HsProblems *more);
 // The first error's text, or "".
 const char *hs_first_error(const HsProblems *problems);

@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -164,6 +165,23 @@ bool hs_is_folder(const char *path)
 {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool hs_list_folder(const char *path, HsNames *names, HsProblems *problems)
+{
+    DIR *folder = opendir(path);
+    if (folder == NULL) {
+        hs_report(problems, HS_UNREADABLE, (HsPlace){.file = path}, "cannot read the folder: %s",
+                  strerror(errno));
+        return false;
+    }
+    bool fits = true;
+    for (const struct dirent *entry; fits && (entry = readdir(folder)) != NULL;) {
+        fits = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+               hs_names_add(names, entry->d_name) != HS_NONE;
+    }
+    closedir(folder);
+    return hs_check_memory(problems, fits);
 }
 
 bool hs_make_folders(const char *path)

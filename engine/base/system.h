@@ -16,6 +16,8 @@ bool hs_write_file(const char *path, const char *bytes, size_t length, HsProblem
 
 bool hs_is_file(const char *path);
 bool hs_is_folder(const char *path);
+// Adds the names of what is in the folder, in no order.
+bool hs_list_folder(const char *path, HsNames *names, HsProblems *problems);
 // Makes the folder and its parents.
 bool hs_make_folders(const char *path);
 // A number that changes whenever the file does; 0 if it is not there.

@@ -103,6 +103,9 @@ typedef struct {
 
 // Compiles a config and lists all its problems. `name`, if not NULL, receives the config's name,
 // which lasts until the config is unloaded or replaced.
+//
+// Yarn is loaded in the same way, as the one config "yarn". So give the whole project at once: its
+// only .yarn file, its .yarnproject, a folder, or the text of its scripts one after another.
 HEARSAY_API HearsayStatus hearsay_load(HearsayWorld *world, const HearsaySource *source,
                                        const char **name);
 HEARSAY_API HearsayStatus hearsay_load_file(HearsayWorld *world, const char *path,
@@ -299,7 +302,8 @@ typedef struct {
     size_t hidden_count;
 } HearsayBeat;
 
-// Starts a talk at `node`, or at "entry" if that is NULL. Nothing is entered until the first beat
+// Starts a talk at `node`. NULL means "entry", or in Yarn the title that is the entity's name, else
+// "Start", else the first. Nothing is entered until the first beat
 // is asked for. A world has one main talk at a time, and none after an ending.
 HEARSAY_API HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char *node);
 
@@ -348,6 +352,17 @@ HEARSAY_API void hearsay_explain(HearsayWorld *world, bool on);
 // until the next call of this function.
 HEARSAY_API HearsayStatus hearsay_why_hidden(HearsayWorld *world, const char *entity,
                                              const char *node, const char **reason);
+
+// How one of a Yarn line group or node group is picked, among those whose conditions hold.
+typedef enum {
+    HEARSAY_SALIENCY_RANDOM,     // The default: as the next, with ties broken by the world's dice.
+    HEARSAY_SALIENCY_LEAST_SEEN, // Of those picked least often, the best.
+    HEARSAY_SALIENCY_BEST,       // The one with the most conditions, or the first of them.
+    HEARSAY_SALIENCY_FIRST,
+} HearsaySaliency;
+
+// It is a setting of the host's, so it is not saved, and a reset leaves it.
+HEARSAY_API void hearsay_set_saliency(HearsayWorld *world, HearsaySaliency saliency);
 
 // ---- Host functions ----
 

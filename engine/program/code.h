@@ -44,9 +44,27 @@ typedef enum {
     HS_ARGUMENT, // The arguments so far, and one more.
 } HsOp;
 
-typedef enum { HS_MIN, HS_MAX, HS_BUILTIN_COUNT } HsBuiltin;
+typedef enum {
+    HS_MIN,
+    HS_MAX,
+    // Only Yarn has a spelling for the rest.
+    HS_ROUND, // A half goes to the even side.
+    HS_ROUND_PLACES,
+    HS_FLOOR,
+    HS_CEILING,
+    HS_TRUNCATE,
+    HS_FRACTION,
+    HS_STEP_UP, // To the next whole number.
+    HS_STEP_DOWN,
+    HS_QUOTIENT,          // Dividing by zero gives an infinity.
+    HS_ROUNDED_REMAINDER, // Of both sides, rounded.
+    HS_PARSE,             // A string as the expression's type.
+    HS_FORMAT,
+    HS_BUILTIN_COUNT,
+} HsBuiltin;
 
 #define HS_MAX_ARGUMENTS 16
+#define HS_LONGEST_STRING 65536U // In bytes, of one that is put together as it runs.
 
 typedef struct {
     uint8_t op;      // HsOp
@@ -60,7 +78,7 @@ typedef enum {
     HS_INCREASE,    // Likewise: ADDINT.
     HS_ADD_VISITED, // `target` is a visits leaf.
     HS_EMIT,        // `target` is the name, as an HS_STRING. Its values follow as HS_EMIT_VALUE.
-                    // `value` may give its text, which is split into words if the name is "".
+                    // `value` may give its text. Unless that is a constant, it is split instead.
     HS_EMIT_VALUE,  // `value` is an expression.
     HS_DISCARD,     // `value` is worked out for nothing.
 } HsVerb;

@@ -121,7 +121,7 @@ static void put_property(HsBuffer *out, const Property *property, const Property
             put_property(out, number, NULL);
         } else {
             i += value.at[i] == '\\' && i + 1 < value.length &&
-                 strchr("\"\\%[]", value.at[i + 1]) != NULL;
+                 strchr("\"\\%[]:", value.at[i + 1]) != NULL;
             hs_buffer_char(out, value.at[i]);
         }
     }
@@ -272,6 +272,46 @@ const char *hs_parse_markup(const char *text, const char *language, uint32_t own
         hs_buffer_put(words, text);
     }
     return error;
+}
+
+// Returns what follows the marker and any name that it encloses, or NULL if there is none.
+static const char *take_character_marker(const char *text, HsBuffer *speaker)
+{
+    Marker marker;
+    bool is_sound = take_sign(&text, '[') && read_marker(&text, &marker) == NULL &&
+                    same_slice(marker.name, slice_of("character"));
+    const Property *name = is_sound ? find_property(&marker, slice_of("name")) : NULL;
+    const char *close = name != NULL && !marker.self_closing ? strstr(text, "[/") : NULL;
+    if (name == NULL || (!marker.self_closing && (close == NULL || strchr(close, ']') == NULL))) {
+        return NULL;
+    }
+    put_property(speaker, name, NULL);
+    return marker.self_closing ? text + (*text == ' ') : strchr(close, ']') + 1;
+}
+
+void hs_split_speaker(const char *text, HsBuffer *speaker, HsBuffer *rest)
+{
+    const char *after = take_character_marker(text, speaker);
+    const char *at = text;
+    size_t start = rest->length;
+    while (after == NULL && *at != ':' && *at != '\0') {
+        Marker marker;
+        const char *end = at + 1;
+        bool is_marker = *at == '[' && read_marker(&end, &marker) == NULL;
+        if (is_marker && !marker.self_closing) { // A span may run on into the words.
+            hs_buffer_add(rest, at, (size_t)(end - at));
+        }
+        at = is_marker ? end : at + 1 + (at[0] == '\\' && at[1] != '\0');
+    }
+    if (after == NULL && *at == ':') {
+        for (const char *name = text; name < at; name++) {
+            name += name[0] == '\\';
+            hs_buffer_char(speaker, *name);
+        }
+        after = at + 1 + strspn(at + 1, " \t");
+    }
+    hs_buffer_cut(rest, after != NULL ? rest->length : start);
+    hs_buffer_put(rest, after != NULL ? after : text);
 }
 
 void hs_put_as_text(HsBuffer *out, size_t start, const char *value)

@@ -65,14 +65,54 @@ static const char *type_word(HearsayType type)
                                     : "NUM";
 }
 
+// NULL unless the program kept it.
+static const char *find_spelling(const HsProgram *program, const HsSpellings *spellings,
+                                 uint32_t number)
+{
+    uint32_t low = 0;
+    for (uint32_t high = spellings->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (spellings->at[middle].number < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < spellings->count && spellings->at[low].number == number
+               ? program->text.at + spellings->at[low].text
+               : NULL;
+}
+
+const char *hs_expr_spelling(const HsProgram *program, uint32_t expr)
+{
+    return find_spelling(program, &program->expr_spellings, expr);
+}
+
+static void print_yarn_leaf(const HsProgram *program, HsExpr leaf, HsBuffer *out)
+{
+    if (leaf.op == HS_FLAG) {
+        const char *name = program->flag_names.list.at[leaf.a];
+        const char *own = hs_after_self(name);
+        hs_buffer_format(out, "$%s%s", own != NULL ? "self_" : "", own != NULL ? own : name);
+    } else {
+        hs_buffer_format(out, "visited%s(\"%s\")", leaf.type == HEARSAY_BOOL ? "" : "_count",
+                         hs_node_id(program, (uint32_t)leaf.a));
+    }
+}
+
 static void print_leaf(const HsProgram *program, HsExpr leaf, HsBuffer *out)
 {
+    if (program->is_yarn && !hs_is_constant(leaf)) {
+        print_yarn_leaf(program, leaf, out);
+        return;
+    }
     switch (leaf.op) {
     case HS_CONSTANT:
     case HS_STRING: {
         HearsayValue value = hs_unpack(&program->strings, leaf.type, leaf.a);
         hs_print_value(value, out);
-        hs_buffer_put(out, value.type != leaf.type ? ".0" : ""); // 7 / 2.0 is not 7 / 2.
+        hs_buffer_put(
+            out, value.type != leaf.type && !program->is_yarn ? ".0" : ""); // 7 / 2.0 is not 7 / 2.
         return;
     }
     case HS_FLAG: hs_buffer_format(out, "GET%s(", type_word(leaf.type)); break;
@@ -88,7 +128,9 @@ static void print_at_level(const HsProgram *program, uint32_t index, HsLevel lev
 
 static void print_call(const HsProgram *program, uint32_t index, HsBuffer *out)
 {
-    static const char *const builtins[HS_BUILTIN_COUNT] = {"MIN", "MAX"};
+    static const char *const builtins[HS_BUILTIN_COUNT] = {
+        "MIN",     "MAX", "round", "round_places", "floor",     "ceil",  "int",
+        "decimal", "inc", "dec",   "quotient",     "remainder", "parse", "format"};
     HsExpr call = program->code.exprs.at[index];
     uint32_t arguments[HS_MAX_ARGUMENTS];
     uint32_t count = hs_list_arguments(&program->code, index, arguments);
@@ -122,6 +164,10 @@ static void print_at_level(const HsProgram *program, uint32_t index, HsLevel lev
                                                    " / ",
                                                    " % "};
     HsExpr expr = program->code.exprs.at[index];
+    if (hs_expr_spelling(program, index) != NULL) {
+        hs_buffer_put(out, hs_expr_spelling(program, index));
+        return;
+    }
     if (hs_is_leaf(expr)) {
         print_leaf(program, expr, out);
         return;
@@ -143,6 +189,15 @@ static void print_at_level(const HsProgram *program, uint32_t index, HsLevel lev
     print_at_level(program, index - 1, hs_is_binary(expr) ? (HsLevel)(own + 1) : HS_LEVEL_PREFIX,
                    out);
     hs_buffer_put(out, own < level ? ")" : "");
+}
+
+void hs_print_read(const HsProgram *program, uint32_t expr, HsBuffer *out)
+{
+    if (hs_is_leaf(program->code.exprs.at[expr])) {
+        print_leaf(program, program->code.exprs.at[expr], out);
+    } else {
+        print_call(program, expr, out);
+    }
 }
 
 void hs_print_expr(const HsProgram *program, uint32_t expr, HsBuffer *out)
@@ -174,9 +229,27 @@ static void print_command(const HsProgram *program, const HsCommand *command, Hs
     }
 }
 
+// Those that count a visit on leaving were not typed, and are left out.
+static void print_yarn_commands(const HsProgram *program, uint32_t first, const char *separator,
+                                HsBuffer *out)
+{
+    size_t start = out->length;
+    for (uint32_t i = first; i != HS_NONE;
+         i = program->code.commands.at[i].last ? HS_NONE : i + 1) {
+        const char *text = find_spelling(program, &program->command_spellings, i);
+        if (text != NULL) {
+            hs_buffer_format(out, "%s<<%s>>", out->length > start ? separator : "", text);
+        }
+    }
+}
+
 void hs_print_commands(const HsProgram *program, uint32_t first, const char *separator,
                        HsBuffer *out)
 {
+    if (program->is_yarn) {
+        print_yarn_commands(program, first, separator, out);
+        return;
+    }
     const HsCommand *command = &program->code.commands.at[first];
     for (print_command(program, command, out); !command->last;
          print_command(program, ++command, out)) {

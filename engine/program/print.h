@@ -1,12 +1,17 @@
 // print.h: turns compiled code back into text, in one standard spelling.
 //
-// Programs do not keep their conditions' source, so "why hidden" and the graphs come here.
+// A JSON config does not keep its conditions' source, so "why hidden" and the graphs come here.
+// Yarn's are given as they were typed.
 #ifndef HS_PRINT_H
 #define HS_PRINT_H
 
 #include "program/program.h"
 
 void hs_print_expr(const HsProgram *program, uint32_t expr, HsBuffer *out);
+// As it was typed, or NULL if the program did not keep that.
+const char *hs_expr_spelling(const HsProgram *program, uint32_t expr);
+// A leaf or a call as what it reads, even where a smart variable was typed.
+void hs_print_read(const HsProgram *program, uint32_t expr, HsBuffer *out);
 // The list that begins at `first`, with `separator` between its commands.
 void hs_print_commands(const HsProgram *program, uint32_t first, const char *separator,
                        HsBuffer *out);

@@ -1,5 +1,7 @@
 #include "program/program.h"
 
+#include "base/text.h"
+
 const char *const hs_node_fields[HS_FIELD_COUNT] = {
     "words",      "accept",      "nextItems", "NodeVisibilityCondition",
     "WSFlagName", "bRecordToWS", "label",     "option",
@@ -23,13 +25,23 @@ void hs_program_free(HsProgram *program)
     for (uint32_t i = 0; i < program->dice.count; i++) {
         hs_free(allocator, program->dice.at[i].at_least);
     }
-    void *blocks[] = {program->nodes.at,         program->extras.at,
-                      program->links.at,         program->text.at,
-                      program->code.exprs.at,    program->code.commands.at,
-                      program->code.pieces.at,   program->dice.at,
-                      program->flags.at,         program->reference_uses.at,
-                      program->places.at,        program->alias_nodes.at,
-                      program->function_uses.at, program};
+    void *blocks[] = {program->nodes.at,
+                      program->extras.at,
+                      program->links.at,
+                      program->text.at,
+                      program->code.exprs.at,
+                      program->code.commands.at,
+                      program->code.pieces.at,
+                      program->dice.at,
+                      program->flags.at,
+                      program->reference_uses.at,
+                      program->places.at,
+                      program->alias_nodes.at,
+                      program->files.at,
+                      program->function_uses.at,
+                      program->expr_spellings.at,
+                      program->command_spellings.at,
+                      program};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(allocator, blocks[i]);
     }
@@ -42,11 +54,68 @@ uint32_t hs_find_id(const HsProgram *program, const char *id)
     return alias != HS_NONE ? program->alias_nodes.at[alias] : node;
 }
 
+uint32_t hs_find_title(const HsProgram *program, const char *name)
+{
+    uint32_t exact = hs_names_find(&program->ids, name);
+    if (exact != HS_NONE && hs_node_is(program, exact, HS_IS_TITLE)) {
+        return exact;
+    }
+    for (uint32_t node = 0; node < program->nodes.count; node++) {
+        if (hs_node_is(program, node, HS_IS_TITLE) &&
+            hs_same_word(hs_node_id(program, node), name)) {
+            return node;
+        }
+    }
+    return HS_NONE;
+}
+
+// ---- Barks ----
+
+const char *hs_bark_event(const HsProgram *program, uint32_t node, const char *start)
+{
+    const char *id = hs_node_id(program, node);
+    if (program->is_yarn) {
+        size_t title = strcspn(id, ":");
+        bool is_theirs =
+            start == NULL || (strlen(start) == title && strncmp(id, start, title) == 0);
+        id = hs_node_is(program, node, HS_IS_BARK) && is_theirs ? id + title + 1 : "";
+    }
+    return strncmp(id, "on_", 3) == 0 ? id + 3 : NULL;
+}
+
+uint32_t hs_find_bark(const HsProgram *program, const char *start, const char *event)
+{
+    for (uint32_t node = 0; program->has_barks && node < program->nodes.count; node++) {
+        const char *own = hs_bark_event(program, node, start);
+        if (own != NULL && strcmp(own, event) == 0) {
+            return node;
+        }
+    }
+    return HS_NONE;
+}
+
+void hs_put_bark_id(const HsProgram *program, const char *start, const char *event, HsBuffer *out)
+{
+    if (program->is_yarn) {
+        hs_buffer_format(out, "%s:", start);
+    }
+    hs_buffer_format(out, "on_%s", event);
+}
+
 // ---- Places ----
 
 HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin)
 {
-    return (HsPlace){program->file, origin.line, origin.column};
+    HsPlace place = {program->file, origin.line, origin.column};
+    for (uint32_t i = 0; i < program->files.count; i++) {
+        const HsProgramFile *file = &program->files.at[i];
+        if (origin.line > file->lines_before) {
+            place = (HsPlace){file->name, origin.line - file->lines_before, origin.column};
+        } else if (origin.line == 0 && origin.node != HS_NONE && origin.node >= file->first_node) {
+            place.file = file->name;
+        }
+    }
+    return place;
 }
 
 HsPlace hs_node_place(const HsProgram *program, uint32_t node, HsField field)
@@ -61,7 +130,7 @@ HsPlace hs_node_place(const HsProgram *program, uint32_t node, HsField field)
             high = middle;
         }
     }
-    HsOrigin found = {0};
+    HsOrigin found = {.node = node};
     for (uint32_t i = low; i < program->places.count && places[i].origin.node == node; i++) {
         found = i == low || places[i].field == field ? places[i].origin : found;
     }

@@ -15,6 +15,7 @@
 // One look-ahead may not meet this many nodes, nor may this many be entered without a menu.
 #define HS_RUNAWAY 10000U
 #define HS_MAX_CALL_DEPTH 100U
+#define HS_YARN_CONFIG "yarn" // The name of the one config that Yarn files make.
 
 // A node's fields, in the order of hs_node_fields.
 typedef enum {
@@ -60,6 +61,13 @@ enum {
     HS_CALLS = 1 << 12,
     HS_WAITS = 1 << 13,   // It is transparent and emits. Before any option, it counts as a reply.
     HS_UNWINDS = 1 << 14, // Leaving it discards all pending calls, and its own does not return.
+    // Only from Yarn.
+    HS_IS_TITLE = 1 << 15, // Entering it counts no visit. The commands that leave its scene do.
+    HS_IS_IMPLIED =
+        1 << 16,          // It only ties others together, and stands for nothing that was written.
+    HS_IS_BARK = 1 << 17, // Its id is "Title:on_event".
+    HS_NAMES_SPEAKER = 1 << 18, // Its text may begin with a speaker, once it is filled in.
+    HS_LACKS_TAG = 1 << 19, // It has no #line or #shadow tag. HS_FIELD_TAGS is where one would go.
 };
 
 // A stretch of the program's `links`, which are node numbers.
@@ -80,7 +88,7 @@ typedef struct {
     HsList next;
     uint32_t extra;   // An index into `extras`. Entry 0 has nothing in it.
     uint32_t speaker; // In `strings`; 0 for the entity being talked to.
-    uint16_t traits;
+    uint32_t traits;
 } HsNode;
 
 typedef enum { HS_RETRY_NEVER, HS_RETRY_UNTIL_PASSED, HS_RETRY_ALWAYS } HsRetry;
@@ -110,7 +118,8 @@ typedef struct {
     HsPick pick;                         // Only with HS_PICKS.
     uint32_t complexity;                 // As a member of an HS_PICK_SALIENT list.
     uint32_t call; // With HS_CALLS, an expression that gives "node" or "config/node". Else HS_NONE.
-    uint32_t unwind; // The first command to run if that call is discarded, or HS_NONE.
+    uint32_t unwind;  // The first command to run if that call is discarded, or HS_NONE.
+    uint32_t shadows; // In `strings`: the id of the line whose translation it shares, or 0.
 } HsExtra;
 
 // Where in the program's file something was written.
@@ -145,6 +154,22 @@ typedef struct {
     HsOrigin origin;
 } HsFieldPlace;
 
+// One of the files of a program that has several. An origin's line runs on through all of them.
+typedef struct {
+    const char *name;
+    int lines_before;
+    uint32_t first_node; // HS_NONE if it has none.
+} HsProgramFile;
+
+// How an expression or a command was typed.
+typedef struct {
+    uint32_t number;
+    uint32_t text; // An offset in `text`.
+} HsSpelling;
+
+// In the order of their numbers.
+typedef HS_ARRAY(HsSpelling) HsSpellings;
+
 // The most that one step can need, so that the memory is there before it starts.
 typedef struct {
     uint32_t options, passes, path, emitted, writes;
@@ -154,13 +179,15 @@ typedef struct {
     const char *name, *file;
     const char *context; // Such as "chatConfig of 'marta'" when written inside a map; else NULL.
     HsOrigin name_origin;
-    HsNames ids; // Numbered like `nodes`.
+    HS_ARRAY(HsProgramFile) files; // Only for Yarn. `file` is then the first.
+    HsNames ids;                   // Numbered like `nodes`.
     HS_ARRAY(HsNode) nodes;
     HS_ARRAY(HsExtra) extras;
     HS_ARRAY(uint32_t) links;
     HS_ARRAY(char) text;
     HsCode code;
-    HsList entries; // `$entries`
+    HsSpellings expr_spellings, command_spellings; // Only for Yarn; the second only for tools.
+    HsList entries;                                // `$entries`
     HS_ARRAY(HsDiceTable) dice;
     HsCapacity capacity;
     HsNames aliases; // Old ids, numbered like `alias_nodes`.
@@ -187,6 +214,16 @@ void hs_program_free(HsProgram *program);
 
 // The node that has this id, or had it once. HS_NONE if there is none.
 uint32_t hs_find_id(const HsProgram *program, const char *id);
+
+// The title that is `name`, in the same letter case if there is one. Else HS_NONE.
+uint32_t hs_find_title(const HsProgram *program, const char *name);
+// The event that the node is a bark for, or NULL. In Yarn that is only so for whoever starts at the
+// title `start`, unless that is NULL.
+const char *hs_bark_event(const HsProgram *program, uint32_t node, const char *start);
+// HS_NONE if there is none. It reads every node.
+uint32_t hs_find_bark(const HsProgram *program, const char *start, const char *event);
+// Adds the id that the bark for the event has, if it exists.
+void hs_put_bark_id(const HsProgram *program, const char *start, const char *event, HsBuffer *out);
 
 HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin);
 // Where a field was written, or the node's key if it has no such field. Only the file is known
@@ -218,6 +255,13 @@ static inline bool hs_node_is(const HsProgram *program, uint32_t node, unsigned 
 static inline const char *hs_program_string(const HsProgram *program, uint32_t string)
 {
     return program->strings.list.at[string];
+}
+
+// The id under which its text is translated and voiced.
+static inline const char *hs_text_id(const HsProgram *program, uint32_t node)
+{
+    uint32_t shadows = hs_node_extra(program, node)->shadows;
+    return shadows != 0 ? hs_program_string(program, shadows) : hs_node_id(program, node);
 }
 
 // As written, with their {expressions} and untranslated; "" if absent.

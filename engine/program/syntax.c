@@ -88,3 +88,16 @@ const char *hs_find_brace(const char *text, bool any)
     }
     return NULL;
 }
+
+bool hs_take_command_word(const char **text, HsBuffer *word)
+{
+    const char *at = *text + strspn(*text, " \t");
+    bool found = *at != '\0';
+    bool quoted = *at == '"';
+    for (at += quoted; *at != '\0' && (quoted ? *at != '"' : *at != ' ' && *at != '\t'); at++) {
+        at += quoted && at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+        hs_buffer_char(word, *at);
+    }
+    *text = at + (*at != '\0');
+    return found;
+}

@@ -3,7 +3,7 @@
 #ifndef HS_SYNTAX_H
 #define HS_SYNTAX_H
 
-#include "base/memory.h"
+#include "base/buffer.h"
 
 // The words that read a flag or a node, such as GETINT.
 enum { HS_READ_WORD_COUNT = 6 };
@@ -32,5 +32,9 @@ const char *hs_after_self(const char *name);
 // The next "\{" or brace that opens an expression, or NULL. In format 1, where `any` is false, a
 // brace opens one only before a word and a bracket.
 const char *hs_find_brace(const char *text, bool any);
+
+// Adds the next word of a command's text to `word`, and moves past it. Double quotes make one word,
+// with \" and \\ inside. False if no word is left.
+bool hs_take_command_word(const char **text, HsBuffer *word);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void describe_traits(uint16_t traits, HsBuffer *out)
+static void describe_traits(uint32_t traits, HsBuffer *out)
 {
     static const struct {
         uint16_t trait;
@@ -108,5 +108,5 @@ const HsProgram *hs_called_node(const HearsayWorld *world, const HsProgram *conf
 
 bool hs_is_bark(const HsProgram *config, uint32_t node)
 {
-    return strncmp(hs_node_id(config, node), "on_", 3) == 0;
+    return hs_bark_event(config, node, NULL) != NULL;
 }

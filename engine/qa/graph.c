@@ -120,7 +120,7 @@ static void put_colour(HsBuffer *out, const char *key, int hue, const char *satu
 static void put_looks(Drawing *drawing, uint32_t node, unsigned marks)
 {
     HsBuffer *out = drawing->out;
-    uint16_t traits = drawing->config->nodes.at[node].traits;
+    uint32_t traits = drawing->config->nodes.at[node].traits;
     bool is_line = traits & HS_IS_LINE;
     bool alarming = marks & HS_MARKS_ALARMING;
     hs_buffer_format(out, "style=\"filled%s%s\"", traits & HS_IS_OPTION ? ",rounded" : "",

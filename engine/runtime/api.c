@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compile/json/config.h"
+#include "compile/yarn/yarn.h"
 #include "program/print.h"
 #include "runtime/beats.h"
 #include "runtime/calls.h"
@@ -104,19 +105,54 @@ const HsProgram *hs_load_source(HearsayWorld *world, HsSource *source, const cha
     return program != NULL && hs_link_program(world, program, options.lenient) ? program : NULL;
 }
 
+const HsProgram *hs_load_yarn(HearsayWorld *world, HsYarnFiles *files, HsLoadOptions options,
+                              HsProblems *traps)
+{
+    if (!hs_begin_call(world, true)) {
+        return NULL;
+    }
+    HsProgram *program = hs_compile_yarn(files->sources.at, files->sources.count, options.for_tools,
+                                         &world->problems, traps);
+    return program != NULL && hs_link_program(world, program, options.lenient) ? program : NULL;
+}
+
+static HsProgram *compile_yarn_path(HearsayWorld *world, const char *path)
+{
+    HsYarnFiles files;
+    hs_yarn_files_open(&files, &world->problems);
+    HsProgram *program =
+        hs_yarn_files_add(&files, path) != HS_NONE
+            ? hs_compile_yarn(files.sources.at, files.sources.count, false, &world->problems, NULL)
+            : NULL;
+    hs_yarn_files_close(&files);
+    return program;
+}
+
 // It reads `path` unless that is NULL.
+static HsProgram *compile_host_text(HearsayWorld *world, const HearsaySource *source,
+                                    const char *path)
+{
+    if (path != NULL && hs_is_yarn_path(path)) {
+        return compile_yarn_path(world, path);
+    }
+    HsSource text = {0};
+    HsProgram *program = NULL;
+    if (path != NULL ? hs_source_read(&text, path, &world->problems)
+                     : hs_open_host_source(world, source, &text)) {
+        program = hs_is_yarn_source(&text)
+                      ? hs_compile_yarn(&text, 1, false, &world->problems, NULL)
+                      : hs_compile_config(&text, source != NULL ? source->name : NULL, false,
+                                          &world->problems);
+    }
+    hs_source_close(&text);
+    return program;
+}
+
 static HearsayStatus load_text(HearsayWorld *world, const HearsaySource *source, const char *path,
                                bool replaces, const char **name)
 {
-    HsSource text = {0};
-    HsProgram *program = NULL;
     bool allowed = replaces ? hs_begin_disruptive_call(world) : hs_begin_call(world, true);
-    if (allowed && (path != NULL ? hs_source_read(&text, path, &world->problems)
-                                 : hs_open_host_source(world, source, &text))) {
-        program =
-            hs_compile_config(&text, source != NULL ? source->name : NULL, false, &world->problems);
-    }
-    hs_source_close(&text);
+    HsProgram *program = allowed ? compile_host_text(world, source, path) : NULL;
     bool linked = program != NULL && (replaces ? hs_replace_program(world, program)
                                                : hs_link_program(world, program, false));
     if (name != NULL) {

@@ -4,6 +4,7 @@
 #define HS_API_H
 
 #include "base/source.h"
+#include "base/yarn_files.h"
 #include "runtime/inspect.h"
 
 typedef struct {
@@ -15,6 +16,11 @@ typedef struct {
 // As hearsay_load(). `name` may be NULL. Returns NULL if nothing was loaded.
 const HsProgram *hs_load_source(HearsayWorld *world, HsSource *source, const char *name,
                                 HsLoadOptions options);
+
+// Likewise for all the files of a Yarn project. `traps`, if not NULL, gets the warnings for
+// `check`.
+const HsProgram *hs_load_yarn(HearsayWorld *world, HsYarnFiles *files, HsLoadOptions options,
+                              HsProblems *traps);
 
 // As hearsay_set_default(), with errors at `place`.
 HearsayStatus hs_set_default_at(HearsayWorld *world, const char *flag, HearsayValue value,

@@ -34,7 +34,7 @@ HearsayCheck hs_describe_check(const HearsayWorld *world, const HsBinding *bindi
         .dice = dice->count,
         .sides = dice->sides,
         .chance = hs_dice_chance(dice, (int64_t)option->difficulty - option->bonus)};
-    if (check->skill != HS_NONE) {
+    if (check->skill != HS_NONE && binding->program->code.exprs.at[check->skill].op == HS_FLAG) {
         HsExpr leaf = binding->program->code.exprs.at[check->skill];
         described.skill = hs_cell_flag_name(world, hs_leaf_cell(world, binding, leaf));
     }
@@ -71,14 +71,18 @@ static const char *complete_line(HearsayWorld *world, HsTalk *talk, bool again)
     }
     const char *error = fill_words(world, talk, text, again);
     const HsBuffer *words = &talk->words;
+    size_t start = 0;
     if (error == NULL && program->has_markup) {
         hs_buffer_clear(&talk->plain_words);
         hs_spans_clear(&talk->line_spans);
-        hs_finish_text(world, program, hs_buffer_text(words), 0, &talk->plain_words,
-                       &talk->line_spans);
+        start = hs_finish_text(world, program, talk->line, hs_buffer_text(words), 0,
+                               &talk->plain_words, &talk->line_spans);
         words = &talk->plain_words;
     }
-    talk->beat.line.words = hs_buffer_text(words);
+    talk->beat.line.words = hs_buffer_text(words) + start;
+    if (start > 1) {
+        talk->beat.line.speaker = words->text;
+    }
     return words->failed ? HS_NO_MEMORY_TEXT : error;
 }
 
@@ -119,9 +123,9 @@ static bool finish_labels(const HearsayWorld *world, HsTalk *talk)
         HsCandidate *option = &talk->candidates.at[i];
         if (option->label != HS_NONE) {
             const char *filled = talk->labels.text + option->label;
-            option->label = (uint32_t)talk->shown_labels.length;
-            hs_finish_text(world, talk->binding->program, filled, i, &talk->shown_labels,
-                           &talk->menu_spans);
+            option->label =
+                (uint32_t)hs_finish_text(world, talk->binding->program, option->node, filled, i,
+                                         &talk->shown_labels, &talk->menu_spans);
             hs_buffer_char(&talk->shown_labels, '\0');
         }
     }

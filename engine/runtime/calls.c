@@ -98,10 +98,12 @@ void hs_verify_calls(HearsayWorld *world, bool loaded_only)
 
 // ---- Frames ----
 
+// A call from a JSON config still returns, once the script is done.
 static const char *unwind_frames(HearsayWorld *world, HsTalk *talk)
 {
     const char *error = NULL;
-    while (error == NULL && talk->frames.count > 0) {
+    while (error == NULL && talk->frames.count > 0 &&
+           talk->frames.at[talk->frames.count - 1].binding->program->is_yarn) {
         HsFrame frame = talk->frames.at[--talk->frames.count];
         uint32_t commands = hs_node_extra(frame.binding->program, frame.node)->unwind;
         if (commands != HS_NONE && !hs_reserve_undo(world)) {

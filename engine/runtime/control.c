@@ -88,7 +88,8 @@ static HearsayStatus find_start(HearsayWorld *world, const char *entity, const c
                   hearsay_ending(world));
         return HEARSAY_REFUSED;
     }
-    return hs_find_node(world, entity, node != NULL ? node : "entry", binding, first);
+    node = node != NULL ? node : hs_start_id(world, hs_entity_binding(world, entity, NULL));
+    return hs_find_node(world, entity, node, binding, first);
 }
 
 HearsayStatus hearsay_start(HearsayWorld *world, const char *entity, const char *node)

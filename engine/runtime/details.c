@@ -62,10 +62,10 @@ static const char *event_text(HearsayWorld *world, const HsTalk *talk, const Hea
     return keep_detail(world, &text);
 }
 
-static const char *line_id(HearsayWorld *world, const HsProgram *program, const char *node)
+static const char *line_id(HearsayWorld *world, const HsProgram *program, uint32_t node)
 {
     HsBuffer id = {.allocator = &world->allocator};
-    hs_buffer_format(&id, "%s/%s", program->name, node);
+    hs_buffer_format(&id, "%s/%s", program->name, hs_text_id(program, node));
     return keep_detail(world, &id);
 }
 
@@ -80,9 +80,9 @@ void hearsay_details(HearsayWorld *world, const HearsayBeat *beat, size_t option
     if (beat->kind == HEARSAY_EVENT) {
         known.text = event_text(world, talk, &beat->event);
     } else if (talk != NULL && (beat->kind == HEARSAY_LINE || beat->kind == HEARSAY_BARK)) {
-        known.id = line_id(world, talk->line_binding->program, beat->line.node);
+        known.id = line_id(world, talk->line_binding->program, talk->line);
     } else if (talk != NULL && beat->kind == HEARSAY_MENU && option < beat->menu.count) {
-        known.id = line_id(world, talk->binding->program, beat->menu.options[option].node);
+        known.id = line_id(world, talk->binding->program, talk->option_nodes.at[option]);
     }
     copy_sized(details, &known, sizeof known);
 }

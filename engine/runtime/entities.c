@@ -97,6 +97,21 @@ HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *
     return *node != HS_NONE ? HEARSAY_OK : HEARSAY_NOT_FOUND;
 }
 
+const char *hs_start_id(const HearsayWorld *world, const HsBinding *binding)
+{
+    if (binding == NULL || !binding->program->is_yarn) {
+        return "entry";
+    }
+    const HsProgram *program = binding->program;
+    const char *given =
+        world->start_hook != NULL ? world->start_hook(world->start_user, binding->name) : NULL;
+    uint32_t node = given == NULL ? hs_find_title(program, binding->name) : HS_NONE;
+    node = node == HS_NONE ? hs_names_find(&program->ids, given != NULL ? given : "Start") : node;
+    node = node == HS_NONE && program->entries.count > 0 ? program->links.at[program->entries.first]
+                                                         : node;
+    return node != HS_NONE ? hs_node_id(program, node) : "Start";
+}
+
 // ---- References ----
 
 const char *hs_reference_id(const HearsayWorld *world, uint32_t reference)

@@ -26,4 +26,7 @@ HearsayStatus hs_find_node(HearsayWorld *world, const char *entity, const char *
 // With `loaded_only` it lets pass those of an entity that has no config.
 void hs_verify_link(HearsayWorld *world, const HsLink *link, bool loaded_only);
 
+// The id that the binding's talks start at, unless the host names another.
+const char *hs_start_id(const HearsayWorld *world, const HsBinding *binding);
+
 #endif

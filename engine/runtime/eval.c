@@ -1,5 +1,7 @@
 #include "runtime/eval.h"
 
+#include "program/syntax.h"
+#include "runtime/builtins.h"
 #include "runtime/functions.h"
 
 static int32_t stop_with(HsEval *eval, const char *error)
@@ -60,7 +62,7 @@ static HearsayValue run_call(HsEval *eval, uint32_t index)
         HsDrawRequest request = {call.a, values[0].number, values[1].number, eval->peek};
         eval->error = hs_draw(eval->world, eval->talk, request, &result.number);
     } else if (call.op == HS_BUILTIN) {
-        eval->error = hs_call_builtin((HsBuiltin)call.a, values, count, &result);
+        eval->error = hs_call_builtin(eval->world, (HsBuiltin)call.a, values, count, &result);
     } else {
         const char *name = hs_program_string(eval->binding->program, (uint32_t)call.a);
         eval->error = hs_call_host(eval->world, &(HearsayEvent){name, values, count}, &result);
@@ -113,8 +115,7 @@ HS_RARE static int32_t eval_rare(HsEval *eval, const HsExpr *root, uint32_t last
         hs_put_value(eval, (uint32_t)root->a, &text, NULL);
     }
     hs_put_value(eval, last, &text, NULL);
-    enum { LONGEST = 1 << 16 };
-    if (text.length > LONGEST) {
+    if (text.length > HS_LONGEST_STRING) {
         hs_buffer_free(&text);
         return stop_with(eval, "a joined string is past the limit of 65,536 bytes");
     }
@@ -182,21 +183,6 @@ int32_t hs_eval_tree(HsEval *eval, const HsExpr *root)
 
 // ---- Commands ----
 
-// Takes the next word of a command's text. Double quotes make one word, with \" and \\ inside.
-static int32_t take_command_word(HsEval *eval, const char **text)
-{
-    HsBuffer word = {.allocator = &eval->world->allocator};
-    const char *at = *text;
-    bool quoted = *at == '"';
-    for (at += quoted; *at != '\0' && (quoted ? *at != '"' : *at != ' ' && *at != '\t'); at++) {
-        at += quoted && at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
-        hs_buffer_char(&word, *at);
-    }
-    at += *at != '\0';
-    *text = at + strspn(at, " \t");
-    return keep_string(eval, &word);
-}
-
 static void add_emit_value(HsEval *eval, HsTalk *talk, HearsayValue value)
 {
     if (HS_TALK_GROW(talk, talk->values, talk->values.count + 1)) {
@@ -215,28 +201,46 @@ static void add_emit(HsEval *eval, HsTalk *talk, uint32_t name, uint32_t text)
     }
     HsEmit *emit = &talk->emits.at[talk->emits.count++];
     *emit = (HsEmit){.name = name, .text = text, .first = talk->values.count};
-    const char *rest = name == 0 ? eval->world->strings.list.at[text] : "";
-    rest += strspn(rest, " \t");
-    emit->name = name == 0 ? (uint32_t)take_command_word(eval, &rest) : name;
-    while (*rest != '\0') {
-        add_emit_value(eval, talk,
-                       hs_value(eval->world, HEARSAY_STRING, take_command_word(eval, &rest)));
+}
+
+static void split_emit(HsEval *eval, HsTalk *talk)
+{
+    HsEmit *emit = &talk->emits.at[talk->emits.count - 1];
+    const char *rest = eval->world->strings.list.at[emit->text];
+    HsBuffer word = {.allocator = &eval->world->allocator};
+    for (bool is_name = true; hs_take_command_word(&rest, &word); is_name = false) {
+        int32_t string = keep_string(eval, &word);
+        if (is_name) {
+            emit->name = (uint32_t)string;
+        } else {
+            add_emit_value(eval, talk, hs_value(eval->world, HEARSAY_STRING, string));
+        }
     }
 }
 
-static void run_emit(HsEval *eval, const HsCommand *command, HsTalk *talk)
+// Returns the last command that it has dealt with.
+static const HsCommand *run_emit(HsEval *eval, const HsCommand *command, HsTalk *talk)
 {
     if (command->verb == HS_EMIT) {
+        bool splits =
+            command->value != HS_NONE && eval->code->exprs.at[command->value].op != HS_STRING;
         int32_t text = command->value != HS_NONE ? hs_eval(eval, command->value) : 0;
         if (talk != NULL) {
             add_emit(eval, talk, eval->binding->link->strings[command->target], (uint32_t)text);
         }
-        return;
+        if (talk != NULL && splits && eval->error == NULL) {
+            split_emit(eval, talk);
+        }
+        while (splits && !command->last && command[1].verb == HS_EMIT_VALUE) {
+            command++;
+        }
+        return command;
     }
     HearsayValue value = hs_eval_value(eval, command->value);
     if (talk != NULL && command->verb == HS_EMIT_VALUE) {
         add_emit_value(eval, talk, value);
     }
+    return command;
 }
 
 HS_RARE static void write_decimal(HsCell *cell, const HsCommand *command, int32_t raw)
@@ -266,7 +270,7 @@ void hs_execute(HearsayWorld *world, HsEval *eval, uint32_t first, HsTalk *talk)
     for (const HsCommand *command = &eval->code->commands.at[first]; eval->error == NULL;
          command++) {
         if (command->verb >= HS_EMIT) {
-            run_emit(eval, command, talk);
+            command = run_emit(eval, command, talk);
         } else if (command->verb == HS_ADD_VISITED) {
             hs_count_visit(world, hs_leaf_cell(world, eval->binding, hs_command_target(command)));
         } else {

@@ -36,10 +36,10 @@ static void describe_leaf(Reason *reason, uint32_t index, size_t first_leaf)
     hs_buffer_put(reason->out, reason->leaf_count > first_leaf ? ", " : ": ");
     reason->leaves[reason->leaf_count++] = leaf;
     const char *flag = flag_name(reason, leaf);
-    if (flag != NULL) {
+    if (flag != NULL && !reason->eval.binding->program->is_yarn) {
         hs_print_name(flag, reason->out);
     } else {
-        hs_print_expr(reason->eval.binding->program, index, reason->out);
+        hs_print_read(reason->eval.binding->program, index, reason->out);
     }
     hs_buffer_put(reason->out, " is ");
     hs_print_value(hs_eval_value(&reason->eval, index), reason->out);
@@ -58,11 +58,12 @@ static void describe_values(Reason *reason, uint32_t index, size_t first_leaf)
     describe_values(reason, index - 1, first_leaf);
 }
 
-// Of an AND, only the sides that are false are to blame.
+// Of an AND, only the sides that are false are to blame. What was typed as one is shown whole.
 static void describe_failure(Reason *reason, uint32_t index)
 {
     HsExpr expr = reason->eval.code->exprs.at[index];
-    if (expr.op == HS_AND) {
+    const char *typed = hs_expr_spelling(reason->eval.binding->program, index);
+    if (expr.op == HS_AND && typed == NULL) {
         describe_failure(reason, (uint32_t)expr.a);
         describe_failure(reason, index - 1);
         return;
@@ -71,7 +72,11 @@ static void describe_failure(Reason *reason, uint32_t index)
     if (!hs_eval(&reason->eval, index) && reason->eval.error == NULL) {
         hs_buffer_put(reason->out, reason->part_count++ > 0 ? "; " : "");
         hs_print_expr(reason->eval.binding->program, index, reason->out);
-        describe_values(reason, index, reason->leaf_count);
+        if (typed != NULL && strcmp(typed, "once") == 0) {
+            hs_buffer_put(reason->out, ": already visited");
+        } else {
+            describe_values(reason, index, reason->leaf_count);
+        }
     }
 }
 
@@ -129,6 +134,11 @@ void hs_note(const HearsayWorld *world, HsTalk *talk, uint32_t node, HsHiding wh
 {
     HsNotes *notes = &talk->notes;
     const HsProgram *program = talk->binding->program;
+    // In a script, what merely comes later is not hidden.
+    if (hs_node_is(program, node, HS_IS_IMPLIED) ||
+        (program->is_yarn && why != HS_NOT_PICKED && why > HS_DISABLED)) {
+        return;
+    }
     HsBuffer text = {.allocator = &world->allocator};
     Reason reason = {.eval = hs_peeker(world, talk->binding, talk), .out = &text};
     describe_hiding(&reason, node, why);

@@ -12,18 +12,6 @@ const char *hs_format_error(HearsayWorld *world, const char *format, ...)
     return world->error_text.failed ? HS_NO_MEMORY_TEXT : world->error_text.text;
 }
 
-const char *hs_call_builtin(HsBuiltin builtin, const HearsayValue *values, uint32_t count,
-                            HearsayValue *result)
-{
-    double best = hearsay_number(values[0]);
-    for (uint32_t i = 1; i < count; i++) {
-        double number = hearsay_number(values[i]);
-        best = (builtin == HS_MIN ? number < best : number > best) ? number : best;
-    }
-    *result = hearsay_decimal(best);
-    return NULL;
-}
-
 // ---- The host's ----
 
 HearsayStatus hearsay_define(HearsayWorld *world, const char *name, HearsayFunction *function,

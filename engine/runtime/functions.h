@@ -1,4 +1,4 @@
-// functions.h: what an expression can call: the built-in functions, the host's, and the dice.
+// functions.h: what an expression can call: the host's functions, and the dice.
 //
 // Each returns NULL, or the error that stops the talk.
 #ifndef HS_FUNCTIONS_H
@@ -6,8 +6,6 @@
 
 #include "runtime/world.h"
 
-const char *hs_call_builtin(HsBuiltin builtin, const HearsayValue *values, uint32_t count,
-                            HearsayValue *result);
 // `result` comes with the type that is needed, or none. A string in it lasts as long as the world.
 const char *hs_call_host(HearsayWorld *world, const HearsayEvent *call, HearsayValue *result);
 

@@ -61,7 +61,7 @@ static void offer_bark(HearsayWorld *world, uint32_t entity, const char *event)
     }
     HsBuffer *id = &world->group.bark_id;
     hs_buffer_clear(id);
-    hs_buffer_format(id, "on_%s", event);
+    hs_put_bark_id(binding->program, hs_start_id(world, binding), event, id);
     uint32_t node = id->failed ? HS_NONE : hs_names_find(&binding->program->ids, id->text);
     const HearsayBeat *bark = node != HS_NONE ? hs_bark(world, binding, node) : NULL;
     if (bark != NULL) {

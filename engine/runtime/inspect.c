@@ -204,6 +204,12 @@ void hs_touch_world(HearsayWorld *world)
     world->version++;
 }
 
+void hs_set_start_hook(HearsayWorld *world, HsStartHook *hook, void *user)
+{
+    world->start_hook = hook;
+    world->start_user = user;
+}
+
 void hs_set_enter_hook(HearsayWorld *world, HsEnterHook *hook, void *user)
 {
     world->on_enter = hook;

@@ -137,6 +137,11 @@ bool hs_force_draws(HearsayWorld *world, const int32_t *values, uint32_t count);
 // Has the menu worked out again before the next choice, as a host function's answer has changed.
 void hs_touch_world(HearsayWorld *world);
 
+// Gives the id that an entity's talks start at, or NULL to leave it to the usual rule. In Yarn,
+// that also decides which barks are the entity's.
+typedef const char *HsStartHook(void *user, const char *entity);
+void hs_set_start_hook(HearsayWorld *world, HsStartHook *hook, void *user);
+
 // Called for every node entered, a failed check and a bark's nodes too. NULL removes it.
 typedef void HsEnterHook(void *user, const HsBinding *binding, uint32_t node);
 void hs_set_enter_hook(HearsayWorld *world, HsEnterHook *hook, void *user);

@@ -184,6 +184,9 @@ static const char *walk(Look *look)
 
 HS_RARE static void note_unread(Look *look)
 {
+    if (look->talk->binding->program->is_yarn && look->picked == HS_NONE) {
+        return; // The rest of the list is the other side of an `if`, or what follows it.
+    }
     for (uint32_t i = 0; i < look->rest.count; i++) {
         uint32_t node = look->talk->binding->program->links.at[look->rest.first + i];
         // The real look never reads these, so their errors and draws do not count.

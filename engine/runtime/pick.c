@@ -38,8 +38,8 @@ static int64_t rank_of(HsEval *eval, uint32_t node, HsPick way, bool allow_fallb
         return taken;
     }
     int64_t complexity =
-        world->saliency != HS_SALIENCY_FIRST ? hs_node_extra(program, node)->complexity : 0;
-    return (world->saliency <= HS_SALIENCY_LEAST_SEEN ? taken * INT32_MAX : 0) - complexity;
+        world->saliency != HEARSAY_SALIENCY_FIRST ? hs_node_extra(program, node)->complexity : 0;
+    return (world->saliency <= HEARSAY_SALIENCY_LEAST_SEEN ? taken * INT32_MAX : 0) - complexity;
 }
 
 uint32_t hs_pick(HsEval *eval, uint32_t node, bool allow_fallback)
@@ -57,7 +57,7 @@ uint32_t hs_pick(HsEval *eval, uint32_t node, bool allow_fallback)
     }
     int32_t skip = 0;
     bool by_dice = way == HS_PICK_RANDOM ||
-                   (way == HS_PICK_SALIENT && eval->world->saliency == HS_SALIENCY_RANDOM);
+                   (way == HS_PICK_SALIENT && eval->world->saliency == HEARSAY_SALIENCY_RANDOM);
     if (by_dice && best != INT64_MAX && ties > 1 && eval->error == NULL) {
         int32_t site = (int32_t)(hs_hash_string(hs_node_id(program, node)) & INT32_MAX);
         eval->error =
@@ -69,4 +69,9 @@ uint32_t hs_pick(HsEval *eval, uint32_t node, bool allow_fallback)
         }
     }
     return HS_NONE;
+}
+
+void hearsay_set_saliency(HearsayWorld *world, HearsaySaliency saliency)
+{
+    world->saliency = saliency <= HEARSAY_SALIENCY_FIRST ? saliency : HEARSAY_SALIENCY_RANDOM;
 }

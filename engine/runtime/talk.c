@@ -91,7 +91,7 @@ static inline const char *apply_node(HearsayWorld *world, HsTalk *talk)
         hs_execute(world, &eval, node->commands, talk);
         error = eval.error;
     }
-    if (error == NULL) {
+    if (error == NULL && (node->traits & HS_IS_TITLE) == 0) {
         hs_count_visit(world, cell);
     }
     if ((node->traits & HS_HAS_ENDING) != 0 && error == NULL && !talk->failed &&

@@ -36,9 +36,25 @@ void hs_fill_text(HsEval *eval, HsText text, HsBuffer *out)
     }
 }
 
-void hs_finish_text(const HearsayWorld *world, const HsProgram *program, const char *filled,
-                    uint32_t owner, HsBuffer *out, HsSpans *spans)
+// Adds a Yarn line's speaker and a NUL to `out`, and returns the rest of the line.
+static const char *put_speaker(const char *filled, HsBuffer *out, HsBuffer *rest)
 {
+    hs_split_speaker(filled, out, rest);
+    hs_buffer_char(out, '\0');
+    out->failed |= rest->failed;
+    return hs_buffer_text(rest);
+}
+
+size_t hs_finish_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
+                      const char *filled, uint32_t owner, HsBuffer *out, HsSpans *spans)
+{
+    HsBuffer rest = {.allocator = out->allocator};
+    if (hs_node_is(program, node, HS_NAMES_SPEAKER)) {
+        filled = put_speaker(filled, out, &rest);
+    } else if (program->is_yarn) {
+        filled += strspn(filled, " \t"); // After the speaker's colon.
+    }
+    size_t start = out->length;
     if (program->has_markup) {
         hs_parse_markup(filled, world->catalog.language != NULL ? world->catalog.language : "en",
                         owner, out, spans);
@@ -46,4 +62,6 @@ void hs_finish_text(const HearsayWorld *world, const HsProgram *program, const c
     } else {
         hs_buffer_put(out, filled);
     }
+    hs_buffer_free(&rest);
+    return start;
 }

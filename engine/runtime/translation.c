@@ -121,7 +121,7 @@ bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const H
     for (uint32_t node = 0; good && node < program->nodes.count; node++) {
         table->texts[2 * node] = hs_source_text(program, node, false);
         table->texts[2 * node + 1] = hs_source_text(program, node, true);
-        good = translate_node(&translator, node, hs_node_id(program, node));
+        good = translate_node(&translator, node, hs_text_id(program, node));
     }
     for (uint32_t i = 0; good && i < program->aliases.list.count; i++) {
         good = translate_node(&translator, program->alias_nodes.at[i], program->aliases.list.at[i]);

@@ -96,13 +96,6 @@ typedef struct {
     void *user;
 } HsFunction;
 
-typedef enum {
-    HS_SALIENCY_RANDOM,     // As the next, with ties broken by the dice.
-    HS_SALIENCY_LEAST_SEEN, // The most complex of those visited least.
-    HS_SALIENCY_BEST,       // The most complex.
-    HS_SALIENCY_FIRST,
-} HsSaliency;
-
 struct HearsayWorld {
     HsAllocator allocator;
     HsProblems problems;
@@ -143,7 +136,7 @@ struct HearsayWorld {
     HsGroup group;
     HsCatalog catalog;
     bool translated;
-    HsSaliency saliency;
+    HearsaySaliency saliency;
     HearsayWatcher *watcher;
     void *watcher_user;
     bool read_only; // A watcher, a tap or a host function is running.
@@ -154,6 +147,8 @@ struct HearsayWorld {
     HsEnterHook *on_enter;
     void *on_enter_user;
     HsActionHook action_hook;
+    HsStartHook *start_hook;
+    void *start_user;
     HsDrawHook *draw_hook;
     void *draw_user;
     HS_ARRAY(int32_t) forced; // See hs_force_draws().

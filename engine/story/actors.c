@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "story/configs.h"
+#include "story/scripts.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -115,15 +116,22 @@ static void read_dialogue(Draft *draft)
     const HsProperty *entry = draft->given[ENTRY];
     actor->entry = entry != NULL ? hs_property_word(entry) : "entry";
     actor->entry_node = HS_NONE;
-    if (draft->given[CONFIG] != NULL) {
-        actor->config = hs_config_from_property(draft->reader, actor->name, draft->given[CONFIG]);
+    const HsProperty *config = draft->given[CONFIG];
+    bool chosen = entry != NULL && !(entry->is_default && strcmp(actor->entry, "entry") == 0);
+    const char *path =
+        config != NULL && hs_names_a_file(config) ? hs_property_path(draft->reader, config) : NULL;
+    if (path != NULL && hs_is_yarn_path(path)) { // It gets its config once all scripts are known.
+        actor->script = hs_want_scripts(draft->reader, path, config->place);
+        actor->entry = chosen ? actor->entry : NULL;
+        actor->entry_place = chosen ? entry->place : actor->place;
+    } else if (config != NULL) {
+        actor->config = hs_config_from_property(draft->reader, actor->name, config);
     }
     if (actor->config == NULL) {
         return;
     }
     hs_attach_actor(draft->reader, actor);
     actor->entry_node = hs_find_id(actor->config, actor->entry);
-    bool chosen = entry != NULL && !(entry->is_default && strcmp(actor->entry, "entry") == 0);
     if (actor->entry_node == HS_NONE && chosen &&
         !hs_report_bare_enum(draft->reader, entry, HS_ERROR)) {
         hs_report(problems, HS_ERROR, entry->place,
@@ -354,11 +362,7 @@ void hs_read_entity(HsReader *reader, const cJSON *item)
         }
     }
     HsActor actor = finish_draft(&draft);
-    HsStory *story = reader->story;
-    if (actor.config != NULL && hs_names_find(&story->unplaced_names, actor.name) == HS_NONE) {
-        hs_check_memory(reader->problems,
-                        HS_RESERVE(NULL, story->unplaced, story->unplaced.count + 1) &&
-                            hs_names_add(&story->unplaced_names, actor.name) != HS_NONE &&
-                            HS_PUSH(NULL, story->unplaced, actor));
+    if (actor.config != NULL || actor.script != NULL) {
+        hs_add_unplaced_actor(reader, &actor);
     }
 }

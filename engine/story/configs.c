@@ -66,7 +66,7 @@ static const HsProgram *inline_config(HsReader *reader, const char *entity, HsSo
 }
 
 // Old maps have no property types, and people pick "string" for a file's name.
-static bool names_a_file(const HsProperty *property)
+bool hs_names_a_file(const HsProperty *property)
 {
     return property->type == HS_PROPERTY_FILE ||
            (property->type == HS_PROPERTY_STRING && strpbrk(property->text, "{\"") == NULL);
@@ -81,7 +81,7 @@ const HsProgram *hs_config_from_property(HsReader *reader, const char *entity,
                   "property of '%s'",
                   entity);
     }
-    if (names_a_file(property)) {
+    if (hs_names_a_file(property)) {
         return hs_config_from_file(reader, hs_property_path(reader, property), property->place,
                                    NULL);
     }
@@ -112,10 +112,19 @@ void hs_attach_actor(HsReader *reader, const HsActor *actor)
     hs_check_memory(reader->problems, !hs_world_problems(world)->out_of_memory);
 }
 
-void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place)
+bool hs_add_unplaced_actor(HsReader *reader, const HsActor *actor)
 {
     HsStory *story = reader->story;
-    if (config == NULL || hs_names_find(&story->unplaced_names, config->name) != HS_NONE) {
+    return hs_names_find(&story->unplaced_names, actor->name) == HS_NONE &&
+           hs_check_memory(reader->problems,
+                           HS_RESERVE(NULL, story->unplaced, story->unplaced.count + 1) &&
+                               hs_names_add(&story->unplaced_names, actor->name) != HS_NONE &&
+                               HS_PUSH(NULL, story->unplaced, *actor));
+}
+
+void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place)
+{
+    if (config == NULL) {
         return;
     }
     HsActor actor = {.name = config->name,
@@ -123,11 +132,7 @@ void hs_add_unplaced(HsReader *reader, const HsProgram *config, HsPlace place)
                      .entry = "entry",
                      .entry_node = hs_find_id(config, "entry"),
                      .place = place};
-    if (!HS_RESERVE(NULL, story->unplaced, (size_t)story->unplaced.count + 1) ||
-        hs_names_add(&story->unplaced_names, actor.name) == HS_NONE) {
-        hs_out_of_memory(reader->problems);
-        return;
+    if (hs_add_unplaced_actor(reader, &actor)) {
+        hs_attach_actor(reader, &actor);
     }
-    story->unplaced.at[story->unplaced.count++] = actor;
-    hs_attach_actor(reader, &actor);
 }

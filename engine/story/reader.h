@@ -25,7 +25,9 @@ typedef struct {
     HsReadCache configs, maps; // By real path or inline text.
     HsMapOptions map_options;
     HS_ARRAY(HsPendingDoor) doors;
-    bool incomplete; // A config or a map is missing, so names that lead nowhere prove nothing.
+    HsYarnFiles scripts;
+    bool lacks_script; // One could not be read, so the others are not compiled.
+    bool incomplete;   // A config or a map is missing, so names that lead nowhere prove nothing.
 } HsReader;
 
 // Both give a string that lasts as long as the story, or "" after reporting that memory ran out.

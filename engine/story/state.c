@@ -177,3 +177,45 @@ bool hs_story_changed(HsStory *story)
     }
     return changed;
 }
+
+static const HsActor *find_namesake(const HsActor *actors, uint32_t count, const char *speaker)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (hs_same_word(actors[i].name, speaker) ||
+            (actors[i].display_name != NULL && hs_same_word(actors[i].display_name, speaker))) {
+            return &actors[i];
+        }
+    }
+    return NULL;
+}
+
+const char *hs_speaker_meant(const HsStory *story, const char *speaker)
+{
+    if (story->yarn == NULL || hs_find_character(story, speaker) != NULL) {
+        return speaker;
+    }
+    if (hs_same_word(speaker, HEARSAY_HERO) || hs_same_word(speaker, HEARSAY_NARRATOR)) {
+        return hs_same_word(speaker, HEARSAY_HERO) ? HEARSAY_HERO : HEARSAY_NARRATOR;
+    }
+    const HsActor *actor =
+        story->map != NULL ? find_namesake(story->map->actors.at, story->map->actors.count, speaker)
+                           : NULL;
+    actor =
+        actor != NULL ? actor : find_namesake(story->unplaced.at, story->unplaced.count, speaker);
+    for (uint32_t i = 0; actor == NULL && i < story->maps.count; i++) {
+        actor =
+            find_namesake(story->maps.at[i]->actors.at, story->maps.at[i]->actors.count, speaker);
+    }
+    return actor != NULL ? actor->name : speaker;
+}
+
+const uint32_t *hs_further_starts(const HsStory *story, const HsActor *actor, uint32_t *count)
+{
+    const HsProgram *config = actor->config;
+    if (config->is_yarn) {
+        *count = strcmp(actor->name, config->name) == 0 ? story->own.yarn_starts.count : 0;
+        return story->own.yarn_starts.at;
+    }
+    *count = config->entries.count;
+    return *count > 0 ? config->links.at + config->entries.first : NULL;
+}

@@ -34,6 +34,8 @@ typedef struct {
     const HsProgram *config;      // NULL if it cannot talk.
     const char *entry;            // The id of the node that a talk starts at.
     uint32_t entry_node;          // HS_NONE if the config has no such node.
+    const char *script;           // The first Yarn file that it was given, or NULL.
+    HsPlace entry_place;          // Only with a script.
     HsRule present_if;
     uint32_t next_place; // In the map's `actors`: the same entity elsewhere on it. 0 for none.
     double range;
@@ -104,7 +106,8 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     const char *language; // A key of `translations`, or NULL for the source text.
-    bool keep_places;     // Configs remember where each field was written.
+    HearsaySaliency saliency;
+    bool keep_places; // Configs remember where each field was written.
     // Return whatever could be read. It must not be played.
     bool despite_errors;
     // A story with no map gets an empty room, named "", in which its entities stand.
@@ -124,6 +127,7 @@ typedef struct {
     HsNames file_names;                  // Numbered like the story's `files`.
     HS_ARRAY(const HsActor *) switching; // As in HsStoryMap, for those on no map.
     HS_ARRAY(HsDividingRule) dividing;   // Those that have not yet been warned of.
+    HS_ARRAY(uint32_t) yarn_starts;      // See hs_further_starts().
     char *extra;
     struct HsRegions *regions; // Made when a spot is first asked for.
 } HsStoryPrivate;
@@ -145,6 +149,9 @@ typedef struct HsStory {
     HS_ARRAY(HsRule) always;
     HS_ARRAY(HsLanguage) translations;
     HS_ARRAY(HsStoryFile) files; // Every file read, and those that were wanted but missing.
+
+    const HsProgram *yarn; // The one config that all its Yarn files make, or NULL.
+    HsProblems traps;      // What `check` says of those files. Only with `keep_places`.
 
     const cJSON *game; // The story file's `game`, or NULL.
     HsJson json;       // The story file, for the places of `game`. Set `problems` before reporting.
@@ -188,6 +195,14 @@ const HsSpawn *hs_find_spawn(const HsStoryMap *map, const char *name);
 const HsActor *hs_find_place(const HsStory *story, const HsStoryMap *map, const char *name);
 // On the hero's map, else on no map, else on the first map that has it.
 const HsActor *hs_find_character(const HsStory *story, const char *name);
+
+// Whom a line's speaker means. In a story with Yarn, that may be by a display name, and in any
+// letter case. HEARSAY_HERO, HEARSAY_NARRATOR, an entity's name, or else `speaker` itself.
+const char *hs_speaker_meant(const HsStory *story, const char *speaker);
+
+// The nodes at which the host may start a talk with the actor: its config's `$entries`, or for the
+// entity "yarn" the titles that nothing leads to. They may include its `entry_node`.
+const uint32_t *hs_further_starts(const HsStory *story, const HsActor *actor, uint32_t *count);
 
 // Whether it is in the way while it is present.
 static inline bool hs_actor_blocks(const HsActor *actor)

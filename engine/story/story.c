@@ -7,6 +7,7 @@
 #include "story/functions.h"
 #include "story/maps.h"
 #include "story/regions.h"
+#include "story/scripts.h"
 #include "story/story_file.h"
 
 // Maps are named from here, so that a save does not depend on the working folder.
@@ -23,6 +24,10 @@ static void read_path(HsReader *reader, const char *path, bool alone)
     HsPlace place = {.file = path};
     HsSource source;
     hs_watch_file(story, path, reader->problems);
+    if (hs_is_yarn_path(path)) {
+        hs_want_unplaced_scripts(reader, path, place);
+        return;
+    }
     HsFileKind kind = hs_read_and_identify(&source, path, reader->problems);
     if (kind == HS_FILE_UNUSABLE) {
         reader->incomplete = true;
@@ -71,6 +76,7 @@ static bool list_switching_actors(HsStory *story)
 static void finish_story(HsReader *reader)
 {
     HsStory *story = reader->story;
+    hs_load_scripts(reader);
     if (story->options.room && story->maps.count == 0) {
         hs_make_room(reader);
     }
@@ -96,6 +102,7 @@ static HsStory *create_story(const HsStoryOptions *options)
         return NULL;
     }
     story->options = options != NULL ? *options : (HsStoryOptions){0};
+    hearsay_set_saliency(story->world, story->options.saliency);
     return story;
 }
 
@@ -108,6 +115,7 @@ static HsStory *read_story(const char *const *paths, size_t count, const HsStory
         hs_out_of_memory(problems);
         return NULL;
     }
+    hs_yarn_files_open(&reader.scripts, problems);
     if (count == 0) {
         hs_report(problems, HS_UNREADABLE, (HsPlace){0},
                   "no story, map or dialogue file was given");
@@ -121,6 +129,7 @@ static HsStory *read_story(const char *const *paths, size_t count, const HsStory
     reader.story->json.problems = NULL;
 
     hs_buffer_free(&reader.folder);
+    hs_yarn_files_close(&reader.scripts);
     hs_names_free(&reader.configs.keys);
     hs_names_free(&reader.maps.keys);
     hs_free(NULL, reader.configs.values.at);
@@ -185,11 +194,13 @@ void hs_story_close(HsStory *story)
     hs_names_free(&story->map_names);
     hs_names_free(&story->unplaced_names);
     hs_json_close(&story->json);
+    hs_problems_free(&story->traps);
 
     hs_regions_free(own->regions);
     hs_source_close(&own->source);
     hs_names_free(&own->file_names);
     hs_free(NULL, own->paths.at);
+    hs_free(NULL, own->yarn_starts.at);
     hs_free(NULL, own->switching.at);
     hs_free(NULL, own->dividing.at);
     hs_free(NULL, own->extra);

@@ -7,6 +7,7 @@
 #include "story/configs.h"
 #include "story/functions.h"
 #include "story/maps.h"
+#include "story/scripts.h"
 
 #include <string.h>
 
@@ -90,7 +91,11 @@ static void read_dialogues(HsReader *reader, const cJSON *list)
         }
         const char *path = hs_keep_path(reader, reader->story->file, name);
         HsPlace place = hs_json_place(json, item);
-        hs_add_unplaced(reader, hs_config_from_file(reader, path, place, NULL), place);
+        if (hs_is_yarn_path(path)) {
+            hs_want_unplaced_scripts(reader, path, place);
+        } else {
+            hs_add_unplaced(reader, hs_config_from_file(reader, path, place, NULL), place);
+        }
     }
 }
 
@@ -323,6 +328,7 @@ void hs_read_story_file(HsReader *reader)
         hs_read_entity(reader, item);
     }
     read_dialogues(reader, field[DIALOGUES]);
+    hs_load_scripts(reader);
     // Values come after all that uses them, so that "5" in quotes can take the type of its use.
     read_always(reader, field[ALWAYS]);
     read_flags(reader, field[FLAGS]);

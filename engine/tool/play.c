@@ -97,7 +97,8 @@ static void play_at_prompt(Player *player)
     }
     play_say(player, FAINT, "Type a number to choose, or help.");
     if (story->map == NULL && story->unplaced.count == 1 &&
-        play_will_talk(story, story->unplaced.at)) {
+        play_will_talk(story, story->unplaced.at) &&
+        !play_offers_titles(story, story->unplaced.at)) {
         play_say(player, PLAIN, "%s", "");
         pick(player, 1);
     } else {
@@ -201,12 +202,29 @@ static int play(HsStory *story, const char *route_path, bool json)
     return code;
 }
 
+static bool read_saliency(const char *name, HearsaySaliency *saliency)
+{
+    static const char *const names[] = {[HEARSAY_SALIENCY_RANDOM] =
+                                            "random_best_least_recently_seen",
+                                        [HEARSAY_SALIENCY_LEAST_SEEN] = "best_least_recently_seen",
+                                        [HEARSAY_SALIENCY_BEST] = "best",
+                                        [HEARSAY_SALIENCY_FIRST] = "first"};
+    for (size_t i = 0; i < HS_COUNT(names); i++) {
+        if (hs_same_word(name, names[i])) {
+            *saliency = (HearsaySaliency)i;
+            return true;
+        }
+    }
+    return hs_same_word(name, "default");
+}
+
 int play_main(int argc, char **argv)
 {
     HsStoryOptions options = {0};
     const char *route = NULL;
     bool json = false;
     bool has_seed = false;
+    const char *saliency = NULL;
     const HsArgument flags[] = {
         {.name = "--route",
          .value = "FILE",
@@ -221,17 +239,25 @@ int play_main(int argc, char **argv)
          .value = "CODE",
          .help = "Use one of the story's translations",
          .text = &options.language},
+        {.name = "--saliency",
+         .value = "NAME",
+         .help = "Pick in Yarn's groups by first, best or best_least_recently_seen",
+         .text = &saliency},
         {.name = "--json", .help = "Print one JSON event a line", .on = &json},
     };
     HsCommandLine line = {
         .program = "hearsay play",
-        .usage = "PATH... [--route FILE] [--seed N] [--lang CODE] [--json]",
+        .usage = "PATH... [--route FILE] [--seed N] [--lang CODE] [--saliency NAME] [--json]",
         .about = "Plays a story file, a map or dialogue files in the terminal, ignoring walls.\n"
                  "Type `help` while playing for the tester's commands.",
         .flags = flags,
         .flag_count = HS_COUNT(flags)};
     if (!hs_parse_arguments(&line, argc, argv)) {
         return line.exit_code;
+    }
+    if (saliency != NULL && !read_saliency(saliency, &options.saliency)) {
+        return hs_usage_error(&line, "--saliency takes first, best, best_least_recently_seen or "
+                                     "random_best_least_recently_seen");
     }
     if (!has_seed && route == NULL) {
         options.seed = (uint64_t)time(NULL);

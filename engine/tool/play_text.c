@@ -124,9 +124,10 @@ void play_show_list(const Player *player, const char *labels, size_t count)
     hs_buffer_free(&safe);
 }
 
-const char *play_name(const Player *player, const char *name)
+const char *play_name(const Player *player, const char *written)
 {
     const HsStory *story = player->run.story;
+    const char *name = hs_speaker_meant(story, written);
     bool is_hero = strcmp(name, HEARSAY_HERO) == 0;
     const HsActor *actor = is_hero ? NULL : hs_find_character(story, name);
     const cJSON *speaker = is_hero ? hs_json_get(story->game, "hero")
@@ -134,12 +135,15 @@ const char *play_name(const Player *player, const char *name)
     const char *shown = actor != NULL && actor->display_name != NULL
                             ? actor->display_name
                             : hs_json_string(hs_json_get(speaker, "name"));
-    return shown != NULL ? hearsay_translate(story->world, "story", shown) : is_hero ? "You" : name;
+    return shown != NULL ? hearsay_translate(story->world, "story", shown)
+           : is_hero     ? "You"
+                         : written;
 }
 
 static void show_line(const Player *player, const HearsayLine *line)
 {
-    if (line->footnote || strcmp(line->speaker, HEARSAY_NARRATOR) == 0) {
+    if (line->footnote ||
+        strcmp(hs_speaker_meant(player->run.story, line->speaker), HEARSAY_NARRATOR) == 0) {
         play_print(player, FAINT, line->footnote ? "  * " : "  ", PLAIN, line->words);
         return;
     }

@@ -15,6 +15,6 @@ void play_say(const Player *player, Style style, const char *format, ...) HS_PRI
 void play_show_list(const Player *player, const char *labels, size_t count);
 void play_show_beat(const Player *player, const HearsayBeat *beat);
 // What a player knows the speaker or entity as.
-const char *play_name(const Player *player, const char *name);
+const char *play_name(const Player *player, const char *written);
 
 #endif

@@ -46,6 +46,29 @@ bool play_will_talk(const HsStory *story, const HsActor *actor)
            hs_rule_holds(story, actor->present_if);
 }
 
+bool play_offers_titles(const HsStory *story, const HsActor *actor)
+{
+    uint32_t count = 0;
+    hs_further_starts(story, actor, &count);
+    return actor->config->is_yarn && count > 1;
+}
+
+static bool add_talks(const HsStory *story, const HsActor *actor, Choices *choices)
+{
+    HsStep step = {.kind = HS_STEP_TALK, .name = actor->name};
+    if (!play_offers_titles(story, actor)) {
+        return HS_PUSH(NULL, *choices, step);
+    }
+    uint32_t count = 0;
+    const uint32_t *titles = hs_further_starts(story, actor, &count);
+    bool ok = true;
+    for (uint32_t i = 0; i < count && ok; i++) {
+        step.detail = hs_node_id(actor->config, titles[i]);
+        ok = HS_PUSH(NULL, *choices, step);
+    }
+    return ok;
+}
+
 Choices play_list_choices(const HsStory *story)
 {
     Choices choices = {0};
@@ -60,7 +83,7 @@ Choices play_list_choices(const HsStory *story)
         const HsActor *actor = &story->unplaced.at[i];
         ok = !play_will_talk(story, actor) ||
              play_will_talk(story, hs_find_place(story, map, actor->name)) ||
-             HS_PUSH(NULL, choices, (HsStep){.kind = HS_STEP_TALK, .name = actor->name});
+             add_talks(story, actor, &choices);
     }
     for (uint32_t i = 0; map != NULL && i < map->doors.count && ok; i++) {
         const HsDoor *door = &map->doors.at[i];
@@ -90,6 +113,8 @@ static void put_choice(const Player *player, const HsStep *step, HsBuffer *out)
         hs_buffer_put(out, "Go to ");
         put_place_name(story, door->to, out);
         hs_buffer_format(out, " (%s)", step->name);
+    } else if (step->detail != NULL) {
+        hs_buffer_format(out, "Play %s", step->detail);
     } else {
         const HsActor *actor = hs_find_character(story, step->name);
         hs_buffer_format(out, "%s %s", actor->kind == HS_PROP ? "Look at" : "Talk to",

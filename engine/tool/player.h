@@ -23,6 +23,8 @@ void play_output_beat(Player *player, const HearsayBeat *beat);
 // Shows the beats that follow a step, up to the next menu, and any problems.
 void play_follow_up(Player *player, HsStepResult result);
 bool play_will_talk(const HsStory *story, const HsActor *actor);
+// Whether it is the entity "yarn", with several titles to choose from.
+bool play_offers_titles(const HsStory *story, const HsActor *actor);
 Choices play_list_choices(const HsStory *story);
 // Lists the options of the open menu, or else whom the hero can talk to and the doors.
 void play_show_choices(Player *player);

@@ -239,8 +239,9 @@ Look actor_look(const HsActor *actor)
     };
 }
 
-Look game_data_look(const GameData *data, const HsStory *story, const char *speaker)
+Look game_data_look(const GameData *data, const HsStory *story, const char *written)
 {
+    const char *speaker = hs_speaker_meant(story, written);
     const Entry *entry = game_data_find(&data->speakers, speaker);
     const HsActor *actor = hs_find_character(story, speaker);
     Look look = {.name = speaker, .tint = hs_hash_string(speaker)};
@@ -251,7 +252,7 @@ Look game_data_look(const GameData *data, const HsStory *story, const char *spea
         look = (Look){.kind = LOOK_NARRATOR, .name = "", .voice = 60};
     } else if (actor != NULL) {
         look = actor_look(actor);
-        look.name = story_text(story, actor->display_name, actor->name);
+        look.name = story_text(story, actor->display_name, written);
     }
     look.name = story_text(story, entry->name, look.name);
     look.portrait = either(entry->picture, look.portrait);

@@ -47,7 +47,7 @@ void game_data_free(GameData *data);
 
 // Never NULL: a key that is not there gives an empty entry.
 const Entry *game_data_find(const Entries *entries, const char *key);
-Look game_data_look(const GameData *data, const HsStory *story, const char *speaker);
+Look game_data_look(const GameData *data, const HsStory *story, const char *written);
 Look actor_look(const HsActor *actor);
 
 // Translates a text of the story file or a map. NULL gives `otherwise`.

@@ -369,7 +369,7 @@ static void read_commands(HsLoader *loader, const cJSON *const *fields, HsNode *
     }
 }
 
-static void reject_option_fields(HsLoader *loader, const cJSON *const *fields, uint16_t traits)
+static void reject_option_fields(HsLoader *loader, const cJSON *const *fields, uint32_t traits)
 {
     const cJSON *misplaced[] = {fields[HS_FIELD_CHECK], fields[HS_FIELD_ENABLED_IF],
                                 (traits & HS_IS_FOOTNOTE) != 0 ? fields[HS_FIELD_FOOTNOTE] : NULL};

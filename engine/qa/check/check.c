@@ -6,30 +6,16 @@
 #include "qa/check/setting.h"
 #include "qa/check/translations.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int compare_problems(const void *left, const void *right)
-{
-    const HsProblem *a = left;
-    const HsProblem *b = right;
-    int order = strcmp(a->place.file, b->place.file);
-    order = order != 0 ? order : a->place.line - b->place.line;
-    order = order != 0 ? order : a->place.column - b->place.column;
-    return order != 0 ? order : strcmp(a->text, b->text);
-}
 
 // A file that two parts read, such as a translation, may have had a problem reported twice.
 static void sort_problems(HsProblems *problems)
 {
     HsProblem *list = problems->list.at;
-    if (list == NULL) {
-        return;
-    }
-    qsort(list, problems->list.count, sizeof *list, compare_problems);
+    hs_sort_problems(problems, 0);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < problems->list.count; i++) {
-        if (kept > 0 && compare_problems(&list[kept - 1], &list[i]) == 0) {
+        if (kept > 0 && strcmp(list[kept - 1].text, list[i].text) == 0) {
             --*(list[i].severity == HS_WARNING ? &problems->warnings : &problems->errors);
         } else {
             list[kept++] = list[i];
@@ -43,6 +29,7 @@ void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
     HsChecker checker = {
         .story = story, .world = story->world, .problems = problems, .usage = usage};
     hs_usage_build(usage, story->world);
+    hs_problems_append(problems, &story->traps);
     hs_check_setting(&checker);
     const HsNames *lost = hs_lost_names(story->world);
     for (uint32_t i = 0; i < lost->list.count; i++) {

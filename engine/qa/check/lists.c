@@ -50,7 +50,7 @@ static bool is_see_through(const Lists *lists, uint32_t node)
 // `inner` is what the node's own list yields, if it is see-through.
 static void sum_up(Lists *lists, uint32_t node, unsigned inner)
 {
-    uint16_t traits = lists->config->nodes.at[node].traits;
+    uint32_t traits = lists->config->nodes.at[node].traits;
     unsigned yields = traits & HS_IS_OPTION ? MAY_OFFER : MAY_REPLY | REPLIES | REPLIES_AS_FALLBACK;
     yields = is_see_through(lists, node) ? inner & ~(unsigned)(OPEN | REPORTED) : yields;
     if (!is_unconditional(lists, node) || (yields & MEETS_LOOP)) {

@@ -92,13 +92,15 @@ static void add_speaker(HsExplorer *explorer, const HsActor *actor)
     if (actor->entry_node != HS_NONE) {
         add_dialogue_action(explorer, HS_ACTION_TALK, &speaker, actor->entry_node);
     }
-    for (uint32_t i = 0; i < config->entries.count; i++) {
-        uint32_t node = config->links.at[config->entries.first + i];
+    uint32_t start_count = 0;
+    const uint32_t *starts = hs_further_starts(explorer->story, actor, &start_count);
+    for (uint32_t i = 0; i < start_count; i++) {
+        uint32_t node = starts[i];
         if (node != actor->entry_node) {
             add_dialogue_action(explorer, HS_ACTION_TALK, &speaker, node);
         }
     }
-    uint32_t near = hs_names_find(&config->ids, "on_near");
+    uint32_t near = hs_find_bark(config, actor->entry, "near");
     if (near != HS_NONE) {
         add_dialogue_action(explorer, HS_ACTION_NEAR, &speaker, near);
     }
@@ -176,9 +178,9 @@ static void find_listeners(HsExplorer *explorer)
     for (uint32_t i = 0; i < explorer->speakers.count; i++) {
         const HsProgram *config = explorer->speakers.at[i].binding->program;
         for (uint32_t node = 0; config->has_barks && node < config->nodes.count; node++) {
-            const char *id = hs_node_id(config, node);
-            if (strncmp(id, "on_", 3) == 0) {
-                PUSH(explorer, barks, (HsListener){id + 3, i, node});
+            const char *event = hs_bark_event(config, node, explorer->speakers.at[i].actor->entry);
+            if (event != NULL) {
+                PUSH(explorer, barks, (HsListener){event, i, node});
             }
         }
     }
