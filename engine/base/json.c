@@ -245,6 +245,17 @@ static size_t field_number(const char *key, const char *const *fields, size_t co
     return count;
 }
 
+const char *hs_json_likely_field(const HsJson *json, const char *key, const char *const *fields,
+                                 size_t count)
+{
+    for (const HsJsonSynonym *at = json->synonyms; at != NULL && at->theirs != NULL; at++) {
+        if (hs_same_word(key, at->theirs) && field_number(at->ours, fields, count) < count) {
+            return at->ours;
+        }
+    }
+    return hs_nearest(key, fields, count);
+}
+
 void hs_json_fields(HsJson *json, const cJSON *object, const char *const *fields, size_t count,
                     const cJSON **found)
 {
@@ -257,7 +268,7 @@ void hs_json_fields(HsJson *json, const cJSON *object, const char *const *fields
         if (i == count && item->string[0] != '$') {
             hs_source_report(json->source, json->problems, HS_WARNING,
                              hs_json_key_offset(json, item), "unknown field '%s'", item->string);
-            hs_suggest(json->problems, hs_nearest(item->string, fields, count));
+            hs_suggest(json->problems, hs_json_likely_field(json, item->string, fields, count));
         }
         if (i == count || item->type == cJSON_NULL ||
             (item->type == cJSON_String && item->valuestring[0] == '\0')) {

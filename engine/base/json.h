@@ -52,6 +52,9 @@ const cJSON *hs_json_get(const cJSON *object, const char *key);
 // an error.
 void hs_json_fields(HsJson *json, const cJSON *object, const char *const *fields, size_t count,
                     const cJSON **found);
+// The field that an unknown key most likely meant, or NULL.
+const char *hs_json_likely_field(const HsJson *json, const char *key, const char *const *fields,
+                                 size_t count);
 
 // These accept NULL, forgive "True", "5" and 5.0, and leave `*value` alone when they return false.
 bool hs_json_bool(const cJSON *item, bool *value);

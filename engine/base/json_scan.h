@@ -19,7 +19,12 @@ typedef struct HsJsonMember {
     uint32_t first;    // The index of its value in `offsets`.
 } HsJsonMember;
 
-// Set the first four fields, and zero the rest.
+// A name that people give a field by habit, and the field's real name.
+typedef struct {
+    const char *theirs, *ours;
+} HsJsonSynonym;
+
+// Set the first five fields, and zero the rest.
 typedef struct {
     HsSource *source; // Borrowed. Reading overwrites its comments with white space.
     HsProblems *problems;
@@ -30,6 +35,7 @@ typedef struct {
     // For story files and Tiled's, which name other files: a string that ends like a file's name
     // and has an escape that JSON lacks, such as "maps\inn.tmj", is read as typed.
     bool has_paths;
+    const HsJsonSynonym *synonyms; // For suggestions. NULL, or a list that ends in NULLs.
 
     struct cJSON *root;
     const HsAllocator *allocator; // The source's, so that either may be closed first.

@@ -76,7 +76,7 @@ static void give_story_text(TextWalk *walk, const char *text, HsPlace place, con
         hs_buffer_cut(&walk->role, 0);
         hs_buffer_format(&walk->role, "%s%s", role, name);
         walk->visit(walk->user, &(HsSourceText){HS_STORY_CONTEXT, walk->given.list.at[number],
-                                                hs_buffer_text(&walk->role), false, place});
+                                                hs_buffer_text(&walk->role), NULL, place});
     }
 }
 
@@ -104,7 +104,7 @@ static void give_node_text(TextWalk *walk, const HsProgram *config, uint32_t nod
                      hs_speaker_name(config, node));
     walk->visit(walk->user,
                 &(HsSourceText){hs_buffer_text(&walk->context), text, hs_buffer_text(&walk->role),
-                                true, hs_node_place(config, node, field)});
+                                config, hs_node_place(config, node, field)});
 }
 
 static void give_needs_tag(TextWalk *walk, const HsProgram *config, uint32_t node)

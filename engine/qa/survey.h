@@ -23,10 +23,10 @@ bool hs_has_key(const cJSON *item, const char *const *keys);
 
 // A text that translators translate. The strings last only for the call.
 typedef struct {
-    const char *context; // "config/node" or "story".
-    const char *text;    // As written. Never empty.
-    const char *role;    // What it is, such as "Said by marta".
-    bool in_node;
+    const char *context;     // "config/node" or "story".
+    const char *text;        // As written. Never empty.
+    const char *role;        // What it is, such as "Said by marta".
+    const HsProgram *config; // NULL unless it is a node's words or label.
     HsPlace place;
 } HsSourceText;
 

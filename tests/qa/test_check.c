@@ -262,6 +262,87 @@ static void a_long_chain_of_silent_nodes_is_checked(void **state)
     assert_string_equal(run.out, "1 warning.\n");
 }
 
+static void braces_that_reach_the_player_are_warned_of(void **state)
+{
+    (void)state;
+    Run run = check("{'$flags':{'c':1},'entry':{'words':"
+                    "'You need {5 - GETINT(c)} more, {name}. You have {GETINT(c)}, or { $c }.'}}");
+    assert_contains(run.err, "{5 - GETINT(c)} is shown as typed; for an expression begin with "
+                             "{GETINT( or the like, or give the config \"$format\": 2");
+    assert_contains(run.err, "{name} is shown as typed; for the flag write {GETSTR(name)}, and for "
+                             "a brace write \\\\{");
+    assert_contains(run.err, "{ $c } is shown as typed; for the flag write {GETINT(c)}");
+    assert_string_equal(run.out, "3 warnings.\n");
+    assert_only_warning("{'entry':{'label':'{','words':'a'}}", "{ is shown as typed");
+    assert_clean("{'entry':{'words':'\\\\{sigh} {VISITS(entry)}'}}");
+    assert_clean("{'$format':2,'entry':{'words':'{5 - VISITS(entry)}'}}");
+}
+
+#define HUB(order, a)                                                                              \
+    "{'entry':{'words':'Yes?','nextItems':[" order "]},'a':{'once':true,'nextItems':['a2']," a     \
+    "},'a2':{'words':'Wages.'},'b':{'accept':'HERO','words':'Bye.'}}"
+
+static void an_option_without_its_accept_is_warned_of(void **state)
+{
+    (void)state;
+    const char *warning = "node 'a': it reads like an option and is listed with options, so it may "
+                          "lack \"accept\": \"HERO\"";
+    assert_only_warning(HUB("'a','b'", "'words':'What was in the bag?'"), warning);
+    assert_only_warning(HUB("'b','a'", "'words':'袋里是什么？'"), warning);
+    assert_only_warning(HUB("'a','b'", "'label':'The bag'"), warning);
+    assert_clean(HUB("'a','b'", "'words':'You look new.'"));
+    assert_clean(HUB("'a','b'", "'words':'And what was in it?','accept':'SELF'"));
+    assert_clean("{'entry':{'nextItems':['a','b']},'a':{'once':true,'words':'New here?',"
+                 "'nextItems':['b']},'b':{'accept':'HERO','words':'Yes.'}}");
+}
+
+static void every_stale_use_of_a_flag_is_listed(void **state)
+{
+    (void)state;
+    Run run = check("{'entry':{'words':'{GETINT(gold)}','nextItems':['b']},\n"
+                    "'b':{'words':'{GETINT(gold)}','nextItems':['c']},\n"
+                    "'c':{'NodeVisibilityCondition':'GETINT(gold) > 1'}}");
+    assert_contains(run.err, "node 'entry': flag 'gold' is read but never set");
+    assert_contains(run.err, "node 'b': flag 'gold' is read but never set");
+    assert_contains(run.err, "node 'c': flag 'gold' is read but never set");
+    assert_string_equal(run.out, "3 warnings.\n");
+}
+
+static void a_bark_needs_its_event(void **state)
+{
+    (void)state;
+    assert_only_warning("{'entry':{},'on_naer':{'words':'a'}}",
+                        "the event 'naer', which nothing emits; did you mean 'near'?");
+    assert_only_warning("{'entry':{},'on_the_road':{'words':'a'}}", "no link reaches it");
+    assert_clean("{'entry':{'nextItems':['on_the_road']},'on_the_road':{'words':'a'}}");
+    assert_clean("{'entry':{'WSFlagName':'EMIT(rain)'},'on_rain':{'words':'a'}}");
+    write_json("ann.json", "{'on_rain':{'words':'a'}}");
+    write_json("story.json", "{'dialogues':['ann.json'],'game':{'sends':[{'event':'rain'}]}}");
+    assert_int_equal(run_command("hearsay check --strict story.json").status, 0);
+}
+
+static void fields_of_other_formats_get_ours_suggested(void **state)
+{
+    (void)state;
+    assert_only_warning("{'entry':{'text':'a'}}", "'text'; did you mean 'words'?");
+    assert_only_warning("{'entry':{'Speaker':'a'}}", "did you mean 'accept'?");
+    assert_only_warning("{'entry':{'next':['b']},'b':{}}", "did you mean 'nextItems'?");
+    assert_only_warning("{'entry':{'if':'true'}}", "did you mean 'NodeVisibilityCondition'?");
+    assert_only_warning("{'entry':{'condition':'1'}}", "did you mean 'NodeVisibilityCondition'?");
+}
+
+static void the_game_key_fills_in_no_expression(void **state)
+{
+    (void)state;
+    write_json("ann.json", "{'$flags':{'n':1},'entry':{'words':'{GETINT(n)}'}}");
+    write_json("story.json", "{'dialogues':['ann.json'],'game':{'journal':[\n"
+                             "{'text':'Found {GETINT(n)}.'},{'text':'{n} {sigh}'}]}}");
+    Run run = run_command("hearsay check story.json");
+    assert_contains(run.err, "story.json:2:9: warning: {GETINT(n)} is shown as typed");
+    assert_contains(run.err, "{n} is shown as typed");
+    assert_string_equal(run.out, "2 warnings.\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +362,12 @@ int main(void)
         cmocka_unit_test(a_loop_needs_a_line),
         cmocka_unit_test(a_speaker_must_be_somebody),
         cmocka_unit_test(a_long_chain_of_silent_nodes_is_checked),
+        cmocka_unit_test(braces_that_reach_the_player_are_warned_of),
+        cmocka_unit_test(an_option_without_its_accept_is_warned_of),
+        cmocka_unit_test(every_stale_use_of_a_flag_is_listed),
+        cmocka_unit_test(a_bark_needs_its_event),
+        cmocka_unit_test(fields_of_other_formats_get_ours_suggested),
+        cmocka_unit_test(the_game_key_fills_in_no_expression),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

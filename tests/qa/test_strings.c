@@ -157,6 +157,17 @@ static void entries_unfit_to_use_are_listed(void **state)
     assert_listed(ENTRY "msgstr '{GETINT(m)}'", "has {GETINT(m)}, which the source text lacks");
 }
 
+static void missing_translations_take_one_line(void **state)
+{
+    (void)state;
+    check_translation("");
+    write_json("ann.json", "{'$entries':['b','c','d'],'entry':{'words':'A'},'b':{'words':'B'},"
+                           "'c':{'words':'C'},'d':{'words':'D'}}");
+    Run run = run_command("hearsay check story.json");
+    assert_string_equal(run.err, "ru.po: warning: the 'ru' translation is missing for 4 of 4 "
+                                 "texts: ann/entry, ann/b, ann/c, ...\n");
+}
+
 static void a_broken_or_absent_translation_is_one_error(void **state)
 {
     (void)state;
@@ -179,6 +190,7 @@ int main(void)
         cmocka_unit_test(failures_leave_the_old_template),
         cmocka_unit_test(a_whole_translation_is_clean),
         cmocka_unit_test(entries_unfit_to_use_are_listed),
+        cmocka_unit_test(missing_translations_take_one_line),
         cmocka_unit_test(a_broken_or_absent_translation_is_one_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

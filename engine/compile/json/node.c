@@ -11,6 +11,20 @@ enum { CHECK_SKILL, CHECK_DICE, CHECK_DIFFICULTY, CHECK_FAIL, CHECK_RETRY };
 
 typedef uint32_t Compile(HsCompiler *compiler, const char *text);
 
+// What other dialogue formats call our fields.
+static const HsJsonSynonym field_synonyms[] = {{"text", "words"},
+                                               {"line", "words"},
+                                               {"speaker", "accept"},
+                                               {"character", "accept"},
+                                               {"next", "nextItems"},
+                                               {"goto", "nextItems"},
+                                               {"choices", "nextItems"},
+                                               {"if", "NodeVisibilityCondition"},
+                                               {"condition", "NodeVisibilityCondition"},
+                                               {"set", "WSFlagName"},
+                                               {"commands", "WSFlagName"},
+                                               {NULL, NULL}};
+
 void hs_leave_out(HsLoader *loader, const cJSON *item)
 {
     loader->broken = true;
@@ -48,6 +62,7 @@ static void read_fields(HsLoader *loader, const cJSON *object, const char *const
 {
     const HsProblems *problems = loader->json.problems;
     uint32_t before = problems->errors + problems->warnings;
+    loader->json.synonyms = field_synonyms;
     hs_json_fields(&loader->json, object, names, count, fields);
     bool any = problems->errors + problems->warnings > before && loader->compiler.builder.for_tools;
     for (const cJSON *item = any ? object->child : NULL; item != NULL; item = item->next) {
@@ -55,7 +70,7 @@ static void read_fields(HsLoader *loader, const cJSON *object, const char *const
         for (size_t i = 0; i < count; i++) {
             used |= fields[i] == item;
         }
-        if (!used && hs_nearest(item->string, names, count) != NULL) {
+        if (!used && hs_json_likely_field(&loader->json, item->string, names, count) != NULL) {
             hs_leave_out(loader, item);
         }
     }

@@ -1,9 +1,11 @@
 #include "qa/check/check.h"
 
+#include "qa/check/barks.h"
 #include "qa/check/directions.h"
 #include "qa/check/flags.h"
 #include "qa/check/nodes.h"
 #include "qa/check/setting.h"
+#include "qa/check/texts.h"
 #include "qa/check/translations.h"
 
 #include <string.h>
@@ -44,6 +46,8 @@ void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
         hs_check_flags(&checker);
         hs_check_nodes(&checker);
         hs_check_directions(&checker);
+        hs_check_barks(&checker);
+        hs_check_texts(&checker);
         hs_check_translations(&checker);
     }
     sort_problems(problems);

@@ -49,16 +49,10 @@ static void excuse_shared_flags(HsChecker *checker, FlagState *flags)
     }
 }
 
-// The use to warn at: the first that names the flag outright, else the first, unless excused.
-static const HsFlagUse *find_use_at_fault(const HsChecker *checker, uint32_t flag, bool excused)
+// An excused flag is still at fault where it is named outright, and not as `SELF.`.
+static bool is_at_fault(const HsFlagUse *use, bool excused)
 {
-    const HsFlagUse *first = hs_first_use(checker->usage, flag);
-    for (const HsFlagUse *use = first; use != NULL; use = hs_next_use(checker->usage, use)) {
-        if (use->entity == NULL && (use->config != NULL || !use->sets || !excused)) {
-            return use;
-        }
-    }
-    return excused ? NULL : first;
+    return !excused || (use->entity == NULL && (use->config != NULL || !use->sets));
 }
 
 // `others` are the flags that have what this one lacks.
@@ -66,7 +60,10 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
                       const HsNames *others)
 {
     const char *name = hs_flag_info(checker->world, flag).name;
-    const HsFlagUse *use = find_use_at_fault(checker, flag, state->excused);
+    const HsFlagUse *use = hs_first_use(checker->usage, flag);
+    while (use != NULL && !is_at_fault(use, state->excused)) {
+        use = hs_next_use(checker->usage, use);
+    }
     if (use == NULL || is_excused(checker, name)) {
         return;
     }
@@ -76,13 +73,19 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
         return;
     }
     const char *fault = state->state == IS_READ ? "read but never set" : "set but never read";
-    if (use->config != NULL) {
-        hs_warn_node(checker, use->config, use->node, use->field, "flag '%s' is %s", name, fault);
-    } else {
-        hs_report(checker->problems, HS_WARNING, use->place, "%s: flag '%s' is %s", use->what, name,
-                  fault);
+    for (; use != NULL; use = hs_next_use(checker->usage, use)) {
+        if (!is_at_fault(use, state->excused)) {
+            continue;
+        }
+        if (use->config != NULL) {
+            hs_warn_node(checker, use->config, use->node, use->field, "flag '%s' is %s", name,
+                         fault);
+        } else {
+            hs_report(checker->problems, HS_WARNING, use->place, "%s: flag '%s' is %s", use->what,
+                      name, fault);
+        }
+        hs_suggest(checker->problems, near);
     }
-    hs_suggest(checker->problems, near);
 }
 
 void hs_check_flags(HsChecker *checker)

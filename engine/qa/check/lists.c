@@ -2,6 +2,8 @@
 
 #include "qa/describe.h"
 
+#include <string.h>
+
 enum {
     MAY_OFFER = 1 << 0,           // It can yield an option.
     MAY_REPLY = 1 << 1,           // It can yield something else.
@@ -178,6 +180,59 @@ static void check_shadowed(const Lists *lists, uint32_t owner, HsField field, Hs
     }
 }
 
+static bool has_field(const HsProgram *config, uint32_t node, HsField field)
+{
+    HsPlace key = hs_node_place(config, node, HS_FIELD_ID);
+    HsPlace place = hs_node_place(config, node, field);
+    return place.line != key.line || place.column != key.column;
+}
+
+static bool is_own_line(const HsProgram *config, uint32_t node)
+{
+    const HsNode *at = &config->nodes.at[node];
+    return at->speaker == 0 && (at->traits & (HS_IS_LINE | HS_IS_OPTION)) == HS_IS_LINE;
+}
+
+// With no `accept` a line is the character's. That is seldom meant if it has a menu label, or if it
+// is a question that the character then answers.
+static bool reads_like_an_option(const HsProgram *config, uint32_t node)
+{
+    if (!is_own_line(config, node) || hs_node_is(config, node, HS_IS_BROKEN) ||
+        has_field(config, node, HS_FIELD_ACCEPT) || has_field(config, node, HS_FIELD_OPTION)) {
+        return false;
+    }
+    const char *words = hs_node_words(config, node);
+    const char *mark = strrchr(words, '?');
+    mark = mark != NULL ? mark + 1 : strstr(words, "？") != NULL ? strstr(words, "？") + 3 : NULL;
+    HsList next = config->nodes.at[node].next;
+    bool is_answered = next.count > 0 && is_own_line(config, config->links.at[next.first]);
+    return hs_node_label(config, node)[0] != '\0' ||
+           (mark != NULL && mark[strspn(mark, "!\"') ")] == '\0' && is_answered);
+}
+
+// Between options, or unconditional and before them, such a line has a warning already.
+static void check_forgotten_accept(const Lists *lists, HsList list)
+{
+    const uint32_t *items = &lists->config->links.at[list.first];
+    uint32_t first = HS_NONE;
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (hs_node_is(lists->config, items[i], HS_IS_OPTION)) {
+            first = first == HS_NONE ? i : first;
+            last = i;
+        }
+    }
+    for (uint32_t i = 0; first != HS_NONE && i < list.count; i++) {
+        if ((i < first || i > last) && !is_unconditional(lists, items[i]) &&
+            reads_like_an_option(lists->config, items[i])) {
+            hs_warn_node(
+                lists->checker, lists->config, items[i], HS_FIELD_ID,
+                "it reads like an option and is listed with options, so it may lack "
+                "\"accept\": \"HERO\"; if the character says it, write \"accept\": \"SELF\"");
+        }
+    }
+}
+
 static void check_list(const Lists *lists, uint32_t owner, HsField field, HsList list)
 {
     bool picks = field == HS_FIELD_NEXT && hs_node_is(lists->config, owner, HS_PICKS);
@@ -193,6 +248,7 @@ static void check_list(const Lists *lists, uint32_t owner, HsField field, HsList
     if (list.count > 1 && !picks) {
         check_between(lists, owner, field, list);
         check_shadowed(lists, owner, field, list);
+        check_forgotten_accept(lists, list);
     }
 }
 

@@ -6,11 +6,17 @@
 
 #include <string.h>
 
+enum { MOST_MISSING_NAMED = 3 };
+
 typedef struct {
     HsChecker *checker;
     const HsLanguage *language;
     HsCatalog catalog;
     bool *used; // For each entry: it belongs to a text, or was reported.
+    uint32_t texts, missing;
+    HsBuffer first_missing; // Their contexts.
+    const char *first_text;
+    HsPlace first_place;
 } Review;
 
 static HsPlace entry_place(const Review *review, const HsPoEntry *entry)
@@ -109,6 +115,35 @@ static const HsPoEntry *take_outdated(Review *review, const char *context)
     return NULL;
 }
 
+static void note_missing(Review *review, const HsSourceText *text, HsPlace place)
+{
+    if (review->missing++ == 0) {
+        review->first_text = hs_arena_string(&review->checker->arena, text->text);
+        review->first_place = place;
+    }
+    if (review->missing <= MOST_MISSING_NAMED) {
+        hs_buffer_format(&review->first_missing, "%s%s", review->missing > 1 ? ", " : "",
+                         text->context);
+    }
+}
+
+// One warning for them all, so that they do not bury the rest.
+static void warn_missing(Review *review)
+{
+    HsProblems *problems = review->checker->problems;
+    const char *contexts = hs_buffer_text(&review->first_missing);
+    if (review->missing == 1 && hs_check_memory(problems, review->first_text != NULL)) {
+        hs_report(problems, HS_WARNING, review->first_place,
+                  "the '%s' translation of %s is missing: \"%s\"", review->language->code, contexts,
+                  review->first_text);
+    } else if (review->missing > 1) {
+        hs_report(problems, HS_WARNING, (HsPlace){.file = review->language->path},
+                  "the '%s' translation is missing for %u of %u texts: %s%s",
+                  review->language->code, review->missing, review->texts, contexts,
+                  review->missing > MOST_MISSING_NAMED ? ", ..." : "");
+    }
+}
+
 static void review_text(void *user, const HsSourceText *text)
 {
     Review *review = user;
@@ -116,19 +151,19 @@ static void review_text(void *user, const HsSourceText *text)
     const char *code = review->language->code;
     const HsPoEntry *entry = hs_po_find(&review->catalog, text->context, text->text);
     const HsPoEntry *old =
-        entry == NULL && text->in_node ? take_outdated(review, text->context) : NULL;
+        entry == NULL && text->config != NULL ? take_outdated(review, text->context) : NULL;
+    review->texts++;
     if (old != NULL) {
         hs_report(problems, HS_WARNING, entry_place(review, old),
                   "the '%s' translation of %s is outdated: the text is now \"%s\"", code,
                   text->context, text->text);
     } else if (entry == NULL || entry->translation[0] == '\0') {
-        hs_report(problems, HS_WARNING, entry != NULL ? entry_place(review, entry) : text->place,
-                  "the '%s' translation of %s is missing: \"%s\"", code, text->context, text->text);
+        note_missing(review, text, entry != NULL ? entry_place(review, entry) : text->place);
     } else if (entry->fuzzy) {
         hs_report(problems, HS_WARNING, entry_place(review, entry),
                   "the '%s' translation of %s is fuzzy, so the source text is shown", code,
                   text->context);
-    } else if (text->in_node) {
+    } else if (text->config != NULL) {
         check_expressions(review, entry);
     }
 }
@@ -165,7 +200,9 @@ static void review_language(HsChecker *checker, const HsLanguage *language, bool
         } else if (whole) {
             review_leftovers(&review);
         }
+        warn_missing(&review);
     }
+    hs_buffer_free(&review.first_missing);
     hs_po_free(&review.catalog);
 }
 
