@@ -1,7 +1,6 @@
 #include "qa/check/barks.h"
 
 #include "base/text.h"
-#include "qa/describe.h"
 
 typedef struct {
     HsChecker *checker;
@@ -60,14 +59,14 @@ static void check_config(Review *review, const HsProgram *config)
     mark_starts(checker->story, config, linked);
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         const char *id = hs_node_id(config, node);
-        const char *event = hs_is_bark(config, node) ? id + strlen("on_") : NULL;
-        if (event != NULL && !linked[node] && hs_names_find(&review->events, event) == HS_NONE &&
+        const char *event = hs_bark_event(config, node, NULL);
+        if (event != NULL && (config->is_yarn || !linked[node]) &&
+            hs_names_find(&review->events, event) == HS_NONE &&
             hs_names_find(&checker->excused, event) == HS_NONE &&
             hs_names_find(&checker->excused, id) == HS_NONE) {
             hs_warn_node(checker, config, node, HS_FIELD_ID,
-                         "no link reaches it, and as a bark it waits for the event '%s', which "
-                         "nothing emits",
-                         event);
+                         "%sit waits for the event '%s', which nothing emits",
+                         config->is_yarn ? "" : "no link reaches it, and as a bark ", event);
             hs_suggest_name(checker, &review->events, event);
         }
     }
@@ -82,7 +81,9 @@ void hs_check_barks(HsChecker *checker)
     for (uint32_t i = 0; i < hs_program_count(world); i++) {
         add_emitted_events(&review, hs_program_at(world, i));
     }
-    for (uint32_t i = 0; !checker->partial && i < hs_program_count(world); i++) {
+    // A Yarn command whose name is filled in as it runs has the name "", and may be any event.
+    bool knows_all = !checker->partial && hs_names_find(&review.events, "") == HS_NONE;
+    for (uint32_t i = 0; knows_all && i < hs_program_count(world); i++) {
         if (hs_program_at(world, i)->has_barks) {
             check_config(&review, hs_program_at(world, i));
         }
