@@ -162,8 +162,8 @@ void box_draw(const Box *box)
     if (box->scene_ticks == SCENE_TICKS) {
         draw_scene(box);
     }
-    ui_panel(ui, box->panel, PANEL_DARK);
     ui_begin_mirror(ui, box->frame, box_is_right_to_left(box));
+    ui_panel(ui, box->panel, PANEL_DARK);
     if (shows_attempt(box)) {
         draw_attempt(box);
     } else {

@@ -236,6 +236,17 @@ static int highlight_edge(void)
     return -1;
 }
 
+static bool is_filled(SDL_Rect rect)
+{
+    const HsCanvas *canvas = game.ui.canvas;
+    for (uint32_t i = 0; i < canvas->strokes.count; i++) {
+        if (SDL_RectEquals(&canvas->strokes.at[i].to, &rect)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void a_right_to_left_line_mirrors_the_box_and_its_clicks(void **state)
 {
     (void)state;
@@ -243,6 +254,10 @@ static void a_right_to_left_line_mirrors_the_box_and_its_clicks(void **state)
     talk_to("{'entry':{'words':'שלום','nextItems':['a','b']},"
             "'a':{'accept':'HERO','words':'כן'},'b':{'accept':'HERO','words':'לא'}}");
     SDL_Rect frame = game.box.frame;
+    SDL_Rect panel = game.box.panel;
+    assert_true(panel.x > frame.x); // The portrait is before it, until they swap sides.
+    panel.x = frame.x;
+    assert_true(is_filled(inset(panel, 1)));
     assert_true(highlight_edge() > frame.x + frame.w / 2);
     run_ticks(GUARD_TICKS + 1);
     click((SDL_Point){frame.x + 30, game.box.choices.at.y + LINE + 4});
