@@ -266,6 +266,7 @@ static void follow_talk(Game *game)
     const char *name = hearsay_talking_to(game->story->world);
     const HsActor *partner = name != NULL ? hs_find_character(game->story, name) : NULL;
     build_stage(game);
+    game->box_reach = 0;
     if (partner != NULL) {
         encounter_follow(&game->encounter, stage_entity(&game->stage, partner));
     }
@@ -366,8 +367,10 @@ static void aim_camera(Game *game, bool at_once)
 {
     SDL_Rect clear = game->box.area;
     if (game->box.open) {
-        // The camera makes room as the box grows, but does not bob back with every short line.
-        game->box_reach = SDL_max(game->box_reach, clear.h - game->box.frame.y + 16);
+        // The camera makes room as the box grows, but does not bob back with every short line. A
+        // direction to the camera frames the scene afresh.
+        int reach = game->box.waiting ? 0 : clear.h - game->box.frame.y + 16;
+        game->box_reach = SDL_max(game->scene.gliding ? 0 : game->box_reach, reach);
         clear.h -= game->box_reach;
     } else {
         game->box_reach = 0;
@@ -499,6 +502,7 @@ void game_update_play(Game *game, const HsActions *actions)
         return;
     }
     game->box.pace = pace_of(game);
+    game->box.in_fight = game->hud.fight.is_on;
     if (game->box.open) {
         update_talk(game, actions);
     } else if (!game->autopilot && !game->frozen) {

@@ -166,7 +166,8 @@ static void direct_someone(Staging *staging, const HsDirection *direction)
     switch (direction->kind) {
     case HS_DIRECT_WALK:
         walk(staging, who, words[1]);
-        staging->walking = true;
+        staging->walking =
+            staging->walking || words[2] == NULL || strcmp(words[2], "meanwhile") != 0;
         break;
     case HS_DIRECT_PUT: put(staging, who, words[1]); break;
     case HS_DIRECT_SHOW: show(staging, who, true); break;

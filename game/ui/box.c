@@ -102,7 +102,7 @@ static void show_menu(Box *box, const HearsayBeat *beat)
         Choice choice = {.node = option->node,
                          .label = option->label,
                          .enabled = option->enabled,
-                         .visited = option->visited,
+                         .visited = option->visited && !box->in_fight,
                          .footnote = option->footnote,
                          .is_new = offer(box, beat->entity, option)};
         if (option->check != NULL) {

@@ -39,6 +39,7 @@ struct Box {
     bool repeating; // It is being shown what it has shown before, as after a change of language.
     bool was_read;  // The player has read this line before.
     bool waiting;   // A scene is being acted out, and the box keeps out of sight.
+    bool in_fight;  // Options are moves, which are no worse for having been used.
     bool untold;    // No line has come since the last roll.
     bool reading_note;
     Look look;

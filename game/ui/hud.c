@@ -43,7 +43,7 @@ static int32_t *compare_tasks(Hud *hud, const Entries *tasks, int32_t *seen, boo
     return seen;
 }
 
-static void compare_with_world(Hud *hud, bool quietly)
+static void compare_with_world(Hud *hud, bool quietly, bool talking)
 {
     const GameData *data = hud->data;
     if (!HS_RESERVE(NULL, hud->seen,
@@ -60,7 +60,8 @@ static void compare_with_world(Hud *hud, bool quietly)
         }
         *seen = amount;
     }
-    seen = compare_tasks(hud, &data->journal, seen, quietly);
+    // News of leads waits until the talk is over, so that it covers no scene.
+    seen = talking ? seen + data->journal.count : compare_tasks(hud, &data->journal, seen, quietly);
     seen = compare_tasks(hud, &data->testimony, seen, quietly);
     compare_tasks(hud, &data->evidence, seen, quietly);
     int32_t health = data->health.key != NULL ? story_amount(hud->story, &data->health) : 0;
@@ -73,7 +74,7 @@ void hud_sync(Hud *hud)
     hud->notice_count = 0;
     hud->fight = (Fight){0};
     hud_clear_bubbles(hud);
-    compare_with_world(hud, true);
+    compare_with_world(hud, true, false);
 }
 
 void hud_settle(Hud *hud)
@@ -97,7 +98,7 @@ static void age_notices(Hud *hud)
 void hud_update(Hud *hud, bool talking)
 {
     fight_update(&hud->fight, hud->data, hud->story, talking);
-    compare_with_world(hud, false);
+    compare_with_world(hud, false, talking);
     age_notices(hud);
     for (int i = 0; i < MAX_BUBBLES; i++) {
         hud->bubbles[i].ticks -= hud->bubbles[i].ticks > 0;

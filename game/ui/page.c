@@ -185,6 +185,7 @@ void page_fit(Page *page, Ui *ui, int room_width)
     int height = top + picture + text_height + gap + list_height + PAD - 3;
     int y = page->is_low ? SDL_min(canvas.y * 56 / 100, canvas.y - height - 8)
                          : (canvas.y - height + (page->heading != NULL ? 10 : 0)) / 2;
+    y = page->at_foot ? canvas.y - height - 8 : y;
     page->frame = (SDL_Rect){(canvas.x - width) / 2, y, width, height};
     page->text = (SDL_Rect){page->frame.x + PAD, y + top + picture, inner, text_height};
     page->list = (SDL_Rect){page->text.x, page->text.y + text_height + gap, inner, list_height};

@@ -39,8 +39,9 @@ typedef struct {
 typedef struct {
     int kind; // The caller's own.
     const char *heading, *picture;
-    int widest;  // 0 fits the rows.
-    bool is_low; // It stands at the bottom, under a title.
+    int widest;   // 0 fits the rows.
+    bool is_low;  // It stands at the bottom, under a title.
+    bool at_foot; // It stands at the very bottom.
     bool opens_at_end;
     HsArena arena;
     HS_ARRAY(Paragraph) paragraphs;

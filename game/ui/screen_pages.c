@@ -215,7 +215,7 @@ static void write_recall(const PageSources *from, Page *page)
 // screens.c rolls the credits themselves above it.
 static void write_credits(const PageSources *from, Page *page)
 {
-    page->is_low = true;
+    page->at_foot = true;
     add_way_on(from, page);
 }
 

@@ -157,7 +157,7 @@ void screens_draw_backdrop(const Screens *screens, uint32_t ticks)
                  (HsCamera){.width = window->scene_width,
                             .height = window->scene_height,
                             .time = ticks * 16},
-                 25);
+                 18);
 }
 
 int screens_dimming(const Screens *screens)
@@ -208,6 +208,8 @@ void screens_draw(const Screens *screens)
         const PageSources *from = &screens->from;
         credits_draw(from->ui, from->data, from->story,
                      (SDL_Rect){0, 0, screens->width, page->frame.y}, screens->ticks);
+        ui_fill(from->ui, (SDL_Rect){0, page->frame.y - 6, screens->width, page->frame.h + 14},
+                INK);
     }
     page_draw(page, screens->from.ui);
 }

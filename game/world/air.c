@@ -38,7 +38,7 @@ static void draw_bank(Ui *ui, const char *name, HsCamera camera, int drifted, do
     if (image == NULL || image->missing || image->texture == NULL) {
         return;
     }
-    SDL_SetTextureAlphaMod(image->texture, (Uint8)alpha);
+    SDL_SetTextureAlphaMod(image->texture, (Uint8)fmin(alpha, 255));
     for (int y = -wrap(camera.y, image->height); y < camera.height; y += image->height) {
         for (int x = -wrap(camera.x + drifted, image->width); x < camera.width; x += image->width) {
             SDL_RenderCopy(hs_images_renderer(ui->images), image->texture, NULL,
@@ -47,11 +47,13 @@ static void draw_bank(Ui *ui, const char *name, HsCamera camera, int drifted, do
     }
 }
 
-// The near bank drifts faster, and comes only with the thicker half.
+// Thicker fog adds banks, each drifting at its own speed.
 void air_draw_fog(Ui *ui, HsCamera camera, double percent)
 {
-    draw_bank(ui, "weather/fog_far.png", camera, (int)(camera.time / 200), percent * 2.2);
-    draw_bank(ui, "weather/fog_near.png", camera, (int)(camera.time / 70), (percent - 50) * 4);
+    draw_bank(ui, "weather/fog_far.png", camera, (int)(camera.time / 200), percent * 4);
+    draw_bank(ui, "weather/fog_near.png", camera, (int)(camera.time / 70), (percent - 30) * 7);
+    draw_bank(ui, "weather/fog_far.png", camera, 128 - (int)(camera.time / 130),
+              (percent - 64) * 5);
 }
 
 // ---- Light ----

@@ -10,6 +10,7 @@
 
 // In tiles a tick.
 static const double WALK_SPEED = 1.15 / 16;
+static const double GLIDE_SPEED = 0.75 / 16;
 
 static Gait *gait_of(Stage *stage, Figure *figure)
 {
@@ -133,6 +134,11 @@ static void take_up_place(Stage *stage, Figure *figure)
 
 // ---- Walking ----
 
+static bool is_prop(const Figure *figure)
+{
+    return figure->body != NULL && figure->body->actor->kind == HS_PROP;
+}
+
 static void turn_to(Stage *stage, Figure *figure, HsMapPoint point)
 {
     HsMapPoint feet = figure_feet(stage, figure);
@@ -152,7 +158,6 @@ void figure_face(Stage *stage, Figure *figure, const Figure *other, Facing side)
 
 void figure_walk(Stage *stage, Figure *figure, HsMapPoint feet)
 {
-    bool is_prop = figure->body != NULL && figure->body->actor->kind == HS_PROP;
     double ankle = ankle_height(stage);
     HsMapPoint from = figure_feet(stage, figure);
     figure->path.count = figure->corner = 0;
@@ -161,7 +166,7 @@ void figure_walk(Stage *stage, Figure *figure, HsMapPoint feet)
         return;
     }
     HsGoal goal = {.point = {feet.x, feet.y - ankle}};
-    if (!is_prop) {
+    if (!is_prop(figure)) {
         stand(figure);
         hs_find_path(stage->story, (HsMapPoint){from.x, from.y - ankle}, &goal, &figure->path);
     }
@@ -208,7 +213,7 @@ void figure_arrive(Stage *stage, Figure *figure)
 
 static void step(Stage *stage, Figure *figure)
 {
-    double budget = WALK_SPEED * stage->tile;
+    double budget = (is_prop(figure) ? GLIDE_SPEED : WALK_SPEED) * stage->tile;
     gait_of(stage, figure)->walked += WALK_SPEED;
     for (; figure->corner < figure->path.count; figure->corner++) {
         HsMapPoint from = figure_feet(stage, figure);

@@ -428,8 +428,9 @@ static void draw_light(Scene *scene)
 static void draw_emote(const Scene *scene, const Figure *figure, HsMapBox bounds)
 {
     const HsImage *strip = hs_image(scene->ui->images, figure->emote.text);
-    SDL_Point head = {(int)(bounds.x + bounds.width / 2) - scene->camera.x,
-                      (int)bounds.y - scene->camera.y};
+    // It leans to one side, so as not to cover whoever stands just behind.
+    SDL_Point head = {(int)(bounds.x + bounds.width) - scene->camera.x,
+                      (int)bounds.y + 3 - scene->camera.y};
     draw_frame(scene, strip, (int)(scene->camera.time / 150) % strip_frames(strip), head,
                SDL_min(255, figure->emote_ticks * 20));
 }
