@@ -5,6 +5,7 @@
 //   script.h   rewrites articy:expresso as our conditions and commands
 //   flow.h     turns objects and pins into a graph of steps
 //   links.h    turns steps into nodes, and decides which are options
+//   words.h    rewrites rich text and tokens as our markup and expressions
 //   write.h    writes the config and its translations
 #ifndef HS_ARTICY_H
 #define HS_ARTICY_H

@@ -4,18 +4,13 @@
 #include "articy/texts.h"
 #include "base/text.h"
 #include "program/print.h"
+#include "program/syntax.h"
 
 #include <string.h>
 
-// The name by which flags and events know an object.
-static const char *unique_name(const ArticyProject *project, const ArticyObject *object)
-{
-    return articy_by_name_or_id(project, object->name) == object ? object->name : object->id;
-}
-
 static Term object_term(Parser *parser, ArticyObject *object)
 {
-    Term term = term_string(parser, unique_name(parser->project, object));
+    Term term = term_string(parser, articy_unique_name(parser->project, object));
     term.object = object;
     return term;
 }
@@ -23,6 +18,12 @@ static Term object_term(Parser *parser, ArticyObject *object)
 // The object that an argument names. One that the export lacks is still known by its name.
 static Term object_argument(Parser *parser, Term argument)
 {
+    if (argument.speakers != NULL) {
+        return argument;
+    }
+    if (argument.is_constant && argument.type == HEARSAY_INT) {
+        argument = term_string(parser, argument.text);
+    }
     if (argument.string == NULL) {
         expresso_fault(parser, "an object that is chosen while playing has no equivalent");
         return term_string(parser, "");
@@ -49,6 +50,12 @@ static const cJSON *find_property(const ArticyObject *object, const char *path,
     return found;
 }
 
+const cJSON *articy_property(const ArticyObject *object, const char *path)
+{
+    const char *feature = NULL;
+    return find_property(object, path, &feature);
+}
+
 uint32_t articy_property_flag(ArticyProject *project, const ArticyObject *object, const char *path)
 {
     const char *feature = NULL;
@@ -61,23 +68,24 @@ uint32_t articy_property_flag(ArticyProject *project, const ArticyObject *object
         flag.value = (HearsayValue){.type = HEARSAY_BOOL, .number = cJSON_IsTrue(item)};
     } else if (cJSON_IsString(item)) {
         flag.value.type = HEARSAY_STRING;
-        flag.value.string = articy_text(project, object, item).text;
+        // A slot holds an id, and scripts compare it with objects, which go by their names.
+        const ArticyObject *held =
+            strcmp(item->string, "Id") != 0 ? articy_by_id(project, item->valuestring) : NULL;
+        flag.value.string = held != NULL ? articy_unique_name(project, held)
+                                         : articy_text(project, object, item).text;
     } else if (cJSON_IsNull(item)) {
         flag = (ArticyFlag){0}; // Left empty in articy: its use shows the type.
     } else if (!hs_json_int(item, &flag.value.number)) {
         return HS_NONE;
     }
     const char *name =
-        articy_format(project, "%s.%s%s%s", unique_name(project, object),
+        articy_format(project, "%s.%s%s%s", articy_unique_name(project, object),
                       feature != NULL ? feature : "", feature != NULL ? "." : "", item->string);
     return articy_add_flag(project, name, flag);
 }
 
-// The property that a call's first two arguments name.
-static Term property_term(Parser *parser, const Call *call)
+static Term property_of(Parser *parser, Term owner, const char *path)
 {
-    Term owner = object_argument(parser, call->arguments[0]);
-    const char *path = call->arguments[1].string;
     if (path == NULL || parser->fault != NULL) {
         return expresso_fault(parser, "a property that is chosen while playing has no equivalent");
     }
@@ -95,6 +103,75 @@ static Term property_term(Parser *parser, const Call *call)
     return flag != HS_NONE
                ? term_flag(parser, flag)
                : expresso_fault(parser, "%s is not a truth value, whole number or string", name);
+}
+
+// One of those whom `speaker` may mean: whether it does, and their property.
+typedef struct {
+    Term is_meant, property;
+} Candidate;
+
+// Lists those who have the property. Arithmetic then picks among them, which strings do not allow.
+static int list_candidates(Parser *parser, Term speaker, const char *path, Candidate *list)
+{
+    int count = 0;
+    for (int i = 0; path != NULL && i < speaker.speakers->count; i++) {
+        ArticyObject *object = speaker.speakers->at[i];
+        if (object != NULL && articy_property(object, path) != NULL) {
+            Term owner = object_term(parser, object);
+            list[count] = (Candidate){term_binary(parser, speaker, "==", owner),
+                                      property_of(parser, owner, path)};
+            if (list[count++].property.type == HEARSAY_STRING) {
+                expresso_fault(parser, "a string of one of several speakers has no equivalent");
+            }
+        }
+    }
+    if (count == 0) {
+        expresso_fault(parser, "none of the speakers before has that property");
+    }
+    return count;
+}
+
+// `value` where `condition` holds, and `other` added to that.
+static Term pick(Parser *parser, Term condition, Term value, const Term *other, bool is_bool)
+{
+    Term part = term_binary(parser, condition, is_bool ? "&&" : "*", value);
+    return other != NULL ? term_binary(parser, *other, is_bool ? "||" : "+", part) : part;
+}
+
+// The property that a call's first two arguments name.
+static Term property_term(Parser *parser, const Call *call)
+{
+    Term owner = object_argument(parser, call->arguments[0]);
+    if (owner.speakers == NULL) {
+        return property_of(parser, owner, call->arguments[1].string);
+    }
+    Candidate list[ARTICY_MAX_SPEAKERS];
+    int count = list_candidates(parser, owner, call->arguments[1].string, list);
+    Term sum = term_bool(true);
+    for (int i = 0; i < count; i++) {
+        sum = pick(parser, list[i].is_meant, list[i].property, i > 0 ? &sum : NULL,
+                   list[i].property.type == HEARSAY_BOOL);
+    }
+    return sum;
+}
+
+static const char *change_property(Parser *parser, const Call *call, const char *sign, Term value)
+{
+    Term owner = object_argument(parser, call->arguments[0]);
+    if (owner.speakers == NULL) {
+        return term_assign(parser, property_term(parser, call), sign, value);
+    }
+    Candidate list[ARTICY_MAX_SPEAKERS];
+    int count = list_candidates(parser, owner, call->arguments[1].string, list);
+    const char *commands = "";
+    for (const Candidate *it = list; it < list + count; it++) {
+        bool is_bool = it->property.type == HEARSAY_BOOL;
+        Term kept = pick(parser, term_not(parser, it->is_meant), it->property, NULL, is_bool);
+        Term given = pick(parser, it->is_meant, value, sign[0] == '=' ? &kept : NULL, is_bool);
+        commands = expresso_format(parser, "%s%s%s", commands, it > list ? "; " : "",
+                                   term_assign(parser, it->property, sign, given));
+    }
+    return commands;
 }
 
 const char *articy_counter_flag(ArticyProject *project, const ArticyObject *object)
@@ -134,10 +211,22 @@ static Term seen_term(Parser *parser)
 
 static Term speaker_term(Parser *parser)
 {
-    const char *id = articy_string(parser->script.owner->properties, "Speaker");
-    ArticyObject *speaker = articy_by_id(parser->project, id);
-    return speaker != NULL ? object_term(parser, speaker)
-                           : expresso_fault(parser, "there is no speaker here");
+    ArticySpeakers found = articy_find_speakers(parser->project, parser->script);
+    if (found.count < 2) {
+        return found.at[0] != NULL
+                   ? object_term(parser, found.at[0])
+                   : expresso_fault(parser, "there is no telling who the speaker is here");
+    }
+    ArticySpeakers *kept = hs_arena_alloc(&parser->arena, 1, sizeof *kept);
+    if (kept == NULL) {
+        articy_have(parser->project, false);
+        return expresso_fault(parser, "memory ran out");
+    }
+    *kept = found;
+    return (Term){.type = HEARSAY_STRING,
+                  .text = "GETSTR(" ARTICY_SPEAKER_FLAG ")",
+                  .binding = BINDS_WHOLE,
+                  .speakers = kept};
 }
 
 Term expresso_name(Parser *parser, const char *name)
@@ -168,6 +257,10 @@ Term expresso_name(Parser *parser, const char *name)
 
 static Term get_object(Parser *parser, const Call *call)
 {
+    if (call->count > 1 && (!call->arguments[1].is_constant || call->arguments[1].number != 0)) {
+        return expresso_fault(
+            parser, "an instance other than 0 is made by the game, and has no equivalent");
+    }
     return object_argument(parser, call->arguments[0]);
 }
 
@@ -178,7 +271,8 @@ static Term get_seen_counter(Parser *parser, const Call *call)
     }
     Term named = object_argument(parser, call->arguments[0]);
     if (named.object == NULL || !articy_in_flow(named.object)) {
-        return expresso_fault(parser, "the flow has no node '%s'", named.string);
+        return expresso_fault(parser, "the flow has no node '%s'",
+                              named.string != NULL ? named.string : "speaker");
     }
     return counter_term(parser, named.object);
 }
@@ -193,8 +287,32 @@ static Term fallback(Parser *parser, const Call *call)
     return term_bool(parser->fallback);
 }
 
+// Each RANDOM in the config draws anew, so a number that is read twice is first put in a flag.
+static Term drawn_once(Parser *parser, Term number)
+{
+    const char *flag = expresso_format(parser, "articy.random.%s.%u", parser->script.owner->id,
+                                       (unsigned)++parser->script.owner->draws);
+    hs_buffer_format(&parser->draws, "%sSETINT(%s, %s)", parser->draws.length > 0 ? "; " : "", flag,
+                     number.text);
+    return (Term){.type = HEARSAY_INT,
+                  .text = expresso_format(parser, "GETINT(%s)", flag),
+                  .binding = BINDS_WHOLE};
+}
+
+// Both bounds are included, and the lower is 0 unless it is given.
+static Term random_number(Parser *parser, const Call *call)
+{
+    Term low =
+        call->count > 1 ? term_as(parser, call->arguments[0], HEARSAY_INT) : term_int(parser, 0);
+    Term high = term_as(parser, call->arguments[call->count - 1], HEARSAY_INT);
+    Term number = term_call(parser, HEARSAY_INT, "RANDOM", (const Term[]){low, high}, 2);
+    // A condition is written on both sides of a Condition, and on both an option and its line.
+    return parser->in_condition ? drawn_once(parser, number) : number;
+}
+
 static Term within(Parser *parser, Term value, const Term *bounds)
 {
+    value = strstr(value.text, "RANDOM(") != NULL ? drawn_once(parser, value) : value;
     Term above = term_binary(parser, value, ">=", bounds[0]);
     return term_binary(parser, above, "&&", term_binary(parser, value, "<=", bounds[1]));
 }
@@ -221,7 +339,7 @@ typedef struct {
 } Builtin;
 
 static const Builtin builtins[] = {
-    {"getObj", 1, 1, get_object, NULL},
+    {"getObj", 1, 2, get_object, NULL},
     {"getProp", 2, 2, property_term, NULL},
     {"getSeenCounter", 0, 1, get_seen_counter, NULL},
     {"fallback", 0, 1, fallback, NULL},
@@ -230,7 +348,7 @@ static const Builtin builtins[] = {
     {"setProp", 3, 3, NULL, "="},
     {"incrementProp", 2, 3, NULL, "+="},
     {"decrementProp", 2, 3, NULL, "-="},
-    {"random", 0, 0, NULL, NULL},
+    {"random", 1, 2, random_number, NULL},
     {"setSeenCounter", 0, 0, NULL, NULL},
     {"resetAllSeenCounters", 0, 0, NULL, NULL},
 };
@@ -252,9 +370,51 @@ static const Builtin *find_builtin(Parser *parser, const Call *call)
     return NULL;
 }
 
+bool articy_can_name_host_function(const char *name)
+{
+    static const char *const ours[] = {"MIN", "MAX", "RANDOM", "GETNUM", "NOT",
+                                       "AND", "OR",  "true",   "false"};
+    bool free = name[0] > '9' && strchr(name, '.') == NULL &&
+                hs_find_command_word(name, true) == HS_COMMAND_WORD_COUNT;
+    for (size_t i = 0; i < HS_COUNT(ours); i++) {
+        free &= !hs_same_word(name, ours[i]);
+    }
+    for (size_t i = 0; i < HS_READ_WORD_COUNT; i++) {
+        free &= !hs_same_word(name, hs_read_words[i]);
+    }
+    return free;
+}
+
+static Term host_call(Parser *parser, const Call *call)
+{
+    const cJSON *declared = articy_table_find(&parser->project->functions, call->name);
+    const char *result = articy_string(declared, "ReturnType");
+    HearsayType type = hs_begins_with_word(result, "bool")  ? HEARSAY_BOOL
+                       : hs_begins_with_word(result, "int") ? HEARSAY_INT
+                       : hs_same_word(result, "string") || hs_same_word(result, "object")
+                           ? HEARSAY_STRING
+                           : HEARSAY_NONE;
+    if (declared == NULL) {
+        return expresso_fault(parser, "%s() is not one of the game's functions", call->name);
+    }
+    if (type == HEARSAY_NONE && result[0] != '\0') {
+        return expresso_fault(parser, "the %s result of %s() has no equivalent", result,
+                              call->name);
+    }
+    if (!articy_can_name_host_function(call->name) || call->count > ARTICY_MAX_HOST_ARGUMENTS) {
+        return expresso_fault(parser,
+                              "a host function cannot be called %s, or take more than %d values",
+                              call->name, ARTICY_MAX_HOST_ARGUMENTS);
+    }
+    return term_call(parser, type, call->name, call->arguments, call->count);
+}
+
 Term expresso_call_value(Parser *parser, const Call *call)
 {
     const Builtin *builtin = find_builtin(parser, call);
+    if (builtin == NULL && parser->fault == NULL) {
+        return host_call(parser, call);
+    }
     if (builtin == NULL || builtin->read == NULL) {
         return expresso_fault(parser, "the result of %s() has no equivalent", call->name);
     }
@@ -291,5 +451,5 @@ const char *expresso_call_command(Parser *parser, const Call *call)
         return "";
     }
     Term value = call->count > 2 ? call->arguments[2] : term_int(parser, 1);
-    return term_assign(parser, property_term(parser, call), builtin->change, value);
+    return change_property(parser, call, builtin->change, value);
 }

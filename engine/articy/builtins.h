@@ -1,11 +1,13 @@
-// builtins.h: the names and functions that articy:expresso knows: objects, properties and seen
-// counters. Any other function is the game's, and becomes an EMIT.
+// builtins.h: the names and functions that articy:expresso knows: objects, properties seen counters
+// and random(). Any other function is the game's: an EMIT as a statement, and a host function as a
+// value.
 #ifndef ARTICY_BUILTINS_H
 #define ARTICY_BUILTINS_H
 
 #include "articy/terms.h"
 
 #define EXPRESSO_MAX_ARGUMENTS 32
+#define ARTICY_MAX_HOST_ARGUMENTS 16
 
 typedef struct {
     const char *name;
@@ -18,6 +20,10 @@ Term expresso_name(Parser *parser, const char *name);
 Term expresso_call_value(Parser *parser, const Call *call);
 const char *expresso_call_command(Parser *parser, const Call *call);
 
+// False for a name that means something else in a config.
+bool articy_can_name_host_function(const char *name);
+// An object's "Feature.Property" or "Property" in the export, or NULL.
+const cJSON *articy_property(const ArticyObject *object, const char *path);
 // The flag that stands for an object's "Feature.Property" or "Property"; HS_NONE if the object has
 // no such property, or none that a flag can hold.
 uint32_t articy_property_flag(ArticyProject *project, const ArticyObject *object, const char *path);

@@ -113,11 +113,27 @@ static ArticyTest both_tests(ArticyProject *project, ArticyTest a, ArticyTest b)
                         articy_both(project, a.second, b.second)};
 }
 
-static ArticyTest pin_test(ArticyFlow *flow, ArticyObject *object, const cJSON *pin,
-                           const ArticyTemplate *fields)
+// Only `holds` and `draws` are set.
+static ArticyCondition pin_condition(ArticyFlow *flow, ArticyObject *object, const cJSON *pin,
+                                     const ArticyTemplate *fields)
 {
-    ArticyTest test = articy_condition(flow->project, pin_script(object, pin)).holds;
-    return both_tests(flow->project, test, fields->run_test);
+    ArticyCondition own = articy_condition(flow->project, pin_script(object, pin));
+    return (ArticyCondition){.holds = both_tests(flow->project, own.holds, fields->run_test),
+                             .draws = articy_then(flow->project, own.draws, fields->run_draws)};
+}
+
+// Puts a random condition on steps of its own before `step`: one to draw, then one to test.
+static ArticyStep *draw_before(ArticyFlow *flow, ArticyStep *step, const cJSON *pin,
+                               ArticyCondition condition)
+{
+    const char *id = articy_string(pin, "Id");
+    ArticyStep *gate =
+        guard_before(flow, step, articy_format(flow->project, "drawn.%s", id), condition.holds);
+    ArticyStep *draw =
+        add_step(flow, step->object, step->object->id, articy_format(flow->project, "draw.%s", id));
+    draw->commands = condition.draws;
+    lead_to(flow, draw, gate);
+    return draw;
 }
 
 // Gives the object's own step its commands. Returns the step that the way on begins at.
@@ -198,8 +214,11 @@ static void add_container(ArticyFlow *flow, ArticyObject *object, const ArticyTe
             pin == start ? NULL : articy_format(project, "in.%s", articy_string(pin, "Id"));
         ArticyStep *step = add_step(flow, object, object->id, suffix);
         ArticyTest own = {fields->condition, fields->condition};
+        ArticyCondition condition = pin_condition(flow, object, pin, fields);
         name_pin(flow, pin,
-                 guard(flow, step, both_tests(project, pin_test(flow, object, pin, fields), own)));
+                 condition.draws != NULL
+                     ? draw_before(flow, guard(flow, step, own), pin, condition)
+                     : guard(flow, step, both_tests(project, condition.holds, own)));
         step = act(flow, step, fields);
         add_wires(flow, step, pin);
         if (step->edge_count == 0) {
@@ -215,9 +234,12 @@ static void add_inputs(ArticyFlow *flow, ArticyStep *step, const ArticyTemplate 
     const cJSON *first = articy_first(object->properties, "InputPins");
     step->condition = fields->condition;
     for (const cJSON *pin = first; pin != NULL; pin = pin->next) {
-        ArticyTest test = pin_test(flow, object, pin, fields);
+        ArticyCondition condition = pin_condition(flow, object, pin, fields);
+        ArticyTest test = condition.holds;
         ArticyStep *head = step;
-        if (test.first != NULL && first->next != NULL) {
+        if (condition.draws != NULL) {
+            head = draw_before(flow, step, pin, condition);
+        } else if (test.first != NULL && first->next != NULL) {
             const char *suffix = articy_format(flow->project, "in.%s", articy_string(pin, "Id"));
             head = guard_before(flow, step, suffix, test);
         } else if (test.first != NULL) {
@@ -235,6 +257,10 @@ static void add_sides(ArticyFlow *flow, ArticyStep *step)
     ArticyCondition condition = articy_condition(flow->project, script);
     const cJSON *pin = articy_first(object->properties, "OutputPins");
     const ArticyStep *heads[2];
+    if (condition.draws != NULL) {
+        step = follow_with(flow, step, object->id, "draw");
+        step->commands = condition.draws;
+    }
     for (int i = 0; i < 2; i++) {
         ArticyStep *side = add_step(flow, object, object->id, i == 0 ? "true" : "false");
         side->commands = articy_commands(flow->project, pin_script(object, pin));

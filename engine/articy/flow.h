@@ -6,6 +6,7 @@
 //   Id.either                leads to Id.usual and Id.fallback, for a test like `x || fallback()`
 //   Id.run                   scripts, where the template has a WSFlagName of its own
 //   Id.out                   the output pin's script, which runs after the line
+//   Id.draw, Id.draw.Pin     draws the random numbers of a condition, which Id.drawn.Pin may test
 //   Id.true, Id.false        a Condition's sides
 //   Id.in.Pin, Id.out.Pin    a container's further input pins, and its output pins
 #ifndef ARTICY_FLOW_H

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,6 +78,8 @@ static void add_variable(ArticyProject *project, ArticyFile *file, const char *s
 void articy_add_variables(ArticyProject *project, ArticyFile *file, const cJSON *list)
 {
     for (const cJSON *set = list != NULL ? list->child : NULL; set != NULL; set = set->next) {
+        articy_have(project,
+                    hs_names_add(&project->namespaces, articy_string(set, "Namespace")) != HS_NONE);
         for (const cJSON *it = articy_first(set, "Variables"); it != NULL; it = it->next) {
             add_variable(project, file, articy_string(set, "Namespace"), it);
         }
@@ -267,9 +270,36 @@ ArticyObject *articy_by_id(const ArticyProject *project, const char *id)
                    compare_id);
 }
 
+// A script may write an id in decimal or in any form of hex, and with "_0" for the first instance.
+static ArticyObject *by_number(const ArticyProject *project, const char *text)
+{
+    if (text[0] < '0' || text[0] > '9') {
+        return NULL;
+    }
+    char *end = NULL;
+    unsigned long long number = strtoull(text, &end, hs_begins_with_word(text, "0x") ? 16 : 10);
+    ArticyObject *found = NULL;
+    for (int form = 0; form < 4 && found == NULL && (*end == '\0' || strcmp(end, "_0") == 0);
+         form++) {
+        char id[24];
+        snprintf(id, sizeof id, form % 2 == 0 ? "0x%0*llX" : "0x%0*llx", form < 2 ? 16 : 1, number);
+        found = articy_by_id(project, id);
+    }
+    return found;
+}
+
 ArticyObject *articy_by_name_or_id(const ArticyProject *project, const char *name)
 {
     const ArticyObject *named =
         articy_is_set(name) ? articy_table_find(&project->by_name, name) : NULL;
-    return articy_by_id(project, named != NULL ? named->id : name);
+    ArticyObject *found = articy_by_id(project, named != NULL ? named->id : name);
+    return found == NULL && name != NULL ? by_number(project, name) : found;
+}
+
+const char *articy_unique_name(const ArticyProject *project, const ArticyObject *object)
+{
+    return articy_table_find(&project->by_name, object->name) == object &&
+                   articy_is_set(object->name)
+               ? object->name
+               : object->id;
 }

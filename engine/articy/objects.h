@@ -13,6 +13,8 @@ void articy_index_objects(ArticyProject *project);
 // Both accept NULL, and return NULL if there is no such object.
 ArticyObject *articy_by_id(const ArticyProject *project, const char *id);
 ArticyObject *articy_by_name_or_id(const ArticyProject *project, const char *name);
+// The name by which flags and events know an object.
+const char *articy_unique_name(const ArticyProject *project, const ArticyObject *object);
 // Such as "Int" or "Script_Condition"; "" if the export does not say.
 const char *articy_property_type(const ArticyObject *object, const char *feature,
                                  const char *property);

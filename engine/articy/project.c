@@ -162,6 +162,7 @@ void articy_close(ArticyProject *project)
     free_table(&project->functions);
     free_table(&project->texts);
     hs_names_free(&project->flag_names);
+    hs_names_free(&project->namespaces);
     hs_names_free(&project->languages);
     hs_arena_free(&project->arena);
 }

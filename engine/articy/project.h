@@ -29,8 +29,10 @@ typedef struct {
     double x, y;
     uint32_t order; // In the export.
     bool is_hero;
-    bool counted; // A script reads its seen counter.
-    bool copied;  // A condition reads the counter's copy: see articy_counter_flag().
+    bool counted;       // A script reads its seen counter.
+    bool copied;        // A condition reads the counter's copy: see articy_counter_flag().
+    bool notes_speaker; // A later script needs to know who said this line: see speakers.h.
+    uint32_t draws;     // How many random numbers its scripts keep in flags.
 } ArticyObject;
 
 typedef struct {
@@ -41,7 +43,9 @@ typedef struct {
 // A text in the config's language, and where its other languages are.
 typedef struct {
     const char *text;
-    const cJSON *entry; // NULL if it is not localised.
+    const cJSON *entry;        // NULL if it is not localised.
+    const ArticyObject *owner; // NULL for a text of our own.
+    const cJSON *item;
 } ArticyText;
 
 typedef struct {
@@ -67,9 +71,14 @@ typedef struct {
     HS_ARRAY(ArticyObject) objects; // Sorted by id, so that nothing depends on the export's order.
     ArticyTable by_name;            // Where objects share a technical name, the oldest has it.
     ArticyTable definitions, functions;
-    HsNames flag_names;
+    HsNames flag_names, namespaces;
     HS_ARRAY(ArticyFlag) flags;
 
+    struct ArticySide *sides; // Private to speakers.c, as is the count.
+    uint32_t speaker_searches;
+
+    bool format_2; // The config needs it. Without need it stays in format 1, which any release
+                   // reads.
     bool is_x;
     ArticyTable texts;
     HsNames languages;

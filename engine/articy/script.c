@@ -142,6 +142,9 @@ static Term read_number(Parser *parser, const char *digits)
 {
     int32_t number = 0;
     if (!hs_parse_int(digits, &number)) {
+        if (articy_by_name_or_id(parser->project, digits) != NULL) {
+            return expresso_call_value(parser, &(Call){"getObj", {term_string(parser, digits)}, 1});
+        }
         return expresso_fault(parser, "%s is not a whole number of 32 bits", digits);
     }
     return term_int(parser, number);
@@ -236,6 +239,12 @@ static const char *read_statement(Parser *parser)
         return "";
     }
     advance(parser);
+    if (step == NULL && strcmp(name, "print") == 0 && is_at(parser, "(")) {
+        while (parser->kind != TOKEN_END && !is_at(parser, ";")) {
+            advance(parser); // It only writes to the engine's log.
+        }
+        return "";
+    }
     if (step == NULL && take(parser, "(")) {
         Call call = {.name = name};
         read_arguments(parser, &call);
@@ -294,9 +303,13 @@ const char *articy_commands(ArticyProject *project, ArticyScript script)
         }
         if (parser.fault != NULL) {
             expresso_warn(&parser, parser.fault, "the statement is left out");
-        } else {
-            hs_buffer_format(&out, "%s%s", out.length > 0 ? "; " : "", command);
+        } else if (command[0] != '\0') {
+            hs_buffer_format(&out, "%s%s%s%s", out.length > 0 ? "; " : "",
+                             hs_buffer_text(&parser.draws), parser.draws.length > 0 ? "; " : "",
+                             command);
         }
+        out.failed |= parser.draws.failed;
+        hs_buffer_free(&parser.draws);
         parser.fault = NULL;
         skip_semicolons(&parser);
     }
@@ -319,6 +332,11 @@ static void read_condition(Parser *parser, const char **holds, const char **fail
     if (begin(parser)) {
         parser->project->counts.scripts += !parser->fallback;
         term = term_as(parser, read_expression(parser, 1), HEARSAY_BOOL);
+        // To articy's Unreal runtime, a whole condition that is a number holds only above 0.
+        if (term.type == HEARSAY_INT) {
+            term = term.is_constant ? term_bool(term.number > 0)
+                                    : term_binary(parser, term, ">", term_int(parser, 0));
+        }
         skip_semicolons(parser);
         if (parser->kind != TOKEN_END) {
             unexpected(parser);
@@ -338,71 +356,18 @@ ArticyCondition articy_condition(ArticyProject *project, ArticyScript script)
 {
     Parser parser = {.project = project, .script = script, .in_condition = true};
     ArticyCondition condition;
+    uint32_t draws = script.owner->draws;
     read_condition(&parser, &condition.holds.first, &condition.fails.first);
+    bool has_draws = parser.fault == NULL && (parser.draws.length > 0 || parser.draws.failed);
+    condition.draws = has_draws ? articy_keep(project, &parser.draws) : NULL;
     condition.holds.second = condition.holds.first;
     condition.fails.second = condition.fails.first;
     if (parser.used_fallback && parser.fault == NULL) {
         parser.fallback = true;
+        script.owner->draws = draws; // It reads the same numbers again.
         read_condition(&parser, &condition.holds.second, &condition.fails.second);
     }
+    hs_buffer_free(&parser.draws);
     hs_arena_free(&parser.arena);
     return condition;
-}
-
-// ---- Texts ----
-
-// Whether the text after a brace would be read as an expression.
-static bool looks_like_call(const char *text)
-{
-    text += strspn(text, " \t\r\n");
-    size_t word = articy_name_length(text);
-    return word > 0 && text[word + strspn(text + word, " \t\r\n")] == '(';
-}
-
-// X shows a variable's value for [Namespace.Variable], and a property's for [Object.Property].
-// Returns how much text that took; other square brackets are stage directions.
-static size_t add_shown_value(ArticyProject *project, const char *text, HsBuffer *out)
-{
-    size_t length = articy_name_length(text + 1);
-    const char *dot = memchr(text + 1, '.', length);
-    if (dot == NULL || text[1 + length] != ']') {
-        return 0;
-    }
-    const char *name = articy_format(project, "%.*s", (int)length, text + 1);
-    uint32_t flag = hs_names_find(&project->flag_names, name);
-    if (flag == HS_NONE) {
-        const char *owner = articy_format(project, "%.*s", (int)(dot - text - 1), text + 1);
-        const ArticyObject *object = articy_by_name_or_id(project, owner);
-        flag = object != NULL ? articy_property_flag(project, object, name + (dot - text)) : flag;
-    }
-    if (flag == HS_NONE || !project->flags.at[flag].declared) {
-        return 0;
-    }
-    hs_buffer_format(out, "{%s}", articy_read_flag(project, flag));
-    return length + 2;
-}
-
-const char *articy_words(ArticyProject *project, const char *text)
-{
-    if (strpbrk(text, "\r{[") == NULL) {
-        return text;
-    }
-    HsBuffer out = {0};
-    for (const char *at = text; *at != '\0'; at++) {
-        bool after_backslash = at > text && at[-1] == '\\';
-        size_t taken = 0;
-        if (*at == '[' && project->is_x && !after_backslash) {
-            taken = add_shown_value(project, at, &out);
-        }
-        if (taken > 0) {
-            at += taken - 1;
-        } else if (*at == '{' && (after_backslash || looks_like_call(at + 1))) {
-            hs_buffer_put(&out, "\\{");
-        } else if (*at != '\r') {
-            hs_buffer_char(&out, *at);
-        } else if (at[1] != '\n') {
-            hs_buffer_char(&out, '\n');
-        }
-    }
-    return articy_keep(project, &out);
 }

@@ -21,14 +21,13 @@ typedef struct {
 
 typedef struct {
     ArticyTest holds, fails;
+    const char *draws; // Commands that must run before either is tested, or NULL.
 } ArticyCondition;
 
 ArticyCondition articy_condition(ArticyProject *project, ArticyScript script);
 // NULL if it does nothing.
 const char *articy_commands(ArticyProject *project, ArticyScript script);
 
-// The text as `words` and `label` must write it.
-const char *articy_words(ArticyProject *project, const char *text);
 // How many bytes at the start of `text` are letters, digits, `_` and `.`.
 size_t articy_name_length(const char *text);
 

@@ -182,7 +182,9 @@ static void read_script(ArticyProject *project, ArticyObject *object, Property p
 {
     ArticyScript script = {.owner = object, .text = property.value};
     if (strcmp(type_of(object, property), "Script_Condition") == 0) {
-        ArticyTest test = articy_condition(project, script).holds;
+        ArticyCondition condition = articy_condition(project, script);
+        ArticyTest test = condition.holds;
+        found->run_draws = articy_then(project, found->run_draws, condition.draws);
         found->run_test.first = articy_both(project, found->run_test.first, test.first);
         found->run_test.second = articy_both(project, found->run_test.second, test.second);
     } else {

@@ -10,6 +10,7 @@ typedef struct {
     bool has_record, record;          // bRecordToWS
     ArticyTest run_test;              // From --run.
     const char *run_commands;
+    const char *run_draws; // What `run_test` needs first.
 } ArticyTemplate;
 
 // Checks --run against the export, and tells of scripts that it does not name.

@@ -116,7 +116,9 @@ Term term_undeclared(Parser *parser, const char *name, const char *cause)
 
 Term term_as(Parser *parser, Term term, HearsayType type)
 {
-    if (term.type == HEARSAY_NONE) {
+    if (term.type == HEARSAY_NONE && !term.is_flag) {
+        term.type = type;
+    } else if (term.type == HEARSAY_NONE) {
         HearsayValue *value = &parser->project->flags.at[term.flag].value;
         value->type = value->type == HEARSAY_NONE ? type : value->type;
         term = term_flag(parser, term.flag);
@@ -139,6 +141,23 @@ static Term made(Parser *parser, HearsayType type, Binding binding, int depth, c
                               EXPRESSO_MAX_DEPTH);
     }
     return (Term){.type = type, .text = text, .binding = binding, .depth = depth + 1};
+}
+
+Term term_call(Parser *parser, HearsayType type, const char *name, const Term *arguments, int count)
+{
+    HsBuffer text = {0};
+    int depth = 0;
+    hs_buffer_format(&text, "%s(", name);
+    for (int i = 0; i < count; i++) {
+        Term value = arguments[i];
+        value = value.type == HEARSAY_NONE ? term_as(parser, value, HEARSAY_INT) : value;
+        hs_buffer_format(&text, "%s%s", i > 0 ? ", " : "", value.text);
+        depth = value.depth > depth ? value.depth : depth;
+    }
+    hs_buffer_char(&text, ')');
+    parser->project->format_2 = true;
+    return made(parser, type, BINDS_WHOLE, depth + count,
+                articy_keep_in(parser->project, &parser->arena, &text));
 }
 
 Term term_not(Parser *parser, Term term)

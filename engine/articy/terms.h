@@ -8,7 +8,7 @@
 #ifndef ARTICY_TERMS_H
 #define ARTICY_TERMS_H
 
-#include "articy/script.h"
+#include "articy/speakers.h"
 
 // Of brackets and operators, well inside what the library accepts.
 #define EXPRESSO_MAX_DEPTH 100
@@ -28,14 +28,16 @@ typedef enum {
 } Binding;
 
 typedef struct {
-    HearsayType type; // HEARSAY_NONE for an undeclared flag whose use has yet to show its type.
+    HearsayType
+        type; // HEARSAY_NONE for an undeclared flag or a call whose use has yet to show its type.
     const char *text;
     Binding binding;
     int depth;
     bool is_constant;
-    int32_t number;       // Of a constant.
-    const char *string;   // Of a constant. An object is the string of its name.
-    ArticyObject *object; // If it is one that the export has.
+    int32_t number;                 // Of a constant.
+    const char *string;             // Of a constant. An object is the string of its name.
+    ArticyObject *object;           // If it is one that the export has.
+    const ArticySpeakers *speakers; // If it is `speaker`, and that may be any of these.
     bool is_flag;
     uint32_t flag;
 } Term;
@@ -46,6 +48,7 @@ typedef struct {
     HsArena arena; // For the terms.
     bool in_condition;
     bool fallback, used_fallback; // What fallback() gives, and whether it was asked.
+    HsBuffer draws;               // Commands that must run first, to put random numbers in flags.
     int depth;
     const char *fault; // The first in this statement, or NULL.
 
@@ -71,6 +74,9 @@ Term term_as(Parser *parser, Term term, HearsayType type);
 Term term_not(Parser *parser, Term term);
 Term term_minus(Parser *parser, Term term);
 Term term_binary(Parser *parser, Term left, const char *sign, Term right);
+// RANDOM or a host function.
+Term term_call(Parser *parser, HearsayType type, const char *name, const Term *arguments,
+               int count);
 // The command for `target sign value`, where the sign is "=", "+=" or the like.
 const char *term_assign(Parser *parser, Term target, const char *sign, Term value);
 // Such as "GETINT(coins)".

@@ -113,7 +113,7 @@ ArticyText articy_text(ArticyProject *project, const ArticyObject *object, const
     if (key == NULL || key[0] == '\0') {
         return (ArticyText){.text = ""};
     }
-    ArticyText text = {key, articy_table_find(&project->texts, key)};
+    ArticyText text = {key, articy_table_find(&project->texts, key), object, item};
     if (text.entry == NULL) {
         if (project->is_x && articy_is_text_key(object, key)) {
             articy_warn(project, object, item, "the export has no text for the key '%s'", key);

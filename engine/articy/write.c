@@ -2,10 +2,13 @@
 
 #include "articy/builtins.h"
 #include "articy/objects.h"
+#include "articy/speakers.h"
 #include "articy/templates.h"
 #include "articy/texts.h"
+#include "articy/words.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "program/print.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +18,11 @@ typedef struct {
     ArticyText words, label; // `text` is "" if it has none.
     size_t offset;           // In the config.
 } ArticyWritten;
+
+static const char *words_of(ArticyProject *project, ArticyText text)
+{
+    return articy_words(project, text, text.text);
+}
 
 // ---- A .po file for each of the export's other languages ----
 
@@ -59,12 +67,12 @@ static void add_entry(const Catalog *catalog, const ArticyNode *node, ArticyText
 {
     ArticyProject *project = catalog->project;
     HsBuffer *out = &catalog->translation->po;
-    const char *source = articy_words(project, text.text);
+    const char *source = words_of(project, text);
     const char *translated = articy_translated(text, catalog->translation->language);
     catalog->translation->missing += translated[0] == '\0';
     add_field(out, "\nmsgctxt", articy_format(project, "%s/%s", catalog->config, node->id));
     add_field(out, "msgid", source);
-    add_field(out, "msgstr", match_ends(project, source, articy_words(project, translated)));
+    add_field(out, "msgstr", match_ends(project, source, articy_words(project, text, translated)));
 }
 
 static void add_catalog(const Catalog *catalog, const ArticyWritten *list, uint32_t count)
@@ -79,9 +87,8 @@ static void add_catalog(const Catalog *catalog, const ArticyWritten *list, uint3
                      catalog->translation->language);
     for (const ArticyWritten *it = list; it < list + count; it++) {
         // A text that is both a node's label and its words has one entry.
-        const char *words = articy_words(project, it->words.text);
-        if (it->label.text[0] != '\0' &&
-            strcmp(articy_words(project, it->label.text), words) != 0) {
+        const char *words = words_of(project, it->words);
+        if (it->label.text[0] != '\0' && strcmp(words_of(project, it->label), words) != 0) {
             add_entry(catalog, it->node, it->label);
         }
         if (words[0] != '\0') {
@@ -185,7 +192,7 @@ static const char *speaker_of(ArticyProject *project, const ArticyObject *line)
     return speaker->id;
 }
 
-// The commands that keep seen counters right at this node, or NULL.
+// The commands that keep seen counters and the speaker right at this node, or NULL.
 static const char *counting(Writer *writer, const ArticyNode *node)
 {
     const ArticyStep *step = step_of(writer, node);
@@ -195,6 +202,13 @@ static const char *counting(Writer *writer, const ArticyNode *node)
     HsBuffer out = {0};
     if (is_step && step->is_visit && step->object->counted && !is_object) {
         hs_buffer_format(&out, "; ADD_VISITED(%s)", step->object->id);
+    }
+    if (is_step && step->is_line && step->object->notes_speaker) {
+        const ArticyObject *speaker =
+            articy_by_id(writer->project, articy_string(step->object->properties, "Speaker"));
+        hs_buffer_put(&out, "; SETSTR(" ARTICY_SPEAKER_FLAG ", ");
+        hs_print_quoted(speaker != NULL ? articy_unique_name(writer->project, speaker) : "", &out);
+        hs_buffer_char(&out, ')');
     }
     // Counters are copied at a line, at the end, or at an option that leads to neither.
     bool rests = step->is_line || step->edge_count == 0;
@@ -224,6 +238,15 @@ static void add_commands(Writer *writer, const ArticyNode *node)
     add_string(writer, "WSFlagName", articy_then(writer->project, step->commands, extra));
 }
 
+// A template's own commands may be in any letter case.
+static bool may_emit(const char *commands)
+{
+    while (*commands != '\0' && !hs_begins_with_word(commands, "EMIT")) {
+        commands++;
+    }
+    return *commands != '\0';
+}
+
 static void add_step_fields(Writer *writer, const ArticyWritten *written)
 {
     ArticyProject *project = writer->project;
@@ -234,8 +257,8 @@ static void add_step_fields(Writer *writer, const ArticyWritten *written)
                               : node->is_option ? HEARSAY_HERO
                                                 : HEARSAY_NARRATOR;
         add_string(writer, "accept", speaker);
-        add_string(writer, "label", articy_words(project, written->label.text));
-        add_string(writer, "words", articy_words(project, written->words.text));
+        add_string(writer, "label", words_of(project, written->label));
+        add_string(writer, "words", words_of(project, written->words));
         if (node->is_option || strcmp(speaker, HEARSAY_HERO) == 0) {
             add_bool(writer, "option", node->is_option);
         }
@@ -245,6 +268,11 @@ static void add_step_fields(Writer *writer, const ArticyWritten *written)
         add_bool(writer, "fallback", true);
     }
     add_commands(writer, node);
+    // In format 2 a silent node that emits would be taken before its fork's menu is shown.
+    if (project->format_2 && node->role == ARTICY_STEP && !step->is_line &&
+        step->commands != NULL && may_emit(step->commands)) {
+        add_bool(writer, "waits", false);
+    }
     if (step->is_visit && (node->role == ARTICY_STEP || node->is_option)) {
         HsBuffer tags = {0};
         articy_tags(project, step->object, &tags);
@@ -347,6 +375,9 @@ static ArticyWritten with_texts(Writer *writer, const ArticyNode *node)
                             ? articy_text_of(writer->project, line, "MenuText")
                             : articy_menu_text(writer->project, line);
     }
+    if (written.label.owner == NULL && node->step != HS_NONE) {
+        written.label.owner = step_of(writer, node)->object;
+    }
     return written;
 }
 
@@ -405,6 +436,19 @@ static void try_loading(Writer *writer, const HsArticyResult *result)
     hearsay_destroy(world);
 }
 
+// One text that needs format 2, in any language, changes how all of them are escaped.
+static void settle_format(const Writer *writer)
+{
+    ArticyProject *project = writer->project;
+    for (uint32_t i = 0; i < 2 * writer->count && !project->format_2; i++) {
+        ArticyText text = i % 2 == 0 ? writer->list[i / 2].words : writer->list[i / 2].label;
+        words_of(project, text);
+        for (uint32_t k = 0; k < project->languages.list.count; k++) {
+            articy_words(project, text, articy_translated(text, project->languages.list.at[k]));
+        }
+    }
+}
+
 bool articy_write(const ArticyNodes *nodes, HsArticyResult *result)
 {
     ArticyProject *project = nodes->project;
@@ -421,7 +465,8 @@ bool articy_write(const ArticyNodes *nodes, HsArticyResult *result)
     qsort(writer.list, writer.count, sizeof *writer.list, compare_written);
     project->counts.nodes = writer.count;
 
-    hs_buffer_put(writer.out, "{\n");
+    settle_format(&writer);
+    hs_buffer_put(writer.out, project->format_2 ? "{\n  \"$format\": 2,\n" : "{\n");
     for (uint32_t i = 0; i < writer.count; i++) {
         add_node(&writer, &writer.list[i]);
         if (writer.out->length > HS_MAX_FILE_SIZE) {

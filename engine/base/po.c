@@ -278,6 +278,7 @@ static bool read_po_entry(PoReader *reader)
 {
     size_t offset = (size_t)(reader->at - reader->source->text);
     HsPoEntry entry = {.context = "",
+                       .translation = "",
                        .line = hs_source_place(reader->source, offset).line,
                        .fuzzy = reader->fuzzy};
     reader->fuzzy = false;

@@ -7,7 +7,7 @@ const char *const hs_node_fields[HS_FIELD_COUNT] = {
     "WSFlagName", "bRecordToWS", "label",     "option",
     "enabledIf",  "once",        "fallback",  "check",
     "footnote",   "ending",      "tags",      "call",
-    "pick",       "was"};
+    "pick",       "was",         "waits"};
 const char *const hs_check_fields[HS_CHECK_FIELD_COUNT] = {"skill", "dice", "difficulty", "fail",
                                                            "retry"};
 

@@ -34,9 +34,10 @@ typedef enum {
     HS_FIELD_FOOTNOTE,
     HS_FIELD_ENDING,
     HS_FIELD_TAGS,
-    HS_FIELD_CALL, // This and the next two came with format 2.
+    HS_FIELD_CALL, // This and those after it came with format 2.
     HS_FIELD_PICK,
     HS_FIELD_WAS,
+    HS_FIELD_WAITS,
     HS_FIELD_COUNT,
     HS_FIELD_ID = HS_FIELD_COUNT, // For hs_node_place(): the node's own key.
 } HsField;

@@ -8,7 +8,7 @@ endfunction()
 
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)
-  foreach(name flow scripts files model outside oracle)
+  foreach(name flow scripts texts files model outside oracle)
     articy_script_test(${name} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   endforeach()
 else()

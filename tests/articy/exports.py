@@ -50,7 +50,7 @@ class Export:
         self.variables = variables
         self.models = []
         self.definitions = []
-        self.functions = []
+        self.functions = {}
         self.last_id = 0x0100000000000100
 
     def new_id(self):
@@ -108,7 +108,8 @@ class Export:
                      for name, value in self.variables.items()]
         return {"GlobalVariables": [{"Namespace": "V", "Variables": variables}],
                 "ObjectDefinitions": self.definitions,
-                "ScriptMethods": [{"Name": name} for name in self.functions]}
+                "ScriptMethods": [{"Name": name, "ReturnType": result}
+                                  for name, result in self.functions.items()]}
 
     def version_3(self):
         return {"Settings": {"ExportVersion": "1.0", "set_Localization": "False"},

@@ -78,7 +78,7 @@ class Flow(ImportTest):
 
     def test_output_scripts_run_after_the_line_and_at_the_very_end(self):
         e = Export()
-        e.functions = ["after"]
+        e.functions = {"after": "void"}
         first, second = e.dialogue(then="after(2)"), e.dialogue("Next", then="after(4)")
         first.holds(e.line("One", then="after(1)")).to(first.outputs[0])
         first.to(second).holds(e.line("Two", then="after(3)")).to(second.outputs[0])

@@ -9,7 +9,7 @@ class Scripts(ImportTest):
     def export(self):
         e = Export(a=7, b=-2, n=0, yes=True, no=False, out=False, s='a"b\\')
         e.entity("Ida", "Ida", template={"Mind": {"Mood": 3.0, "Calm": True, "Height": 1.5}})
-        e.functions = ["give"]
+        e.functions = {"give": "void", "has": "bool", "count": "int", "rank": "string"}
         return e
 
     def test_values(self):
@@ -51,7 +51,8 @@ class Scripts(ImportTest):
         self.assertEqual(self.config["$flags"]["Ida.Mind.Mood"], 3)
 
     def test_what_has_no_equivalent_is_named_and_the_rest_stays(self):
-        for script in ("V.a = random(1, 6)", "V.a = 1.5", "V.a = 99999999999", 'V.s += "x"',
+        for script in ('V.a = getProp(getObj("Ida", 2), "Mood")',
+                       "V.a = 1.5", "V.a = 99999999999", 'V.s += "x"',
                        "resetAllSeenCounters()", "V.a = give()", "V.yes == true", 'V.a = "x"',
                        "V.a = (1", "V.a = 1 2", 'setProp(getObj(V.s), "Mood", 1)', "seen = 1",
                        'V.a = getProp("Ida", "Height")', 'V.a = getSeenCounter("Nobody")',
@@ -72,6 +73,105 @@ class Scripts(ImportTest):
                 e.dialogue().holds(e.line("Said", when=script))
                 self.assertEqual(self.play(e).talk(), ["Said"])
                 self.assertIn(f"counts as true: {script}", self.warnings)
+
+    def taken(self, e, condition, *before):
+        """The side that a Condition takes, after the given objects."""
+        test = e.condition(condition)
+        test.to(e.line("yes"))
+        test.to(e.line("no"), pin=1)
+        last = e.dialogue().holds((*before, test)[0])
+        for node in (*before, test)[1:]:
+            last = last.to(node)
+        return self.play(e).talk()[-1]
+
+    def test_a_number_alone_holds_only_above_zero(self):
+        for script, side in (("V.b", "no"), ("V.n", "no"), ("V.a", "yes"), ("-1", "no"),
+                             ("V.b - 1", "no"), ("V.b && V.yes", "yes"), ("!V.b", "no")):
+            with self.subTest(script):
+                self.assertEqual(self.taken(self.export(), script), side)
+
+    def test_every_way_to_name_an_object(self):
+        ida = int(self.export().models[0]["Properties"]["Id"], 16)
+        for name in ('getObj("Ida", 0)', f'getObj("{ida}")', f"getObj({ida})", f'"{ida}_0"',
+                     f'getObj("{ida:#x}")', f"getObj({ida:#x}, 0)"):
+            with self.subTest(name):
+                self.assertEqual(self.taken(self.export(), f'getProp({name}, "Mood") > 3'), "no")
+                self.assertEqual(self.warnings, "")
+
+    def test_a_slot_equals_the_object_in_it(self):
+        e = self.export()
+        e.entity("Bo", "Bo", template={"F": {"Friend": e.models[0]["Properties"]["Id"]}})
+        self.assertEqual(self.taken(e, 'getProp("Bo", "Friend") == getObj("Ida")'), "yes")
+
+    def test_print_does_nothing(self):
+        e = self.export()
+        e.dialogue(then='print("n; is {0}" + V.s, 1.5); V.n++; print("")')
+        player = self.play(e)
+        player.talk()
+        self.assertEqual([event["event"] for event in player.events], ["talk", "end"])
+        self.assertEqual((player.close(), self.warnings), ({"V.n": 1}, ""))
+
+    def test_the_speaker_is_still_the_last_lines(self):
+        e = self.export()
+        bo = e.entity("Bo", "Bo", template={"Purse": {"Coins": 3}})
+        side = self.taken(e, 'getProp("Bo", "Coins") == 5 && speaker == getObj("Bo")',
+                          e.line("Pay up.", bo), e.hub(), e.dialogue("Empty"),
+                          e.instruction('incrementProp(speaker, "Purse.Coins", 2)'))
+        self.assertEqual((side, self.warnings), ("yes", ""))
+
+    def test_the_speaker_may_be_one_of_several(self):
+        e = self.export()
+        after = e.instruction('incrementProp(speaker, "Coins", 2); V.n = getProp(speaker, "Coins");'
+                              'setProp(speaker, "Met", true); V.out = speaker == getObj("Bo")')
+        talk = e.dialogue()
+        for name, coins in (("Al", 10), ("Bo", 20)):
+            who = e.entity(name, name, template={"F": {"Coins": coins, "Met": False}})
+            talk.holds(e.line(name, who)).to(after)
+        for name, wanted in (("Al", [12, 20, True, False, 12, False]),
+                             ("Bo", [10, 22, False, True, 22, True])):
+            player = self.play(e)
+            player.talk()
+            player.choose(name)
+            flags = player.close()
+            names = ("Al.F.Coins", "Bo.F.Coins", "Al.F.Met", "Bo.F.Met", "V.n", "V.out")
+            self.assertEqual(([flags[it] for it in names], self.warnings), (wanted, ""))
+
+    def test_a_random_condition_is_drawn_once(self):
+        e = self.export()
+        test = e.dialogue().holds(e.condition("isInRange(random(1, 4), 2, 3)"))
+        test.to(e.line("yes"))
+        test.to(e.line("no"), pin=1)
+        e.dialogue("Menu").holds(e.line("Stay"), e.line("Lucky", when="random(1) == 1"))
+        e.line("Lucky too", name="Roll", then="V.n = random(3, 3)")
+        player = self.play(e)
+        self.assertEqual({tuple(player.talk()) for _ in range(40)}, {("yes",), ("no",)})
+        chosen = set()
+        for _ in range(40):
+            player.talk("Menu")
+            label = player.labels[-1]
+            player.choose(label)
+            chosen.add((label, player.end))
+        self.assertEqual(chosen, {("Stay", "finished"), ("Lucky", "finished")})
+        player.talk(e.models[-1]["Properties"]["Id"])
+        self.assertEqual((player.close()["V.n"], self.warnings), (3, ""))
+
+    def test_the_games_functions_are_host_functions(self):
+        e = self.export()
+        self.assertEqual(self.taken(e, 'has("key", V.a) && count() > 1 && rank() == "x"'), "no")
+        self.assertEqual(self.warnings, "")
+        story = self.folder / "story.json"
+        story.write_text('{"dialogues": ["out.json"],'
+                         ' "hostFunctions": {"has": [true], "count": [2], "rank": ["x"]}}')
+        self.assertEqual(self.player(story).talk(), ["yes"])
+
+    def test_an_event_on_one_branch_leaves_the_menu_whole_in_format_2(self):
+        e = self.export()
+        give = e.instruction("give(random(2))")
+        e.dialogue().holds(give, e.line("Leave"))
+        give.to(e.line("Take"))
+        player = self.play(e)
+        player.talk()
+        self.assertEqual(player.labels, ["Take", "Leave"])
 
     def test_comments_alone_are_no_script(self):
         e = self.export()

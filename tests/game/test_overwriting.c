@@ -8,7 +8,7 @@ static const char *const writers[] = {
     "hearsay graph ann.json -o $f",
     "hearsay report ann.json -o $f",
     "hearsay strings ann.json -o $f",
-    "hearsay import articy '" SOURCE_DIR "/tests/articy/ferry.articy.json' -o $f",
+    ("hearsay import articy '" SOURCE_DIR "/tests/articy/ferry.articy.json' -o $f"),
     "hearsay-demo m.tmj --render-map $f",
 };
 

@@ -410,8 +410,8 @@ static void read_traits(HsLoader *loader, const cJSON *const *fields, HsNode *no
     traits |= read_bool(loader, fields[HS_FIELD_FALLBACK], false) ? HS_IS_FALLBACK : 0;
     traits |= check != NULL && read_check(loader, check, &extra->check) ? HS_HAS_CHECK : 0;
     if (!line && extra->ending == 0 && extra->call == HS_NONE && node->next.count > 0) {
-        bool waits =
-            loader->compiler.format_2 && node_emits(loader->compiler.builder.program, node);
+        bool waits = loader->compiler.format_2 && read_bool(loader, fields[HS_FIELD_WAITS], true) &&
+                     node_emits(loader->compiler.builder.program, node);
         traits |= HS_IS_TRANSPARENT | (waits ? HS_WAITS : 0);
     }
     node->traits |= (uint16_t)traits;
