@@ -32,12 +32,25 @@ set(CMAKE_C_EXTENSIONS OFF)
 if(top_level AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                       -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+                      $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion> # Constants are enums.
+                      $<$<BOOL:${MINGW}>:-Wno-float-conversion> # Its isfinite() sets it off.
                       $<$<BOOL:${HEARSAY_WERROR}>:-Werror>)
 endif()
 if(HEARSAY_SANITIZE)
   add_compile_options(-fsanitize=${HEARSAY_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g)
   add_link_options(-fsanitize=${HEARSAY_SANITIZE})
+endif()
+
+if(HEARSAY_TOOL OR HEARSAY_GAME)
+  # The way from a program to its data is relative, so that an install can be moved.
+  include(GNUInstallDirs)
+  file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hearsay)
+  set(hearsay_data_paths INSTALLED_DATA="${data}"
+      SOURCE_TREE="$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:${PROJECT_SOURCE_DIR}>")
+  if(MINGW)
+    enable_language(RC)
+  endif()
 endif()
 
 add_subdirectory(engine)

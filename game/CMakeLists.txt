@@ -4,14 +4,11 @@ add_library(hearsay-game STATIC game.c encounter.c staging.c saves.c ${sources})
 target_include_directories(hearsay-game PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay-cli)
 
-# The way from the program to its data is relative, so that an installed game can be moved.
-include(GNUInstallDirs)
-file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/hearsay)
-set_property(SOURCE ui/folders.c PROPERTY COMPILE_DEFINITIONS
-  INSTALLED_DATA="${data}" SOURCE_TREE="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE ui/folders.c PROPERTY COMPILE_DEFINITIONS ${hearsay_data_paths})
 
 add_executable(hearsay-demo main.c)
 target_link_libraries(hearsay-demo PRIVATE hearsay-game)
+hearsay_add_manifest(hearsay-demo)
 
 # Delete the folder, and the game is built without the inspector, live reload, routes and the trace.
 file(GLOB_RECURSE devtools CONFIGURE_DEPENDS devtools/*.c)
@@ -20,4 +17,8 @@ if(devtools)
   target_link_libraries(hearsay-devtools PUBLIC hearsay-game hearsay-replay hearsay-qa)
   target_compile_definitions(hearsay-demo PRIVATE WITH_DEVTOOLS)
   target_link_libraries(hearsay-demo PRIVATE hearsay-devtools)
+endif()
+
+if(EMSCRIPTEN)
+  add_subdirectory(web)
 endif()

@@ -5,6 +5,7 @@
 #include "game/ui/folders.h"
 #include "game/ui/thumbnail.h"
 #include "game/world/figure.h"
+#include "platform/user.h"
 
 #include <string.h>
 #include <time.h>
@@ -37,16 +38,32 @@ static int language_number(const HsStory *story, const char *code)
     return 0;
 }
 
+// Rather than for a writer, who has named the files on the command line.
+static bool is_for_players(const GameOptions *options)
+{
+    return options->path_count == 0 || options->in_page;
+}
+
 // The player's own choice, or else the system's. A route's output depends on neither.
 static void pick_usual_language(Game *game)
 {
-    SDL_Locale *locales = game->settings.language[0] == '\0' ? SDL_GetPreferredLocales() : NULL;
-    bool by_system = locales != NULL && locales->language != NULL && game->options.path_count == 0;
-    const char *code = by_system ? locales->language : game->settings.language;
-    if (language_number(game->story, code) > 0) {
-        game_set_language(game, code);
+    HsNames wanted = {0};
+    if (game->settings.language[0] != '\0') {
+        hs_names_add(&wanted, game->settings.language);
+    } else if (is_for_players(&game->options)) {
+        hs_user_languages(&wanted);
     }
-    SDL_free(locales);
+    for (uint32_t i = 0; i < wanted.list.count; i++) {
+        const char *code = wanted.list.at[i];
+        if (language_number(game->story, code) > 0) {
+            game_set_language(game, code);
+            break;
+        }
+        if (strcmp(code, "en") == 0) {
+            break; // The source text is taken to be English.
+        }
+    }
+    hs_names_free(&wanted);
 }
 
 HsStory *game_open_story(const GameOptions *options, HsProblems *problems)
@@ -67,12 +84,13 @@ HsStory *game_open_story(const GameOptions *options, HsProblems *problems)
 
 static void read_player_files(Game *game)
 {
-    char *folder = SDL_GetPrefPath(NULL, "hearsay");
+    char *folder = hs_user_folder("hearsay");
     if (folder != NULL) {
         hs_buffer_format(&game->settings_file, "%ssettings.json", folder);
         settings_read(&game->settings, hs_buffer_text(&game->settings_file), &game->problems);
+        // A page has the whole folder to itself.
         slots_find_folder(&game->saves.folder, folder, game->story->id, game->options.paths,
-                          game->options.path_count);
+                          game->options.in_page ? 0 : game->options.path_count);
         progress_open(&game->progress, hs_buffer_text(&game->saves.folder), &game->problems);
     }
     SDL_free(folder);
@@ -86,6 +104,7 @@ static bool open_window(Game *game)
         .width = options->size.x > 0 ? options->size.x : 1280,
         .height = options->size.y > 0 ? options->size.y : 720,
         .headless = options->headless,
+        .embedded = options->in_page,
     };
     if (!hs_window_open(&game->window, &wanted, &game->problems) ||
         !ui_open(&game->ui, &game->window.canvas, game->window.renderer, &game->problems)) {
@@ -146,7 +165,8 @@ static void connect_parts(Game *game)
                                        .settings = &game->settings,
                                        .history = &game->box.history,
                                        .saves = &game->saves,
-                                       .progress = &game->progress};
+                                       .progress = &game->progress,
+                                       .may_quit = !game->options.in_page};
 }
 
 void game_adopt_story(Game *game, HsStory *story)
@@ -185,7 +205,7 @@ bool game_open(Game *game, const GameOptions *options)
 
 void game_begin(Game *game)
 {
-    if (game->options.path_count > 0 || game->options.scripted) {
+    if (!is_for_players(&game->options) || game->options.scripted) {
         game_start_new(game);
     } else {
         screens_open(&game->screens, SCREEN_TITLE);
@@ -576,16 +596,29 @@ static void save(Game *game, int slot)
     ui_sound(&game->ui, saved ? "journal" : "denied", 100);
 }
 
+static void play_loaded_game(Game *game)
+{
+    call_hook(game, HOOK_AFTER_LOAD);
+    game->autopilot = false;
+    game->has_progress = true;
+    game->fade = FADE_TICKS;
+    game_resume(game);
+    game_advance(game);
+}
+
 static void load(Game *game, int slot)
 {
     call_hook(game, HOOK_BEFORE_LOAD);
     if (saves_load(&game->saves, game->story, slot, &game->problems)) {
-        call_hook(game, HOOK_AFTER_LOAD);
-        game->autopilot = false;
-        game->has_progress = true;
-        game->fade = FADE_TICKS;
-        game_resume(game);
-        game_advance(game);
+        play_loaded_game(game);
+    }
+}
+
+void game_load_file(Game *game, const char *path)
+{
+    call_hook(game, HOOK_BEFORE_LOAD);
+    if (saves_load_file(game->story, path, &game->problems)) {
+        play_loaded_game(game);
     }
 }
 
@@ -641,6 +674,9 @@ static void act_on_menu(Game *game, MenuResult picked)
 static void read_input(Game *game)
 {
     HsActions *actions = &game->actions;
+    game->input.finger_steers =
+        game->screens.count == 0 && !game->box.open && game->side_panel == 0;
+    game->input.swipe_step = LINE * game->window.canvas.scale;
     *actions = hs_input_next(&game->input);
     SDL_Point pixels = hs_window_to_pixels(&game->window, actions->pointer);
     int scale = SDL_max(1, game->window.canvas.scale);

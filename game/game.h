@@ -20,9 +20,11 @@ typedef struct {
     size_t path_count;
     const char *language; // NULL for the usual one.
     uint64_t seed;
-    bool has_seed;  // Otherwise each new game gets another.
-    bool scripted;  // A route plays: there is no title screen and no autosave.
-    bool headless;  // No window, no sound, no waiting, and none of the player's files.
+    bool has_seed; // Otherwise each new game gets another.
+    bool scripted; // A route plays: there is no title screen and no autosave.
+    bool headless; // No window, no sound, no waiting, and none of the player's files.
+    bool in_page;  // In a browser: the paths are played as the bundled story is, and nobody quits.
+    bool no_inspector;
     SDL_Point size; // Of the window. Zero is 1280 by 720.
 } GameOptions;
 
@@ -119,6 +121,8 @@ void game_advance(Game *game);
 // Fades out, and then takes the door.
 void game_leave_by(Game *game, const HsDoor *door);
 void game_autosave(Game *game);
+// Loads a save that is in no slot.
+void game_load_file(Game *game, const char *path);
 // NULL is the source text. It may be called in the middle of a talk.
 bool game_set_language(Game *game, const char *code);
 

@@ -70,6 +70,7 @@ static int play(Game *game, const Request *request)
         return HS_EXIT_UNUSABLE;
     }
     game_flush_problems(game);
+    hs_close_own_terminal();
     if (request->game.headless) {
         while (game->autopilot && !game->quit) {
             game_tick(game);
@@ -91,6 +92,7 @@ static int play(Game *game, const Request *request)
 
 static int run(int argc, char **argv)
 {
+    hs_prepare_terminal();
     Request request = {0};
     GameOptions *options = &request.game;
     const HsArgument flags[] = {

@@ -1,25 +1,17 @@
 #include "game/saves.h"
 
 #include "base/system.h"
+#include "cli/process.h"
 #include "game/ui/player_file.h"
 #include "game/world/placement.h"
 #include "story/saves.h"
 
 #include <SDL.h>
 #include <math.h>
-#include <time.h>
-
-// Since 1970.
-static long long milliseconds_now(void)
-{
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (long long)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 void saves_begin_game(Saves *saves)
 {
-    saves->began = (double)milliseconds_now();
+    saves->began = (double)hs_date_milliseconds();
     saves->ticks_played = 0;
 }
 
@@ -51,13 +43,19 @@ bool saves_write(Saves *saves, HsStory *story, int slot, HsProblems *problems)
 bool saves_load(const Saves *saves, HsStory *story, int slot, HsProblems *problems)
 {
     HsBuffer path = {0};
-    bool loaded = hs_story_restore_file(
-        story, slot_path(hs_buffer_text(&saves->folder), slot, &path), problems);
+    bool loaded =
+        saves_load_file(story, slot_path(hs_buffer_text(&saves->folder), slot, &path), problems);
+    hs_buffer_free(&path);
+    return loaded;
+}
+
+bool saves_load_file(HsStory *story, const char *path, HsProblems *problems)
+{
+    bool loaded = hs_story_restore_file(story, path, problems);
     if (!loaded) {
         hs_report(problems, HS_ERROR, (HsPlace){0},
                   "the save cannot be used, and nothing has changed");
     }
-    hs_buffer_free(&path);
     return loaded;
 }
 
@@ -66,7 +64,7 @@ const char *saves_write_extra(void *user)
     Saves *saves = user;
     const Stage *stage = saves->stage;
     HsBuffer *out = &saves->scratch;
-    long long now = milliseconds_now();
+    long long now = hs_date_milliseconds();
     hs_buffer_clear(out);
     hs_buffer_format(out,
                      "{\"x\": %.4f, \"y\": %.4f, \"facing\": %d, \"seconds\": %u, "

@@ -3,7 +3,6 @@
 #include "base/system.h"
 #include "base/text.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -163,23 +162,14 @@ void hs_source_report(HsSource *source, HsProblems *problems, HsSeverity severit
 // ---- Encodings ----
 
 // Damaged UTF-16 is cut off with a NUL, which check_encoding() then reports at its line.
-static void convert_utf16(HsBuffer *text, const char *encoding)
+static void convert_utf16(HsBuffer *text, bool big_endian)
 {
     HsBuffer out = {.allocator = text->allocator};
-    char *from = text->text;
-    size_t left = text->length;
-    size_t room = left / 2 * 3;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (hs_buffer_reserve(&out, room + 1) && (intptr_t)converter != -1) {
-        char *to = out.text;
-        iconv(converter, &from, &left, &to, &room);
-        *to = '\0';
-        out.length = (size_t)(to - out.text);
+    if (hs_buffer_reserve(&out, text->length / 2 * 3 + 1)) {
+        bool whole = hs_utf16_to_utf8(text->text, text->length, big_endian, out.text, &out.length);
+        out.text[out.length] = '\0';
+        hs_buffer_add(&out, "", !whole);
     }
-    if ((intptr_t)converter != -1) {
-        iconv_close(converter);
-    }
-    hs_buffer_add(&out, "", left > 0);
     hs_buffer_free(text);
     *text = out;
 }
@@ -187,7 +177,7 @@ static void convert_utf16(HsBuffer *text, const char *encoding)
 static void convert_to_utf8(HsBuffer *text)
 {
     if (strncmp(text->text, "\xFF\xFE", 2) == 0 || strncmp(text->text, "\xFE\xFF", 2) == 0) {
-        convert_utf16(text, text->text[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+        convert_utf16(text, text->text[0] == '\xFE');
     }
     size_t marks = 0;
     while (!text->failed && strncmp(text->text + marks, "\xEF\xBB\xBF", 3) == 0) {

@@ -1,5 +1,5 @@
 // system.h: reads, replaces and inspects files. These are the library's only calls to the operating
-// system, so a port of the library rewrites system.c and nothing else.
+// system, so a port of the library rewrites system.c and nothing else. Paths are UTF-8.
 #ifndef HS_SYSTEM_H
 #define HS_SYSTEM_H
 
@@ -24,5 +24,9 @@ bool hs_make_folders(const char *path);
 uint64_t hs_file_stamp(const char *path);
 // Adds the path with its links followed, which tells whether two names are one file.
 bool hs_real_path(const char *path, HsBuffer *out);
+
+// Converts UTF-16, and may change `from` as it does. `to` has room for `size / 2 * 3 + 1` bytes.
+// Returns false if it stopped at damage; `length` is how many bytes came before that.
+bool hs_utf16_to_utf8(char *from, size_t size, bool big_endian, char *to, size_t *length);
 
 #endif

@@ -4,12 +4,8 @@
 #include "base/system.h"
 #include "base/text.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-#include <wchar.h>
 
 bool hs_finish_output(const char *program)
 {
@@ -18,17 +14,6 @@ bool hs_finish_output(const char *program)
         fprintf(stderr, "%s: error: cannot write to standard output\n", program);
     }
     return written;
-}
-
-bool hs_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream)) == 1;
-}
-
-int hs_terminal_width(FILE *stream)
-{
-    struct winsize size = {0};
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 bool hs_wants_colour(FILE *stream)
@@ -52,17 +37,6 @@ void hs_put_harmless(HsBuffer *out, const char *text)
             hs_buffer_code_point(out, c == '\n' ? c : harmless(c));
         }
     }
-}
-
-int hs_columns(uint32_t character)
-{
-    // wcwidth() answers for the current locale, but our text is UTF-8 in every locale.
-    static locale_t utf8;
-    utf8 = utf8 != (locale_t)0 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t previous = uselocale(utf8);
-    int columns = wcwidth((wchar_t)character);
-    uselocale(previous);
-    return columns >= 0 ? columns : 1;
 }
 
 // The file that the last problem was in, and a line of it. Problems come in runs from one file.

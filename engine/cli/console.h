@@ -1,11 +1,10 @@
 // console.h: the terminal. Prints problems as compilers do, and strips control characters from
-// users' text. Written for POSIX.
+// users' text.
 #ifndef HS_CONSOLE_H
 #define HS_CONSOLE_H
 
 #include "base/problems.h"
-
-#include <stdio.h>
+#include "cli/terminal.h"
 
 // Prints each problem with its source line and a caret under the place.
 void hs_print_problems(FILE *out, const HsProblems *problems);
@@ -15,14 +14,9 @@ void hs_flush_problems(HsProblems *problems);
 // Flushes standard output. Returns false after reporting, if any of it could not be written.
 bool hs_finish_output(const char *program);
 
-bool hs_is_terminal(FILE *stream);
-// In columns; 0 if it is not known.
-int hs_terminal_width(FILE *stream);
 // Whether the stream is a terminal whose user has not asked for no colour.
 bool hs_wants_colour(FILE *stream);
 // Adds users' text with the characters that could drive a terminal replaced. Line breaks stay.
 void hs_put_harmless(HsBuffer *out, const char *text);
-// How many terminal columns a character takes: 0, 1 or 2.
-int hs_columns(uint32_t character);
 
 #endif

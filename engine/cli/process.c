@@ -1,5 +1,7 @@
 #include "cli/process.h"
 
+#include "base/system.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -17,6 +19,18 @@ double hs_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+int64_t hs_date_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+bool hs_program_path(HsBuffer *out)
+{
+    return hs_real_path("/proc/self/exe", out);
 }
 
 size_t hs_memory_size(void)

@@ -30,7 +30,9 @@ endfunction()
 
 file(GLOB_RECURSE sources RELATIVE "${engine}" "${engine}/base/*.c" "${engine}/program/*.c"
      "${engine}/compile/*.c" "${engine}/runtime/*.c")
-foreach(source ${sources})
+# It comes last, so that the macros of windows.h touch nothing else.
+list(REMOVE_ITEM sources base/system.c)
+foreach(source ${sources} base/system.c)
   join(${source})
 endforeach()
 get_property(text GLOBAL PROPERTY joined)

@@ -2,7 +2,7 @@
 # `cjson` target, cJSON's CMake package, pkg-config, or a bare header and library. Both the build
 # and the installed package read this file.
 
-set(hearsay_cjson_advice "Hearsay needs cJSON. Install it (libcjson-dev on Debian and Ubuntu), \
+set(hearsay_cjson_advice "Hearsay needs cJSON. Install 1.7.13 or later (libcjson-dev on Debian and Ubuntu), \
 add its prefix to CMAKE_PREFIX_PATH, or define a target named cjson first.")
 
 function(hearsay_find_cjson)
@@ -36,6 +36,13 @@ function(hearsay_find_cjson)
     set(library "${HEARSAY_CJSON_LIBRARY}")
     set(headers "${HEARSAY_CJSON_INCLUDE_DIR}")
   endif()
+
+  foreach(found "${cJSON_VERSION}" "${HEARSAY_CJSON_PC_VERSION}")
+    if(found AND found VERSION_LESS 1.7.13)
+      set(hearsay_cjson_advice "Hearsay needs cJSON 1.7.13 or later, not ${found}." PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
 
   add_library(hearsay::cjson INTERFACE IMPORTED)
   set_target_properties(hearsay::cjson PROPERTIES

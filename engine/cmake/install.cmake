@@ -52,6 +52,8 @@ endif()
 
 if(HEARSAY_TOOL)
   install(TARGETS hearsay-tool)
+  # What `hearsay export` puts in a page, if `game/build web` has made it.
+  install(DIRECTORY build-web/player DESTINATION ${data_folder} OPTIONAL)
 endif()
 if(HEARSAY_GAME)
   install(TARGETS hearsay-demo)

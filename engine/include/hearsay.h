@@ -28,8 +28,11 @@
 
 #define HEARSAY_VERSION "1.1.0"
 
+// Define HEARSAY_BUILD_DLL only while compiling the library itself into a Windows DLL.
 #ifndef HEARSAY_API
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(HEARSAY_BUILD_DLL)
+#define HEARSAY_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define HEARSAY_API __attribute__((visibility("default")))
 #else
 #define HEARSAY_API

@@ -1,6 +1,6 @@
 #include "platform/font_files.h"
 
-#include "base/memory.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -10,6 +10,13 @@
 
 HsFontFile hs_font_file(const char *path)
 {
+    for (size_t i = 0; hs_usual_font(i) != NULL; i++) {
+        HsFontFile usual = *hs_usual_font(i);
+        if (strstr(hs_path_name(path), hs_path_name(usual.path)) != NULL) {
+            usual.path = path;
+            return usual;
+        }
+    }
     bool pixels = strstr(path, "nifont") != NULL || strstr(path, "hearsay-hand") != NULL;
     return (HsFontFile){path, pixels ? 16 : 14, pixels, 0};
 }

@@ -19,6 +19,7 @@ struct HsFonts {
     Font list[MOST_FONTS];
     int count;
     int added; // The first so many are the program's own.
+    HS_ARRAY(HsFontFile) spares;
     HsArena paths;
     HsSystemFonts *system;
     uint8_t chosen[CHARACTER_COUNT]; // Each character's font, exclusive-or UNCHOSEN.
@@ -48,6 +49,7 @@ void hs_fonts_destroy(HsFonts *fonts)
         hs_shaper_close(fonts->list[i].shaper);
     }
     hs_system_fonts_close(fonts->system);
+    hs_free(NULL, fonts->spares.at);
     hs_arena_free(&fonts->paths);
     hs_free(NULL, fonts);
     TTF_Quit();
@@ -86,16 +88,28 @@ bool hs_fonts_add(HsFonts *fonts, const char *path)
     return font != HS_NO_FONT;
 }
 
+bool hs_fonts_add_spare(HsFonts *fonts, const char *path)
+{
+    const char *kept = hs_arena_string(&fonts->paths, path);
+    return kept != NULL && HS_PUSH(NULL, fonts->spares, hs_font_file(kept));
+}
+
 bool hs_font_has(const HsFonts *fonts, HsFont font, uint32_t character)
 {
     return font != HS_NO_FONT && fonts->list[font].ttf != NULL &&
            TTF_GlyphIsProvided32(fonts->list[font].ttf, character) != 0;
 }
 
+static const HsFontFile *spare_or_usual(const HsFonts *fonts, size_t index)
+{
+    size_t spares = fonts->spares.count;
+    return index < spares ? &fonts->spares.at[index] : hs_usual_font(index - spares);
+}
+
 static HsFont find_usual(HsFonts *fonts, uint32_t character, bool pixels_will_do)
 {
-    for (size_t i = 0; hs_usual_font(i) != NULL; i++) {
-        const HsFontFile *file = hs_usual_font(i);
+    const HsFontFile *file = NULL;
+    for (size_t i = 0; (file = spare_or_usual(fonts, i)) != NULL; i++) {
         HsFont font = pixels_will_do || !file->pixels ? open_font(fonts, *file) : HS_NO_FONT;
         if (hs_font_has(fonts, font, character)) {
             return font;

@@ -15,6 +15,9 @@ HsFonts *hs_fonts_create(void);
 void hs_fonts_destroy(HsFonts *fonts);
 // Adds a font to try before the system's, and after those added so far. False if it cannot be read.
 bool hs_fonts_add(HsFonts *fonts, const char *path);
+// Adds a copy of a system font, to be tried before the system's own and opened only if it is
+// needed. Returns false when out of memory.
+bool hs_fonts_add_spare(HsFonts *fonts, const char *path);
 
 HsFont hs_font_for(HsFonts *fonts, uint32_t character);
 bool hs_font_has(const HsFonts *fonts, HsFont font, uint32_t character);

@@ -105,10 +105,42 @@ static void on_key(HsInput *input, const SDL_KeyboardEvent *event)
     }
 }
 
+// SDL reports a finger as a mouse. Outside the map a tap counts only once the finger is lifted,
+// since it may turn into a swipe.
+static void on_finger(HsInput *input, bool down)
+{
+    if (down) {
+        input->finger = HS_FINGER_DOWN;
+        input->swipe_y = input->state.pointer.y;
+        return;
+    }
+    if (input->finger == HS_FINGER_DOWN) {
+        push(input, HS_MOUSE, (HsPress){.kind = HS_PRESS_CLICK, .number = 1});
+    }
+    input->finger = HS_FINGER_UP;
+}
+
+static void on_mouse_motion(HsInput *input, const SDL_MouseMotionEvent *event)
+{
+    input->state.pointer = (SDL_Point){event->x, event->y};
+    input->state.pointer_moved = input->finger == HS_FINGER_UP;
+    int steps = (input->swipe_y - event->y) / SDL_max(1, input->swipe_step);
+    if (input->finger != HS_FINGER_UP && steps != 0) {
+        input->finger = HS_FINGER_SWIPING;
+        input->swipe_y -= steps * input->swipe_step;
+        push(input, HS_MOUSE, (HsPress){.kind = HS_PRESS_SCROLL, .number = steps});
+    }
+}
+
 static void on_mouse_button(HsInput *input, const SDL_MouseButtonEvent *event)
 {
     bool down = event->type == SDL_MOUSEBUTTONDOWN;
     input->state.pointer = (SDL_Point){event->x, event->y};
+    bool by_touch = event->which == SDL_TOUCH_MOUSEID;
+    if (down ? by_touch && !input->finger_steers : input->finger != HS_FINGER_UP) {
+        on_finger(input, down);
+        return;
+    }
     if (event->button == SDL_BUTTON_LEFT) {
         input->state.pointer_held = down;
     }
@@ -180,10 +212,7 @@ static void on_event(HsInput *input, const SDL_Event *event)
     case SDL_KEYUP: on_key(input, &event->key); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: on_mouse_button(input, &event->button); break;
-    case SDL_MOUSEMOTION:
-        input->state.pointer = (SDL_Point){event->motion.x, event->motion.y};
-        input->state.pointer_moved = true;
-        break;
+    case SDL_MOUSEMOTION: on_mouse_motion(input, &event->motion); break;
     case SDL_MOUSEWHEEL:
         push(input, HS_MOUSE, (HsPress){.kind = HS_PRESS_SCROLL, .number = -event->wheel.y});
         break;

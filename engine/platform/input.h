@@ -1,4 +1,4 @@
-// input.h: turns all input, from keys, the mouse and gamepads, into actions.
+// input.h: turns all input, from keys, the mouse, fingers and gamepads, into actions.
 //
 // Presses wait in a queue and come out one a tick, so none is lost however short it was, and no
 // two parts of a game can act on the same one. Keys are bound by position, not by letter.
@@ -54,9 +54,11 @@ typedef struct {
 
 enum { HS_MAX_PRESSES = 64, HS_MAX_GAMEPADS = 8 };
 
-// Set the first field, and zero the rest.
+// Set the first group of fields, and zero the rest.
 typedef struct {
     const HsBindings *bindings;
+    bool finger_steers; // A finger acts as a mouse does, instead of tapping and swiping.
+    int swipe_step;     // How far a finger moves to scroll by one step.
 
     HsActions state;
     HsPress queue[HS_MAX_PRESSES];
@@ -69,6 +71,8 @@ typedef struct {
     float stick_x, stick_y;
     HsPressKind pad_direction; // Gamepads have no key repeat of their own.
     int pad_ticks;
+    enum { HS_FINGER_UP, HS_FINGER_DOWN, HS_FINGER_SWIPING } finger;
+    int swipe_y; // Where the finger last made a step.
 } HsInput;
 
 // Looking for gamepads takes a while, so call it after the first frame.

@@ -28,9 +28,9 @@ static bool driver_is(const char *name)
 static bool start_video(bool headless, HsProblems *problems)
 {
     if (headless) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+        SDL_setenv("SDL_VIDEODRIVER", "dummy", 1); // It is a hint only from SDL 2.0.22.
     }
-    const char *asked = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    const char *asked = SDL_GetHint("SDL_VIDEODRIVER");
     bool was_asked = asked != NULL && asked[0] != '\0';
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     // With no display, SDL quietly settles for a driver that shows nothing.
@@ -64,13 +64,17 @@ bool hs_window_open(HsWindow *window, const HsWindowOptions *options, HsProblems
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_StopTextInput();
-    window->handle = SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED,
-                                      SDL_WINDOWPOS_CENTERED, options->width, options->height,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->embedded = options->embedded;
+    Uint32 flags = window->embedded ? 0 : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->handle =
+        SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         options->width, options->height, flags);
     if (window->handle == NULL) {
         return fail(problems, "cannot open a window");
     }
-    SDL_SetWindowMinimumSize(window->handle, HS_MIN_WIDTH, HS_MIN_HEIGHT);
+    if (!window->embedded) {
+        SDL_SetWindowMinimumSize(window->handle, HS_MIN_WIDTH, HS_MIN_HEIGHT);
+    }
     const char *driver = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
     bool software = driver != NULL && strcmp(driver, "software") == 0;
     window->renderer =
@@ -108,7 +112,9 @@ void hs_window_set_icon(HsWindow *window, const char *path)
 
 void hs_window_set_full_screen(HsWindow *window, bool on)
 {
-    SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (!window->embedded) {
+        SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
 }
 
 // An upright window shows the view turned upright, or everything in it would be tiny.
@@ -139,7 +145,7 @@ static void fit_scene(HsWindow *window, int scale)
 void hs_window_fit(HsWindow *window, SDL_Point view, int text_size)
 {
     SDL_Point before = {window->width, window->height};
-    SDL_GetWindowSizeInPixels(window->handle, &window->width, &window->height);
+    SDL_GL_GetDrawableSize(window->handle, &window->width, &window->height);
     window->composed &= window->width == before.x && window->height == before.y;
     // A tiling window manager may ignore the minimum size. The frame is then cropped.
     window->width = SDL_max(window->width, HS_MIN_WIDTH);
@@ -162,7 +168,7 @@ SDL_Point hs_window_to_pixels(const HsWindow *window, SDL_Point point)
     SDL_Point units;
     SDL_Point pixels;
     SDL_GetWindowSize(window->handle, &units.x, &units.y);
-    SDL_GetWindowSizeInPixels(window->handle, &pixels.x, &pixels.y);
+    SDL_GL_GetDrawableSize(window->handle, &pixels.x, &pixels.y);
     return (SDL_Point){point.x * pixels.x / SDL_max(1, units.x),
                        point.y * pixels.y / SDL_max(1, units.y)};
 }
@@ -241,12 +247,21 @@ int hs_window_wait(HsWindow *window, int ticks_per_second)
         SDL_Delay(100);
         return 0;
     }
-    double period = 1.0 / ticks_per_second;
     double early = window->next_tick - clock_seconds();
     if (early > 0) {
         SDL_Delay((Uint32)(early * 1000 + 0.5));
     }
+    return hs_window_ticks_due(window, ticks_per_second);
+}
+
+int hs_window_ticks_due(HsWindow *window, int ticks_per_second)
+{
+    double period = 1.0 / ticks_per_second;
     double now = clock_seconds();
+    // A tick may run a little early. So on a screen of the same rate, jitter skips no frame.
+    if (now < window->next_tick - period / 2) {
+        return 0;
+    }
     if (now - window->next_tick > period * MOST_TICKS_AT_ONCE) {
         window->next_tick = now - period * (window->next_tick > 0 ? MOST_TICKS_AT_ONCE - 1 : 0);
     }

@@ -18,6 +18,7 @@ typedef struct {
     const char *title;
     int width, height;
     bool headless; // Draw in memory, whether or not there is a display.
+    bool embedded; // A page sets its size, in real pixels, and takes it to the full screen.
 } HsWindowOptions;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     SDL_Texture *scene;
     int scene_width, scene_height, scene_scale;
     HsCanvas canvas;
+    bool embedded;
     bool keeps_frame; // The software renderer's picture survives being presented.
     bool composed;    // That picture is up to date with both layers. Clear it to draw over them.
     double next_tick; // When it is due, in seconds on SDL's clock.
@@ -54,5 +56,7 @@ void hs_window_present(HsWindow *window);
 bool hs_window_is_hidden(const HsWindow *window);
 // Sleeps until a tick is due and returns how many are. While hidden, that is none.
 int hs_window_wait(HsWindow *window, int ticks_per_second);
+// The same without sleeping, for a loop that a browser drives.
+int hs_window_ticks_due(HsWindow *window, int ticks_per_second);
 
 #endif

@@ -122,7 +122,8 @@ uint32_t hs_spot_of_spawn(HsStory *story, const HsStoryMap *map, const HsSpawn *
         return HS_NONE;
     }
     spawn = spawn != NULL ? spawn : map->start;
-    uint32_t *spot = &info->arrivals[spawn != NULL ? spawn - map->spawns.at : map->spawns.count];
+    uint32_t *spot =
+        &info->arrivals[spawn != NULL ? (uint32_t)(spawn - map->spawns.at) : map->spawns.count];
     if (*spot == HS_NONE) {
         *spot = add_spot(regions_of(story), map, hs_snap(map->walls, hs_arrival(map, spawn)));
     }

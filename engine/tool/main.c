@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "tool/check.h"
 #include "tool/explore.h"
+#include "tool/export.h"
 #include "tool/graph.h"
 #include "tool/import.h"
 #include "tool/play.h"
@@ -24,6 +25,7 @@ static const struct {
     {"report", report_main, "Write a report on the story for writers and testers"},
     {"strings", strings_main, "Write the text out for translators"},
     {"import", import_main, "Convert an articy:draft export"},
+    {"export", export_main, "Pack the story into one page that plays in a browser"},
 };
 
 static const HsCommandLine command_line = {.program = "hearsay", .usage = "VERB PATH... [FLAGS]"};
@@ -83,6 +85,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    hs_prepare_terminal();
     int code = dispatch(argc, argv);
     return hs_finish_output("hearsay") ? code : HS_EXIT_UNUSABLE;
 }

@@ -58,13 +58,14 @@ static void on_hook(void *user, GameHook moment)
 
 bool devtools_begin(Devtools *tools, Game *game, const char *route, FILE *trace)
 {
-    bool headless = game->options.headless;
-    *tools =
-        (Devtools){.player = {.game = game, .recorder = &tools->recorder},
-                   .reload = {.on = game->options.path_count > 0 && !headless, .trace = trace}};
+    const GameOptions *options = &game->options;
+    bool watches = options->path_count > 0 && !options->in_page && !options->headless;
+    bool inspects = !options->headless && !options->no_inspector;
+    *tools = (Devtools){.player = {.game = game, .recorder = &tools->recorder},
+                        .reload = {.on = watches, .trace = trace}};
     recorder_open(&tools->recorder, game, trace);
-    tools->inspector = headless ? NULL : inspector_create(&tools->player, &tools->reload);
-    if (!headless && tools->inspector == NULL) {
+    tools->inspector = inspects ? inspector_create(&tools->player, &tools->reload) : NULL;
+    if (inspects && tools->inspector == NULL) {
         return hs_out_of_memory(&game->problems);
     }
     game->hook = on_hook;

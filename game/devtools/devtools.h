@@ -1,7 +1,7 @@
 // devtools.h: the inspector, live reload, the route player and the trace.
 //
-// They hang on the game's hook and the library's. Only main.c names them, so the game builds and
-// plays with this folder deleted.
+// They hang on the game's hook and the library's. Only the main loop names them, so the game builds
+// and plays with this folder deleted.
 #ifndef GAME_DEVTOOLS_H
 #define GAME_DEVTOOLS_H
 
@@ -12,7 +12,7 @@ typedef struct {
     Recorder recorder;
     RoutePlayer player;
     Reload reload;
-    struct Inspector *inspector; // NULL if the game is headless.
+    struct Inspector *inspector; // NULL if the game is headless, or is to have none.
 } Devtools;
 
 // Call it on an open game in place of game_begin(). `route` is a file to play and `trace` is where

@@ -7,6 +7,8 @@
 
 #include "game/game.h"
 
+#include <stdio.h>
+
 // Zeroed is off.
 typedef struct {
     bool on;

@@ -40,7 +40,7 @@ static SDL_Point draw_frame(Ui *ui, SDL_Rect area, SDL_Point size)
 static void draw_for_mouse(Ui *ui, SDL_Rect area)
 {
     HsLayout *layout = &ui->label;
-    hs_layout(layout, ui->glyphs, tr(ui, "Click the ground to walk, or someone to talk"),
+    hs_layout(layout, ui->glyphs, tr(ui, "Click or tap the ground to walk, or someone to talk"),
               area.w - 24);
     SDL_Point at = draw_frame(ui, area, (SDL_Point){layout->width, layout->lines * LINE});
     hs_layout_draw(layout, ui->canvas, at, 0, hs_layout_line_start(layout, layout->lines),

@@ -57,7 +57,7 @@ typedef struct {
     const History *history;
     const Saves *saves;
     const Progress *progress;
-    bool has_gamepad;
+    bool has_gamepad, may_quit;
     bool may_call; // The hero is free to talk to those who stand on no map.
     int picked;    // The slot, control or ending that the top page is about.
 } PageSources;

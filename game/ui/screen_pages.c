@@ -25,7 +25,9 @@ static void write_title(const PageSources *from, Page *page)
     if (from->data->endings.count > 0) {
         add_choice(page, tr(ui, "Endings"), DO_OPEN, SCREEN_GALLERY);
     }
-    add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
+    if (from->may_quit) {
+        add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
+    }
 }
 
 static void write_pause(const PageSources *from, Page *page)
@@ -42,7 +44,9 @@ static void write_pause(const PageSources *from, Page *page)
     add_choice(page, tr(ui, "Load"), DO_OPEN, SCREEN_LOAD);
     add_choice(page, tr(ui, "Settings"), DO_OPEN, SCREEN_SETTINGS);
     add_choice(page, tr(ui, "Title screen"), DO_LEAVE_TO_TITLE, 0);
-    add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
+    if (from->may_quit) {
+        add_choice(page, tr(ui, "Quit"), DO_QUIT, 0);
+    }
 }
 
 static void add_tasks(const PageSources *from, Page *page, const Entries *journal, TaskState state,

@@ -2,6 +2,8 @@
 
 #include "game/ui/player_file.h"
 
+#include <stdio.h>
+
 static const struct {
     const char *key;
     int32_t usual, highest;

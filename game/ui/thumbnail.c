@@ -1,6 +1,7 @@
 #include "game/ui/thumbnail.h"
 
 #include <SDL_image.h>
+#include <stdio.h>
 
 // The largest part of a picture, up to `widest`, that has a thumbnail's shape.
 static SDL_Rect crop(SDL_Point size, SDL_Point around, int widest)

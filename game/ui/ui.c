@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "cli/folder.h"
 #include "game/ui/folders.h"
 
 #include <string.h>
@@ -12,6 +13,17 @@ static void add_font(Ui *ui, const char *path, HsProblems *problems)
     if (path != NULL && path[0] != '\0' && !hs_fonts_add(hs_glyphs_fonts(ui->glyphs), path)) {
         hs_report(problems, HS_WARNING, (HsPlace){.file = path}, "cannot read this font");
     }
+}
+
+// A page or a zip brings these along, as its system may not have them.
+static void add_spare_fonts(Ui *ui)
+{
+    HsNames paths = {0};
+    hs_list_files(ui_asset(ui, "font/spare"), false, &paths);
+    for (uint32_t i = 0; i < paths.list.count; i++) {
+        hs_fonts_add_spare(hs_glyphs_fonts(ui->glyphs), paths.list.at[i]);
+    }
+    hs_names_free(&paths);
 }
 
 bool ui_open(Ui *ui, HsCanvas *canvas, SDL_Renderer *renderer, HsProblems *problems)
@@ -26,6 +38,7 @@ bool ui_open(Ui *ui, HsCanvas *canvas, SDL_Renderer *renderer, HsProblems *probl
     }
     add_font(ui, SDL_getenv("HEARSAY_FONT"), problems);
     add_font(ui, ui_asset(ui, "font/hearsay-hand.ttf"), problems);
+    add_spare_fonts(ui);
     return true;
 }
 

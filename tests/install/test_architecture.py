@@ -42,7 +42,8 @@ ARROWS = {
     "game/devtools": ["game", "qa"],
 }
 # Arrows that only one file may follow.
-FILE_ARROWS = {"engine/runtime/api.c": "compile", "game/main.c": "game/devtools"}
+FILE_ARROWS = {"engine/runtime/api.c": "compile", "game/main.c": "game/devtools",
+               "game/web/web.c": "game/devtools"}
 
 LIBRARY = {"base", "program", "compile", "runtime"}
 PUBLIC_HEADER = "engine/include/hearsay.h"
@@ -68,7 +69,6 @@ OPTIONAL = {
 HOMES = {
     r"SDL(_ttf|_image)?\.h": r"engine/(platform|examples)/.*|game/.*",
     r"(cjson/)?cJSON\.h": r"engine/base/json\.h|engine/examples/.*",
-    r"iconv\.h": r"engine/base/source\.c",
     r".*\.inc": r"engine/qa/report/report\.c",  # Written by the build.
     r".*": r"engine/base/system\.c|engine/cli/\w+\.c",
 }
@@ -99,7 +99,7 @@ def reach(part):
 
 
 def own_header(file):
-    return file[:-1] + "h"
+    return re.sub(r"(_windows)?\.c$", ".h", file)
 
 
 class Code:
@@ -298,6 +298,8 @@ def one_file_uses_each_optional_library(code):
         users = [file for file in code.files if any(
             re.fullmatch(pattern, name)
             for name in [*code.outside[file], *code.objects.get(file, Symbols()).imports])]
+        # The game shapes letters, and the tool cuts fonts down; neither links the other's file.
+        users = [file for file in users if file != "engine/tool/letters.c"]
         for file in users[1:]:
             yield file, f"uses {library}, and so does {users[0]}"
 

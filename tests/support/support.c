@@ -4,7 +4,13 @@
 #include "base/system.h"
 
 #include <ftw.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <sys/wait.h>
+#endif
 
 static HsArena strings;
 static const char *folder;
@@ -69,8 +75,8 @@ int compare_words(const void *a, const void *b)
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
 {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
+    (void)info, (void)walk;
+    return kind == FTW_DP ? rmdir(path) : remove(path);
 }
 
 static void remove_folder(void)
@@ -83,7 +89,12 @@ const char *scratch_path(const char *name)
     if (folder == NULL) {
         const char *temp = getenv("TMPDIR");
         const char *pattern = formatted("%s/hearsay-test-XXXXXX", temp != NULL ? temp : "/tmp");
+#ifdef _WIN32
+        folder = _mktemp(hs_arena_string(&strings, pattern));
+        assert_true(hs_make_folders(folder));
+#else
         folder = mkdtemp(hs_arena_string(&strings, pattern));
+#endif
         assert_non_null(folder);
         atexit(remove_folder);
     }
@@ -121,6 +132,7 @@ const char *file_text(const char *path)
     return keep(&buffer);
 }
 
+#ifndef _WIN32
 Run run_command(const char *format, ...)
 {
     HsBuffer command = {0};
@@ -136,3 +148,4 @@ Run run_command(const char *format, ...)
                  .out = file_text(scratch_path(".out")),
                  .err = file_text(scratch_path(".err"))};
 }
+#endif

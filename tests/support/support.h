@@ -51,7 +51,7 @@ typedef struct {
     const char *out, *err;
 } Run;
 
-// Runs a shell command in the scratch folder, with the built programs on PATH.
+// Runs a shell command in the scratch folder, with the built programs on PATH. Not on Windows.
 Run run_command(const char *format, ...) HS_PRINTF(1, 2);
 
 #endif

@@ -1,14 +1,17 @@
 #include "game/devtools/inspector/search.h"
 
+#include "cli/process.h"
 #include "qa/explore/explore.h"
 
 enum { STACK_SIZE = 8 << 20 }; // As much as the main thread usually has.
+enum { SECONDS_IN_PAGE = 10 };
 
 static bool may_go_on(void *user, uint64_t states)
 {
     Search *search = user;
     SDL_AtomicSet(&search->states, (int)SDL_min(states, INT32_MAX));
-    return SDL_AtomicGet(&search->cancelled) == 0;
+    return SDL_AtomicGet(&search->cancelled) == 0 &&
+           (search->deadline == 0 || hs_seconds() < search->deadline);
 }
 
 static void explore(Search *search, HsStory *story, const HsProgram *config, uint32_t node)
@@ -67,13 +70,19 @@ bool search_start(Search *search, const GameOptions *options, const char *config
     search->options.language = NULL;
     hs_buffer_put(&search->config, config);
     hs_buffer_put(&search->node, node);
-    if (search->config.text != NULL && search->node.text != NULL) {
+    bool named = search->config.text != NULL && search->node.text != NULL;
+    if (named && options->in_page) {
+        search->deadline = hs_seconds() + SECONDS_IN_PAGE;
+        search->started = true;
+        run(search);
+    } else if (named) {
         search->thread = SDL_CreateThreadWithStackSize(run, "explorer", STACK_SIZE, search);
+        search->started = search->thread != NULL;
     }
-    if (search->thread == NULL) {
+    if (!search->started) {
         hs_buffer_format(&search->answer, "The explorer cannot be started: %s", SDL_GetError());
     }
-    return search->thread != NULL;
+    return search->started;
 }
 
 void search_cancel(Search *search)
@@ -83,16 +92,17 @@ void search_cancel(Search *search)
 
 bool search_is_running(Search *search)
 {
-    return search->thread != NULL && SDL_AtomicGet(&search->cancelled) == 0;
+    return search->started && SDL_AtomicGet(&search->cancelled) == 0;
 }
 
 bool search_finish(Search *search)
 {
-    if (search->thread == NULL || SDL_AtomicGet(&search->done) == 0) {
+    if (!search->started || SDL_AtomicGet(&search->done) == 0) {
         return false;
     }
     SDL_WaitThread(search->thread, NULL);
     search->thread = NULL;
+    search->started = false;
     return SDL_AtomicGet(&search->cancelled) == 0;
 }
 

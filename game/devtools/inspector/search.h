@@ -1,6 +1,7 @@
 // search.h: asks the explorer for a route to a node, on another thread.
 //
 // The thread opens its own copy of the story, so it shares nothing with the game but this struct.
+// A page has no threads, so there the game waits for the search, which has a few seconds.
 #ifndef GAME_SEARCH_H
 #define GAME_SEARCH_H
 
@@ -8,7 +9,9 @@
 
 // Zeroed is idle. It must not be moved while it runs.
 typedef struct {
+    bool started; // And not yet finished.
     SDL_Thread *thread;
+    double deadline; // On hs_seconds(); 0 for none.
     SDL_atomic_t states, cancelled, done;
     GameOptions options;
     HsBuffer config, node;
