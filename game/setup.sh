@@ -17,7 +17,7 @@ SDL='libsdl2-dev=module:sdl2 libsdl2-ttf-dev=module:SDL2_ttf libsdl2-image-dev=m
         libfontconfig-dev=module:fontconfig libunibreak-dev=module:libunibreak
         libharfbuzz-dev=module:harfbuzz libfreetype-dev=module:freetype2 libfribidi-dev=module:fribidi
         libsdl2-mixer-dev=module:SDL2_mixer zlib1g-dev=module:zlib libzstd-dev=module:libzstd
-        libexpat1-dev=module:expat'
+        libexpat1-dev=module:expat libbdd-dev=file:include/bdd.h'
 }
 
 say() {

@@ -133,6 +133,18 @@ HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first)
     return first;
 }
 
+uint64_t hs_nav_area(const HsNavSearch *search, HsSpan span)
+{
+    uint64_t area = 0;
+    for (uint32_t i = 0; i < search->visits.count; i++) {
+        HsSpan part = hs_span_intersect(search->visits.at[i].piece->span, span);
+        if (!hs_span_is_empty(part)) {
+            area += (uint64_t)(part.right - part.left + 1) * (uint64_t)(part.bottom - part.top + 1);
+        }
+    }
+    return area;
+}
+
 void hs_nav_free(HsNavSearch *search)
 {
     hs_free(NULL, search->visits.at);

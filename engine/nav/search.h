@@ -36,5 +36,7 @@ bool hs_nav_path(HsNavSearch *search, const HsTarget *target, HsPath *path);
 HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first);
 // After a flood: the best place to stand, which does not depend on where the search began.
 bool hs_nav_reaches(const HsNavSearch *search, const HsTarget *target, HsPoint *from);
+// After a flood: how many of the span's points it reached.
+uint64_t hs_nav_area(const HsNavSearch *search, HsSpan span);
 
 #endif

@@ -1,6 +1,19 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
-add_library(hearsay-qa STATIC ${sources})
+# The prover needs BuDDy, which has no pkg-config file.
+if(HEARSAY_OPTIONAL_LIBRARIES)
+  find_path(BUDDY_INCLUDE_DIR bdd.h)
+  find_library(BUDDY_LIBRARY bdd)
+endif()
+if(HEARSAY_OPTIONAL_LIBRARIES AND BUDDY_INCLUDE_DIR AND BUDDY_LIBRARY)
+  add_library(hearsay-qa STATIC ${sources})
+  target_include_directories(hearsay-qa SYSTEM PRIVATE ${BUDDY_INCLUDE_DIR})
+  target_link_libraries(hearsay-qa PRIVATE ${BUDDY_LIBRARY})
+  target_compile_definitions(hearsay-qa PUBLIC HS_HAVE_BUDDY)
+else()
+  list(FILTER sources EXCLUDE REGEX "/prove/[a-z_]+\\.c$")
+  add_library(hearsay-qa STATIC ${sources})
+endif()
 target_link_libraries(hearsay-qa PUBLIC hearsay-replay hearsay-cli)
 
 # report.c includes the report's style sheet, without its comment lines, as a list of bytes.

@@ -109,6 +109,11 @@ bool hs_evaluate(const HearsayWorld *world, const HsBinding *binding, uint32_t e
 
 // ---- The talk ----
 
+// A random value, which holds until the talk has entered the path that it was drawn for.
+typedef struct {
+    int32_t site, value;
+} HsDraw;
+
 // A call that has not returned.
 typedef struct {
     const HsBinding *binding;

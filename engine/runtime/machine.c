@@ -2,6 +2,7 @@
 
 #include "runtime/beats.h"
 #include "runtime/dry_run.h"
+#include "runtime/lookahead.h"
 #include "runtime/talk.h"
 
 void hs_machine_begin(HearsayWorld *world, bool log)
@@ -65,9 +66,9 @@ const HsUndo *hs_machine_log(const HearsayWorld *world, uint32_t *count)
     return world->undo.at;
 }
 
-void hs_machine_undo(HearsayWorld *world)
+void hs_machine_undo(HearsayWorld *world, uint32_t count)
 {
-    hs_undo_to(world, 0);
+    hs_undo_to(world, count);
 }
 
 // ---- Moves ----
@@ -77,9 +78,44 @@ void hs_machine_start(HearsayWorld *world, const HsBinding *binding, uint32_t no
     hs_talk_start(&world->talk, binding, node);
 }
 
-void hs_machine_open_menu(HearsayWorld *world, const HsBinding *binding, HsListName menu)
+bool hs_get_menu_state(const HearsayWorld *world, HsMenuState *menu)
 {
-    hs_talk_wait_at(&world->talk, binding, menu);
+    const HsTalk *talk = &world->talk;
+    menu->binding = talk->binding;
+    menu->list = talk->menu;
+    menu->frames.count = menu->draws.count = 0;
+    bool good = true;
+    for (uint32_t i = 0; good && i < talk->frames.count; i++) {
+        good = HS_PUSH(NULL, menu->frames, talk->frames.at[i]);
+    }
+    for (uint32_t i = 0; good && i < talk->draws.count; i++) {
+        good = HS_PUSH(NULL, menu->draws, talk->draws.at[i]);
+    }
+    return good;
+}
+
+void hs_menu_state_free(HsMenuState *menu)
+{
+    hs_free(NULL, menu->frames.at);
+    hs_free(NULL, menu->draws.at);
+}
+
+// The talk has held the state before, so it has the room.
+static void return_to_menu(HsTalk *talk, const HsMenuState *menu)
+{
+    hs_talk_wait_at(talk, menu->binding, menu->list);
+    for (; talk->frames.count < menu->frames.count; talk->frames.count++) {
+        talk->frames.at[talk->frames.count] = menu->frames.at[talk->frames.count];
+    }
+    for (; talk->draws.count < menu->draws.count; talk->draws.count++) {
+        talk->draws.at[talk->draws.count] = menu->draws.at[talk->draws.count];
+    }
+}
+
+bool hs_machine_open_menu(HearsayWorld *world, const HsMenuState *menu)
+{
+    return_to_menu(&world->talk, menu);
+    return hs_decide(world, &world->talk, menu->list, false).finding == HS_FOUND_MENU;
 }
 
 const HearsayBeat *hs_machine_next(HearsayWorld *world)
@@ -119,10 +155,8 @@ static bool add_choices(const HearsayWorld *world, const HsCandidate *option, Hs
 bool hs_list_choices(const HearsayWorld *world, HsChoices *choices)
 {
     const HsTalk *talk = &world->talk;
-    choices->binding = talk->binding;
-    choices->menu = talk->menu;
     choices->list.count = choices->paths.count = 0;
-    bool good = true;
+    bool good = hs_get_menu_state(world, &choices->menu);
     for (uint32_t i = 0; good && i < talk->candidates.count; i++) {
         good =
             !talk->candidates.at[i].enabled || add_choices(world, &talk->candidates.at[i], choices);
@@ -134,7 +168,7 @@ void hs_take_choice(HearsayWorld *world, const HsChoices *choices, uint32_t inde
 {
     HsTalk *talk = &world->talk;
     const HsChoice *choice = &choices->list.at[index];
-    hs_talk_wait_at(talk, choices->binding, choices->menu);
+    return_to_menu(talk, &choices->menu);
     for (; talk->path.count < choice->path.count; talk->path.count++) {
         talk->path.at[talk->path.count] = choices->paths.at[choice->path.first + talk->path.count];
     }
@@ -145,11 +179,14 @@ void hs_take_choice(HearsayWorld *world, const HsChoices *choices, uint32_t inde
 
 void hs_choices_free(HsChoices *choices)
 {
+    hs_menu_state_free(&choices->menu);
     hs_free(NULL, choices->list.at);
     hs_free(NULL, choices->paths.at);
 }
 
-void hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node)
+const char *hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node)
 {
+    const HsTalk *bark = &world->dry_run;
     hs_bark(world, binding, node);
+    return bark->phase == HS_IDLE && bark->reason == HEARSAY_END_ERROR ? bark->error : NULL;
 }

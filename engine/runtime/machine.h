@@ -1,7 +1,7 @@
 // machine.h: drives a world as a state machine, for the explorer. Private to the engine.
 //
-// A state is the cells and, in a talk, the menu. A move runs the same code as any talk, but its
-// writes stay in a log, from which they can be read and undone.
+// A state is the cells and, in a talk, an HsMenuState. A move runs the same code as any talk, but
+// its writes stay in a log, from which they can be read and undone.
 #ifndef HS_MACHINE_H
 #define HS_MACHINE_H
 
@@ -32,7 +32,8 @@ bool hs_machine_write(HearsayWorld *world, uint32_t cell, int32_t raw);
 bool hs_machine_set(HearsayWorld *world, uint32_t cell, HearsayValue value);
 // The writes since the last undo, oldest first.
 const HsUndo *hs_machine_log(const HearsayWorld *world, uint32_t *count);
-void hs_machine_undo(HearsayWorld *world);
+// Takes back all but the first `count` of them.
+void hs_machine_undo(HearsayWorld *world, uint32_t count);
 
 // ---- Moves ----
 
@@ -44,24 +45,35 @@ typedef struct {
     HsList path; // In `paths`: the nodes to enter, the first one last.
 } HsChoice;
 
-// The successors of a menu. They can be taken one after another, with an undo between.
+// All that a talk remembers at a menu. Zeroed is empty.
 typedef struct {
     const HsBinding *binding;
-    HsListName menu;
+    HsListName list;
+    HS_ARRAY(HsFrame) frames;
+    HS_ARRAY(HsDraw) draws;
+} HsMenuState;
+
+// The successors of a menu. They can be taken one after another, with an undo between.
+typedef struct {
+    HsMenuState menu;
     HS_ARRAY(HsChoice) list;
     HS_ARRAY(uint32_t) paths;
 } HsChoices;
 
 void hs_machine_start(HearsayWorld *world, const HsBinding *binding, uint32_t node);
-// Puts the talk at the menu that a list makes. The next beat is that menu.
-void hs_machine_open_menu(HearsayWorld *world, const HsBinding *binding, HsListName menu);
+// At a menu. Returns false if memory ran out.
+bool hs_get_menu_state(const HearsayWorld *world, HsMenuState *menu);
+void hs_menu_state_free(HsMenuState *menu);
+// Puts the talk back at a menu. Returns false if the list gives none now, as the host's answers
+// have changed or memory has run out.
+bool hs_machine_open_menu(HearsayWorld *world, const HsMenuState *menu);
 // Runs to the next event, menu or end. An ending is forgotten once its beat has been returned.
 const HearsayBeat *hs_machine_next(HearsayWorld *world);
-// After a menu's beat. Returns false if memory ran out.
+// After a menu's beat, or opening one. Returns false if memory ran out.
 bool hs_list_choices(const HearsayWorld *world, HsChoices *choices);
 void hs_take_choice(HearsayWorld *world, const HsChoices *choices, uint32_t index);
 void hs_choices_free(HsChoices *choices);
-// Runs a bark and undoes it, so that the enter hook sees its nodes.
-void hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node);
+// Runs a bark and undoes it, so that the enter hook sees its nodes. Returns its error, or NULL.
+const char *hs_machine_bark(HearsayWorld *world, const HsBinding *binding, uint32_t node);
 
 #endif

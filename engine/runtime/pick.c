@@ -31,6 +31,9 @@ static int64_t rank_of(HsEval *eval, uint32_t node, HsPick way, bool allow_fallb
         hs_hiding(eval, node, allow_fallback) != HS_VISIBLE) {
         return INT64_MAX;
     }
+    if (world->barking && world->talk.silent) {
+        return 0; // For the explorer, any may be the one whose turn it is.
+    }
     uint32_t tally = world->barking ? bark_tally(world, eval->binding, node, false) : HS_NONE;
     int64_t taken = hs_saturate((int64_t)world->cells.at[hs_node_cell(eval->binding, node)].value +
                                 (tally != HS_NONE ? world->cells.at[tally].value : 0));
@@ -56,7 +59,7 @@ uint32_t hs_pick(HsEval *eval, uint32_t node, bool allow_fallback)
         best = rank < best ? rank : best;
     }
     int32_t skip = 0;
-    bool by_dice = way == HS_PICK_RANDOM ||
+    bool by_dice = (eval->world->barking && eval->world->talk.silent) || way == HS_PICK_RANDOM ||
                    (way == HS_PICK_SALIENT && eval->world->saliency == HEARSAY_SALIENCY_RANDOM);
     if (by_dice && best != INT64_MAX && ties > 1 && eval->error == NULL) {
         int32_t site = (int32_t)(hs_hash_string(hs_node_id(program, node)) & INT32_MAX);

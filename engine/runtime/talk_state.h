@@ -41,11 +41,6 @@ typedef struct {
     uint32_t first, count; // In `values`.
 } HsEmit;
 
-// A random value, which holds until the talk has entered the path that it was drawn for.
-typedef struct {
-    int32_t site, value;
-} HsDraw;
-
 // What explain.c has noted since the last line or menu.
 typedef struct {
     HsArena arena;

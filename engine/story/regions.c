@@ -2,6 +2,7 @@
 
 #include "story/walls.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct {
@@ -15,9 +16,9 @@ typedef struct {
 // What is known of one map.
 typedef struct {
     bool ready;
-    HS_ARRAY(HsRule) rules; // Of what may or may not block the way.
+    HS_ARRAY(HsGate) gates;
     // Those whose presence makes no difference count as always there, so that one answer serves.
-    HS_ARRAY(HsMapBox) harmless;
+    HsObstacles fixed;
     uint32_t *arrivals; // The spot of each spawn, then that of no spawn.
 } MapInfo;
 
@@ -52,8 +53,8 @@ void hs_regions_free(HsRegions *regions)
         return;
     }
     for (uint32_t i = 0; i < regions->map_count; i++) {
-        hs_free(NULL, regions->maps[i].rules.at);
-        hs_free(NULL, regions->maps[i].harmless.at);
+        hs_free(NULL, regions->maps[i].gates.at);
+        hs_free(NULL, regions->maps[i].fixed.at);
     }
     for (uint32_t i = 0; i < regions->reaches.count; i++) {
         hs_free(NULL, regions->reaches.at[i]->actors.at);
@@ -86,7 +87,7 @@ static uint32_t add_spot(HsRegions *regions, const HsStoryMap *map, HsPoint poin
 
 HS_RARE static MapInfo *build_info(HsRegions *regions, const HsStoryMap *map, MapInfo *info)
 {
-    info->rules.count = info->harmless.count = 0;
+    info->gates.count = info->fixed.count = 0;
     info->arrivals =
         hs_arena_alloc(&regions->arena, (size_t)map->spawns.count + 1, sizeof *info->arrivals);
     bool ok = info->arrivals != NULL;
@@ -96,14 +97,16 @@ HS_RARE static MapInfo *build_info(HsRegions *regions, const HsStoryMap *map, Ma
     for (uint32_t i = 0; i < map->actors.count && ok; i++) {
         const HsActor *actor = &map->actors.at[i];
         if (hs_can_bar_the_way(actor)) {
-            ok = HS_PUSH(NULL, info->rules, actor->present_if);
-        } else if (hs_actor_blocks(actor) && actor->present_if.code != NULL) {
-            ok = HS_PUSH(NULL, info->harmless, actor->box);
+            ok = HS_PUSH(NULL, info->gates, (HsGate){actor->present_if, actor->box, actor, NULL});
+        } else if (hs_actor_blocks(actor)) {
+            ok = hs_add_obstacle(map->walls, &info->fixed, actor->box, 0);
         }
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
-        HsRule rule = map->doors.at[i].present_if;
-        ok = rule.code == NULL || HS_PUSH(NULL, info->rules, rule);
+        const HsDoor *door = &map->doors.at[i];
+        ok = door->present_if.code == NULL
+                 ? hs_add_obstacle(map->walls, &info->fixed, door->box, i + 1)
+                 : HS_PUSH(NULL, info->gates, (HsGate){door->present_if, door->box, NULL, door});
     }
     info->ready = ok;
     return ok ? info : NULL;
@@ -165,7 +168,18 @@ static const HsReach *cache_get(const HsRegions *regions, uint32_t layout, uint3
     return number != HS_NONE ? regions->answers.at[number] : NULL;
 }
 
-static bool list_reached(HsStory *story, const HsNavSearch *search, HsReach *reach)
+static bool is_present(const MapInfo *info, const char *layout, const HsDoor *door)
+{
+    for (uint32_t i = 0; door->present_if.code != NULL && i < info->gates.count; i++) {
+        if (info->gates.at[i].door == door) {
+            return layout[i] == '1';
+        }
+    }
+    return true;
+}
+
+static bool list_reached(HsStory *story, const HsNavSearch *search, const char *layout,
+                         HsReach *reach)
 {
     const HsStoryMap *map = reach->map;
     HsPoint stand;
@@ -180,7 +194,7 @@ static bool list_reached(HsStory *story, const HsNavSearch *search, HsReach *rea
     }
     for (uint32_t i = 0; i < map->doors.count && ok; i++) {
         const HsDoor *door = &map->doors.at[i];
-        if (door->to != NULL && hs_rule_holds(story, door->present_if) &&
+        if (door->to != NULL && is_present(&story->own.regions->maps[map->number], layout, door) &&
             hs_nav_reaches(search, &(HsTarget){.box = door->box, .door = i + 1}, &stand)) {
             ok = HS_PUSH(NULL, reach->doors, (HsReachedDoor){door, HS_NONE});
         }
@@ -194,38 +208,60 @@ static bool list_reached(HsStory *story, const HsNavSearch *search, HsReach *rea
     return ok;
 }
 
-static const HsReach *create_reach(HsStory *story, const HsNavSearch *search, const HsStoryMap *map,
+static const HsReach *create_reach(HsStory *story, const HsNavSearch *search, const char *layout,
                                    uint32_t region)
 {
     HsRegions *regions = story->own.regions;
+    const HsStoryMap *map = regions->spots.at[region].map;
+    const MapInfo *info = &regions->maps[map->number];
     HsReach *reach = hs_arena_alloc(&regions->arena, 1, sizeof *reach);
-    if (reach == NULL || !HS_PUSH(NULL, regions->reaches, reach)) {
+    uint64_t *touched = hs_arena_alloc(&regions->arena, info->gates.count, sizeof *touched);
+    if (reach == NULL || touched == NULL || !HS_PUSH(NULL, regions->reaches, reach)) {
         return NULL;
     }
-    *reach = (HsReach){.map = map, .region = region};
-    bool listed = list_reached(story, search, reach);
-    regions->size += sizeof *reach + regions->layout.length +
+    *reach = (HsReach){.map = map, .region = region, .touched = touched};
+    for (uint32_t i = 0; i < info->gates.count; i++) {
+        HsSpan span = hs_span_of(map->walls, info->gates.at[i].box);
+        touched[i] = hs_nav_area(search, hs_span_grow(span, 1, 1));
+    }
+    bool listed = list_reached(story, search, layout, reach);
+    regions->size += sizeof *reach + info->gates.count * (1 + sizeof *touched) +
                      2 * (size_t)reach->actors.count * sizeof *reach->actors.at +
                      2 * (size_t)reach->doors.count * sizeof *reach->doors.at;
     return listed ? reach : NULL;
+}
+
+static HsObstacles list_obstacles(HsNavSearch *search, const HsStoryMap *map, const MapInfo *info,
+                                  const char *layout)
+{
+    HsObstacles all = {0};
+    for (uint32_t i = 0; i < info->fixed.count; i++) {
+        search->failed |= !HS_PUSH(NULL, all, info->fixed.at[i]);
+    }
+    for (uint32_t i = 0; i < info->gates.count; i++) {
+        const HsGate *gate = &info->gates.at[i];
+        uint32_t door = gate->door != NULL ? (uint32_t)(gate->door - map->doors.at) + 1 : 0;
+        search->failed |= layout[i] == '1' && !hs_add_obstacle(map->walls, &all, gate->box, door);
+    }
+    return all;
 }
 
 static const HsReach *compute_reach(HsStory *story, const MapInfo *info, uint32_t layout,
                                     uint32_t spot)
 {
     HsRegions *regions = story->own.regions;
+    const char *letters = regions->layouts.list.at[layout];
     Spot from = regions->spots.at[spot];
     HsNavSearch search = {.walls = from.map->walls, .toward = from.point};
     // From inside an obstacle the hero reaches more than from anywhere around it, so that spot is
     // a region of its own.
     bool inside_one =
-        hs_search_map(&search, story, from.map, from.point, info->harmless.at, info->harmless.count)
-            .inside_obstacle;
+        hs_nav_start(&search, from.point, list_obstacles(&search, from.map, info, letters));
     HsPoint first = hs_nav_flood(&search, from.point);
     uint32_t region = inside_one ? spot : add_spot(regions, from.map, first);
     bool ok = !search.failed && region != HS_NONE;
     const HsReach *reach = ok ? cache_get(regions, layout, region) : NULL;
-    if (ok && reach == NULL && (reach = create_reach(story, &search, from.map, region)) != NULL) {
+    if (ok && reach == NULL && (reach = create_reach(story, &search, letters, region)) != NULL) {
         cache_put(regions, layout, region, reach);
         for (uint32_t i = 0; i < reach->actors.count && !inside_one; i++) {
             cache_put(regions, layout, reach->actors.at[i].spot, reach);
@@ -238,19 +274,28 @@ static const HsReach *compute_reach(HsStory *story, const MapInfo *info, uint32_
     return reach;
 }
 
-static const HsReach *find_reach(HsStory *story, const MapInfo *info, uint32_t spot)
+const HsReach *hs_reach_with(HsStory *story, uint32_t spot, const char *layout)
 {
     HsRegions *regions = story->own.regions;
-    hs_buffer_clear(&regions->layout);
-    for (uint32_t i = 0; i < info->rules.count; i++) {
-        hs_buffer_char(&regions->layout, hs_rule_holds(story, info->rules.at[i]) ? '1' : '0');
-    }
-    uint32_t layout = hs_names_add(&regions->layouts, hs_buffer_text(&regions->layout));
-    if (regions->layout.failed || layout == HS_NONE) {
+    const MapInfo *info = info_of(regions, regions->spots.at[spot].map);
+    uint32_t number = hs_names_add(&regions->layouts, layout);
+    if (info == NULL || number == HS_NONE) {
         return NULL;
     }
-    const HsReach *known = cache_get(regions, layout, spot);
-    return known != NULL ? known : compute_reach(story, info, layout, spot);
+    const HsReach *known = cache_get(regions, number, spot);
+    return known != NULL ? known : compute_reach(story, info, number, spot);
+}
+
+static const HsReach *find_reach(HsStory *story, uint32_t spot, bool all_present)
+{
+    HsBuffer *layout = &story->own.regions->layout;
+    HsGates gates = hs_gates_at(story, spot);
+    hs_buffer_clear(layout);
+    for (uint32_t i = 0; i < gates.count; i++) {
+        bool present = all_present || hs_rule_holds(story, gates.at[i].present_if);
+        hs_buffer_char(layout, present ? '1' : '0');
+    }
+    return layout->failed ? NULL : hs_reach_with(story, spot, hs_buffer_text(layout));
 }
 
 const HsReach *hs_reach(HsStory *story, uint32_t spot)
@@ -259,19 +304,39 @@ const HsReach *hs_reach(HsStory *story, uint32_t spot)
     const MapInfo *info = regions != NULL && spot < regions->spots.count
                               ? info_of(regions, regions->spots.at[spot].map)
                               : NULL;
-    if (info == NULL || info->rules.count > 64) {
-        return info != NULL ? find_reach(story, info, spot) : NULL;
+    if (info == NULL || info->gates.count > 64) {
+        return info != NULL ? find_reach(story, spot, false) : NULL;
     }
     uint64_t rules = 0;
-    for (uint32_t i = 0; i < info->rules.count; i++) {
-        rules = rules << 1 | hs_rule_holds(story, info->rules.at[i]);
+    for (uint32_t i = 0; i < info->gates.count; i++) {
+        rules = rules << 1 | hs_rule_holds(story, info->gates.at[i].present_if);
     }
     if (regions->spots.at[spot].last_reach == NULL || regions->spots.at[spot].last_rules != rules) {
-        const HsReach *reach = find_reach(story, info, spot); // It may move `spots`.
+        const HsReach *reach = find_reach(story, spot, false); // It may move `spots`.
         regions->spots.at[spot].last_reach = reach;
         regions->spots.at[spot].last_rules = rules;
     }
     return regions->spots.at[spot].last_reach;
+}
+
+uint32_t hs_zone_of(HsStory *story, uint32_t spot)
+{
+    const HsReach *reach = spot != HS_NONE ? find_reach(story, spot, true) : NULL;
+    return reach != NULL ? reach->region : HS_NONE;
+}
+
+double hs_spot_distance(const HsStory *story, uint32_t spot, const HsActor *actor)
+{
+    HsMapPoint at = hs_unsnap(actor->map->walls, story->own.regions->spots.at[spot].point);
+    HsMapPoint centre = hs_box_centre(actor->box);
+    return hypot(at.x - centre.x, at.y - centre.y);
+}
+
+HsGates hs_gates_at(const HsStory *story, uint32_t spot)
+{
+    const HsRegions *regions = story->own.regions;
+    const MapInfo *info = &regions->maps[regions->spots.at[spot].map->number];
+    return (HsGates){regions->spots.at[spot].map, info->gates.at, info->gates.count};
 }
 
 size_t hs_regions_size(const HsStory *story)

@@ -48,5 +48,7 @@ HsSearchStart hs_search_map(HsNavSearch *search, const HsStory *story, const HsS
 
 // Whether its coming or going can change what the hero can reach. In doubt it says yes.
 bool hs_can_bar_the_way(const HsActor *actor);
+// Whether the hero may be unable to walk round it, solid or not. In doubt it says yes.
+bool hs_fills_a_passage(const HsActor *actor);
 
 #endif

@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct {
-    bool json, random;
+    bool json, random, shortest;
     const char *to;
     uint64_t max_states, choices, seed;
 } Request;
@@ -54,29 +54,66 @@ static int answer_target(const Request *request, const HsExploreOptions *options
     for (uint32_t i = 0; found && !request->json && i < route.count; i++) {
         hs_buffer_format(out, "%s\n", route.steps[i]);
     }
-    if (found) {
-        return HS_EXIT_OK;
-    }
+    HsPlace place = hs_node_place(options->target, options->target_node, HS_FIELD_ID);
+    bool never = hs_is_unreachable(result, options->target, options->target_node);
     HsProblems problems = {0};
     HsBuffer limit = {0};
-    if (!result->complete) {
+    if (found && !route.shortest && !request->json) {
+        fputs("hearsay explore: note: this route may not be the shortest; --shortest looks for "
+              "that\n",
+              stderr);
+    } else if (never) {
+        hs_report(&problems, HS_ERROR, place, "no route reaches '%s'", request->to);
+    } else if (!found && result->undecided.count > 0) {
+        hs_report(&problems, HS_WARNING, place, "no route to '%s' was found: %s", request->to,
+                  result->undecided.at[result->undecided.count - 1].cause);
+    } else if (!found) {
         explore_limit_text(&limit, result);
+        hs_report(&problems, HS_WARNING, place, "no route to '%s' was found. %s", request->to,
+                  hs_buffer_text(&limit));
     }
-    hs_report(&problems, result->complete ? HS_ERROR : HS_WARNING,
-              hs_node_place(options->target, options->target_node, HS_FIELD_ID),
-              result->complete ? "no route reaches '%s'%s" : "no route to '%s' was found. %s",
-              request->to, hs_buffer_text(&limit));
     hs_flush_problems(&problems);
     hs_buffer_free(&limit);
-    return result->complete ? HS_EXIT_FAULTS : HS_EXIT_INCOMPLETE;
+    return found ? HS_EXIT_OK : never ? HS_EXIT_FAULTS : HS_EXIT_INCOMPLETE;
+}
+
+static bool has_unreachable(const HearsayWorld *world, const HsExploration *result)
+{
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        for (uint32_t node = 0; node < hs_program_at(world, i)->nodes.count; node++) {
+            if (hs_is_unreachable(result, hs_program_at(world, i), node)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A route has one step a line, and no way to write a line break inside one.
+static bool routes_can_set_host_flags(const HsStory *story)
+{
+    HsProblems problems = {0};
+    for (uint32_t i = 0; i < story->host_flags.count; i++) {
+        const HsHostFlag *flag = &story->host_flags.at[i];
+        for (uint32_t k = 0; k < flag->values.count; k++) {
+            if (flag->values.at[k].type == HEARSAY_STRING &&
+                strpbrk(flag->values.at[k].string, "\r\n") != NULL) {
+                hs_report(&problems, HS_ERROR, flag->place,
+                          "a value of host flag '%s' has a line break, which no route can give it",
+                          flag->name);
+            }
+        }
+    }
+    bool can = problems.errors == 0;
+    hs_flush_problems(&problems);
+    return can;
 }
 
 static int answer(const Request *request, const HearsayWorld *world, const HsExploration *result,
                   HsBuffer *out)
 {
     (request->json ? explore_json : explore_text)(out, world, result);
-    if (result->faults.count > 0 ||
-        (result->complete && result->reached_count < result->node_count)) {
+    if (result->faults.count > 0 || has_unreachable(world, result)) {
         return HS_EXIT_FAULTS;
     }
     return result->complete || request->random ? HS_EXIT_OK : HS_EXIT_INCOMPLETE;
@@ -88,8 +125,10 @@ static const char out_of_memory_json[] =
 
 static int explore_story(const HsCommandLine *line, const Request *request, HsStory *story)
 {
-    HsExploreOptions options = {.max_states = request->max_states};
-    if (request->to != NULL && !find_target(line, story->world, request->to, &options)) {
+    HsExploreOptions options = {.method = request->shortest ? HS_METHOD_SHORTEST : HS_METHOD_AUTO,
+                                .max_states = request->max_states};
+    if (!routes_can_set_host_flags(story) ||
+        (request->to != NULL && !find_target(line, story->world, request->to, &options))) {
         return HS_EXIT_UNUSABLE;
     }
     HsExploration result;
@@ -119,8 +158,11 @@ int explore_main(int argc, char **argv)
         {.name = "--json", .help = "Print the answer as JSON", .on = &request.json},
         {.name = "--to",
          .value = "CONFIG/NODE",
-         .help = "Print a shortest route to that node",
+         .help = "Print a route to that node",
          .text = &request.to},
+        {.name = "--shortest",
+         .help = "Search up to --max-states for shortest routes, however long that takes",
+         .on = &request.shortest},
         {.name = "--max-states",
          .value = "N",
          .help = "Stop after N states (default 5000000)",
@@ -133,10 +175,10 @@ int explore_main(int argc, char **argv)
         {.name = "--seed", .value = "N", .help = "Seed for --random", .number = &request.seed}};
     HsCommandLine line = {
         .program = "hearsay explore",
-        .usage = "PATH... [--json] [--to CONFIG/NODE] [--max-states N] [--random N]",
+        .usage = "PATH... [--json] [--to CONFIG/NODE] [--shortest] [--max-states N] [--random N]",
         .about = "Plays every choice, both sides of every roll and every order of talks. It finds\n"
                  "dead ends, traps, soft locks, broken rules and lines that no player can see,\n"
-                 "each with a shortest route that 'hearsay play --route' replays.",
+                 "each with a route that 'hearsay play --route' replays.",
         .flags = flags,
         .flag_count = HS_COUNT(flags)};
     if (!hs_parse_arguments(&line, argc, argv)) {

@@ -1,5 +1,6 @@
 #include "tool/explore_print.h"
 
+#include "qa/explore/unreached.h"
 #include "tool/tool.h"
 
 #include <inttypes.h>
@@ -8,6 +9,15 @@
 static bool was_random(const HsExploration *result)
 {
     return result->limit != NULL && strcmp(result->limit, "random") == 0;
+}
+
+// Routes can add up to far more than the story, so the output does not wait for its end.
+static void write_some(HsBuffer *out)
+{
+    enum { ENOUGH = 1 << 20 };
+    if (out->length > ENOUGH && !out->failed && tool_write(NULL, out)) {
+        hs_buffer_clear(out);
+    }
 }
 
 // ---- JSON ----
@@ -52,6 +62,42 @@ static void put_json_head(HsBuffer *out, const HsExploration *result)
     hs_buffer_put(out, ",\"assumes\":");
     put_json_list(out, result->assumes.at, result->assumes.count);
     hs_buffer_format(out, ",\"states\":%" PRIu64, result->states);
+    for (uint32_t i = 0; i < result->undecided.count; i++) {
+        const HsUndecided *question = &result->undecided.at[i];
+        hs_buffer_format(out, "%s{\"kind\":\"%s\",\"node\":", i == 0 ? ",\"undecided\":[" : ",",
+                         question->kind);
+        put_json_node(out, question->config, question->node);
+        put_json_member(out, "rule", question->rule);
+        put_json_member(out, "cause", question->cause);
+        hs_buffer_put(out, i + 1 < result->undecided.count ? "}" : "}]");
+    }
+}
+
+// Leaves the member out if the list is empty.
+static void put_json_kinds(HsBuffer *out, const char *key, const bool *has_kind)
+{
+    const char *names[HS_FAULT_KINDS];
+    uint32_t count = 0;
+    for (int kind = 0; kind < HS_FAULT_KINDS; kind++) {
+        names[count] = hs_fault_name((HsFaultKind)kind);
+        count += has_kind[kind];
+    }
+    if (count > 0) {
+        hs_buffer_format(out, ",\"%s\":", key);
+        put_json_list(out, names, count);
+    }
+}
+
+static bool are_all_shortest(const HsExploration *result)
+{
+    bool shortest = true;
+    for (uint32_t i = 0; i < result->endings.count; i++) {
+        shortest &= result->endings.at[i].route.shortest;
+    }
+    for (uint32_t i = 0; i < result->faults.count; i++) {
+        shortest &= result->faults.at[i].route.shortest;
+    }
+    return shortest;
 }
 
 static void put_json_fault(HsBuffer *out, const HsFault *fault)
@@ -60,6 +106,10 @@ static void put_json_fault(HsBuffer *out, const HsFault *fault)
     put_json_node(out, fault->config, fault->node);
     put_json_member(out, "rule", fault->rule);
     put_json_member(out, "message", fault->detail);
+    if (fault->culprit_config != NULL) {
+        hs_buffer_put(out, ",\"brokenBy\":");
+        put_json_node(out, fault->culprit_config, fault->culprit);
+    }
     hs_buffer_put(out, ",\"route\":");
     put_json_list(out, fault->route.steps, fault->route.count);
     hs_buffer_char(out, '}');
@@ -93,8 +143,11 @@ void explore_json(HsBuffer *out, const HearsayWorld *world, const HsExploration 
     for (uint32_t i = 0; i < result->faults.count; i++) {
         hs_buffer_put(out, i > 0 ? "," : "");
         put_json_fault(out, &result->faults.at[i]);
+        write_some(out);
     }
-    hs_buffer_put(out, "]}\n");
+    hs_buffer_char(out, ']');
+    put_json_kinds(out, "mayHaveMore", result->may_have_more);
+    hs_buffer_put(out, are_all_shortest(result) ? "}\n" : ",\"shortest\":false}\n");
 }
 
 void explore_route_json(HsBuffer *out, const HsExploration *result, const HsSteps *route)
@@ -103,6 +156,7 @@ void explore_route_json(HsBuffer *out, const HsExploration *result, const HsStep
     hs_buffer_put(out, route != NULL ? ",\"route\":" : ",\"route\":null");
     if (route != NULL) {
         put_json_list(out, route->steps, route->count);
+        hs_buffer_put(out, route->shortest ? "" : ",\"shortest\":false");
     }
     hs_buffer_put(out, "}\n");
 }
@@ -149,73 +203,154 @@ static void put_fault(HsBuffer *out, const HsFault *fault)
         hs_buffer_format(out, "  %s: %s\n", fault->rule != NULL ? "The rule" : "The error",
                          fault->rule != NULL ? fault->rule : fault->detail);
     }
-    hs_buffer_put(out, fault->route.count > 0 ? "  The way there:\n" : "");
+    if (fault->culprit_config != NULL) {
+        hs_buffer_put(out, "  Broken by: ");
+        put_place(out, fault->culprit_config, fault->culprit);
+        put_node(out, fault->culprit_config, fault->culprit);
+        hs_buffer_char(out, '\n');
+    }
+    if (fault->route.count > 0) {
+        hs_buffer_put(out, fault->route.shortest
+                               ? "  The way there:\n"
+                               : "  A way there, which may not be the shortest:\n");
+    }
     for (uint32_t i = 0; i < fault->route.count; i++) {
         hs_buffer_format(out, "    %s\n", fault->route.steps[i]);
     }
     hs_buffer_char(out, '\n');
 }
 
-static void put_unreached(HsBuffer *out, const HearsayWorld *world, const HsExploration *result)
+static void put_cut_offs(HsBuffer *out, const HsExploration *result)
 {
-    enum { MOST_UNPROVEN = 50 };
-    uint32_t total = result->node_count - result->reached_count;
-    uint32_t left = result->complete || total < MOST_UNPROVEN ? total : MOST_UNPROVEN;
-    if (total == 0) {
-        return;
+    HsCutOffs list = {0};
+    out->failed |= !hs_list_cut_offs(result, &list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        hs_buffer_put(out, i == 0 ? "No player can reach:\n  " : "  ");
+        put_place(out, list.at[i].config, list.at[i].node);
+        put_node(out, list.at[i].config, list.at[i].node);
+        if (list.at[i].behind > 0) {
+            hs_buffer_put(out, ", nor ");
+            tool_put_count(out, list.at[i].behind, "node", " behind it");
+        }
+        hs_buffer_format(out, "\n    %s\n%s", list.at[i].why, i + 1 < list.count ? "" : "\n");
     }
-    hs_buffer_put(out, result->complete ? "No player can reach:\n" : "Not reached so far:\n");
-    total -= left;
+    hs_free(NULL, list.at);
+}
+
+enum { MOST_OPEN_LISTED = 50 };
+
+static void put_rest(HsBuffer *out, uint32_t count)
+{
+    if (count > MOST_OPEN_LISTED) {
+        hs_buffer_format(out, "  and %u more, which --json lists\n",
+                         (unsigned)(count - MOST_OPEN_LISTED));
+    }
+    hs_buffer_put(out, count > 0 ? "\n" : "");
+}
+
+// For a search that was cut before anything asked about them one by one.
+static void put_not_reached(HsBuffer *out, const HearsayWorld *world, const HsExploration *result)
+{
+    uint32_t count = 0;
     for (uint32_t i = 0; i < hs_program_count(world); i++) {
         const HsProgram *config = hs_program_at(world, i);
-        for (uint32_t node = 0; left > 0 && node < config->nodes.count; node++) {
-            if (!hs_was_reached(result, config, node)) {
-                hs_buffer_put(out, "  ");
+        for (uint32_t node = 0; node < config->nodes.count; node++) {
+            if (!hs_was_reached(result, config, node) && count++ < MOST_OPEN_LISTED) {
+                hs_buffer_put(out, count == 1 ? "Not reached so far:\n  " : "  ");
                 put_place(out, config, node);
                 put_node(out, config, node);
                 hs_buffer_char(out, '\n');
-                left--;
             }
         }
     }
-    if (total > 0) {
-        hs_buffer_format(out, "  and %u more, which --json lists\n", (unsigned)total);
+    put_rest(out, count);
+}
+
+static void put_undecided(HsBuffer *out, const HsExploration *result)
+{
+    for (uint32_t i = 0; i < result->undecided.count && i < MOST_OPEN_LISTED; i++) {
+        const HsUndecided *question = &result->undecided.at[i];
+        hs_buffer_put(out, i == 0 ? "Undecided:\n  " : "  ");
+        if (question->config != NULL) {
+            put_place(out, question->config, question->node);
+        }
+        hs_buffer_put(out, hs_question_text(question));
+        if (question->config != NULL) {
+            hs_buffer_char(out, ' ');
+            put_node(out, question->config, question->node);
+        } else if (question->rule != NULL) {
+            hs_buffer_format(out, ": %s", question->rule);
+        }
+        hs_buffer_format(out, "\n    %s\n", question->cause);
     }
-    hs_buffer_char(out, '\n');
+    put_rest(out, result->undecided.count);
+}
+
+static void put_rewards(HsBuffer *out, const HsExploration *result)
+{
+    for (uint32_t i = 0; i < result->rewards.count; i++) {
+        const HsReward *reward = &result->rewards.at[i];
+        put_place(out, reward->config, reward->node);
+        hs_buffer_format(out, "note: '%s' can be raised without limit, by repeating ",
+                         reward->flag);
+        put_node(out, reward->config, reward->node);
+        hs_buffer_put(out, i + 1 < result->rewards.count ? "\n" : "\n\n");
+    }
 }
 
 void explore_limit_text(HsBuffer *out, const HsExploration *result)
 {
     bool states = strcmp(result->limit, "states") == 0;
-    hs_buffer_format(out, "The search stopped at the limit of %s. ",
+    hs_buffer_format(out, "The search stopped at the limit of %s.",
                      states ? "states (--max-states)" : "memory");
     if (result->growing != NULL) {
-        hs_buffer_format(out, "'%s' keeps growing: bound it, or compare it only with constants.",
-                         result->growing);
-    } else {
-        hs_buffer_put(out, "No one flag keeps growing: many flags combine.");
+        hs_buffer_format(out, " '%s' keeps growing.", result->growing);
     }
-    hs_buffer_put(out, " --random gives coverage of any story.");
 }
 
 static void put_verdict(HsBuffer *out, const HsExploration *result)
 {
-    hs_buffer_format(out, "Reached %u of %u nodes in ", (unsigned)result->reached_count,
+    hs_buffer_format(out, "Reached %u of %u nodes", (unsigned)result->reached_count,
                      (unsigned)result->node_count);
-    tool_put_count(out, was_random(result) ? result->choices : result->states,
-                   was_random(result) ? "random choice" : "state", ", and found ");
+    if (!result->by_prover) {
+        hs_buffer_put(out, " in ");
+        tool_put_count(out, was_random(result) ? result->choices : result->states,
+                       was_random(result) ? "random choice" : "state", "");
+    }
+    hs_buffer_put(out, ", and found ");
     tool_put_count(out, result->faults.count, "fault", ".\n");
+    for (int kind = 0; kind < HS_FAULT_KINDS; kind++) {
+        if (result->may_have_more[kind]) {
+            hs_buffer_format(out,
+                             "Other nodes may have a %s too: mend this one, and explore again.\n",
+                             hs_fault_name((HsFaultKind)kind));
+        }
+    }
     if (was_random(result)) {
         hs_buffer_put(out,
                       "Random play is no proof, and it does not look for traps or soft locks.\n");
     } else if (!result->complete) {
         explore_limit_text(out, result);
-        hs_buffer_put(out, "\nThe search is incomplete, so there may be more faults.\n");
+        hs_buffer_put(
+            out,
+            result->undecided.count > 0
+                ? "\nThe search is incomplete: all is decided but what is listed as undecided.\n"
+                : "\nThe search is incomplete, so there may be more faults.\n");
     } else if (result->faults.count == 0 && result->reached_count == result->node_count) {
-        hs_buffer_put(out, "Proven: every line can be reached, and no player can get stuck.\n");
+        hs_buffer_format(out, "Proven: every line can be reached, and no player can get stuck%s.\n",
+                         result->assumes.count > 0 ? ", given what is assumed above" : "");
     } else {
-        hs_buffer_put(out, "Every branch was played.\n");
+        hs_buffer_put(out, result->by_prover ? "Every line, ending and kind of fault was decided.\n"
+                                             : "Every branch was played.\n");
     }
+}
+
+static void move_harmless(HsBuffer *out, HsBuffer *text)
+{
+    hs_put_harmless(out, hs_buffer_text(text));
+    out->failed |= text->failed;
+    hs_buffer_clear(text);
+    write_some(out);
 }
 
 void explore_text(HsBuffer *out, const HearsayWorld *world, const HsExploration *result)
@@ -223,17 +358,25 @@ void explore_text(HsBuffer *out, const HearsayWorld *world, const HsExploration 
     HsBuffer text = {0};
     for (uint32_t i = 0; i < result->faults.count; i++) {
         put_fault(&text, &result->faults.at[i]);
+        move_harmless(out, &text);
     }
-    put_unreached(&text, world, result);
+    put_cut_offs(&text, result);
+    if (!result->complete && !result->by_prover) {
+        put_not_reached(&text, world, result);
+    }
+    put_undecided(&text, result);
+    put_rewards(&text, result);
     for (uint32_t i = 0; i < result->endings.count; i++) {
-        hs_buffer_format(&text, "Ending '%s': ", result->endings.at[i].name);
-        tool_put_count(&text, result->endings.at[i].route.count, "step", " from the start\n");
+        const HsEndingRoute *ending = &result->endings.at[i];
+        hs_buffer_format(&text, "Ending '%s': ", ending->name);
+        tool_put_count(&text, ending->route.count, "step",
+                       ending->route.shortest ? " from the start\n"
+                                              : " from the start, or fewer\n");
     }
     for (uint32_t i = 0; i < result->assumes.count; i++) {
         hs_buffer_format(&text, "Assumes that %s\n", result->assumes.at[i]);
     }
     put_verdict(&text, result);
-    hs_put_harmless(out, hs_buffer_text(&text));
-    out->failed |= text.failed;
+    move_harmless(out, &text);
     hs_buffer_free(&text);
 }

@@ -138,8 +138,9 @@ static void reductions_change_no_answer(void **state)
     int with_soft_lock = 0;
     for (uint64_t seed = 1; seed <= STORIES; seed++) {
         const char *path = write_random_story(seed);
-        Answer full =
-            explore_with(path, (HsExploreOptions){.unreduced = true, .max_states = 20000});
+        Answer full = explore_with(
+            path,
+            (HsExploreOptions){.method = HS_METHOD_PLAIN, .unreduced = true, .max_states = 20000});
         if (!full.complete) {
             continue;
         }

@@ -233,7 +233,8 @@ static void a_fault_shows_even_when_a_finale_ties_the_quests_together(void **sta
     }
     const char *path =
         write_json("story.json", formatted("{'dialogues':[%s,'finale.json']}", files));
-    Answer answer = explore_with(path, (HsExploreOptions){.max_states = 20000});
+    Answer answer =
+        explore_with(path, (HsExploreOptions){.method = HS_METHOD_PLAIN, .max_states = 20000});
     assert_false(answer.complete);
     assert_contains(answer.faults, "dead-end@quest27/finish(6)");
 }
@@ -242,7 +243,8 @@ static void a_story_that_is_only_large_blames_no_flag(void **state)
 {
     (void)state;
     Answer answer =
-        explore_with(SOURCE_DIR "/maps/story.json", (HsExploreOptions){.max_states = 300000});
+        explore_with(SOURCE_DIR "/maps/story.json",
+                     (HsExploreOptions){.method = HS_METHOD_PLAIN, .max_states = 300000});
     assert_false(answer.complete);
     assert_string_equal(answer.growing, "");
 }

@@ -60,6 +60,7 @@ OPTIONAL = {
     "libunibreak": r"(line|word|grapheme)break\.h|(init|set)_(line|word|grapheme)break\w*",
     "HarfBuzz and FreeType": r"hb(-\w+)?\.h|hb_\w+|FT_\w+",
     "FriBidi": r"fribidi\.h|fribidi_\w+",
+    "BuDDy": r"bdd\.h|bdd_\w+",
     "zlib": r"zlib\.h|(in|de)flate\w*",
     "zstd": r"zstd\w*\.h|ZSTD_\w+",
     "expat": r"expat\.h|XML_\w+",

@@ -40,7 +40,6 @@ def verdict(answer):
     """What any correct explorer must agree on: a shortest route is known only by its length."""
     return {
         **{key: answer[key] for key in ("complete", "nodes", "reached")},
-        "assumes": sorted(answer["assumes"]),
         "unreached": sorted(answer["unreached"]),
         "endings": {name: len(route) for name, route in answer["endings"].items()},
         "faults": sorted((fault["kind"], fault["node"] or "", fault.get("rule", ""),
@@ -154,6 +153,7 @@ class Runs(InCopy):
 
     def check_verdict(self, story, new, old):
         self.assertEqual(verdict(new), verdict(old))
+        self.assertLessEqual(set(old["assumes"]), set(new["assumes"]))
         steps = [step for route in new["endings"].values() for step in ["seed 0", *route]]
         reached = [event["ending"] for event in self.follow(story, steps) if "ending" in event]
         self.assertEqual(reached, list(new["endings"]))

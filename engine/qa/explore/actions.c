@@ -5,28 +5,85 @@
 #include <math.h>
 #include <string.h>
 
-void hs_follow_links(HsExplorer *explorer, const HsProgram *config, uint32_t start,
-                     HsNumbers *nodes)
+static void add_node(HsExplorer *explorer, HsTuples *listed, HsBoundNodes *nodes, HsBoundNode node)
 {
-    // No search is running, so `seen` serves as scratch space.
-    uint8_t *listed =
-        explorer->seen + explorer->first_node[hs_program_number(explorer->world, config)];
-    uint32_t first = nodes->count;
-    PUSH(explorer, *nodes, start);
-    listed[start] = true;
-    for (uint32_t i = first; i < nodes->count; i++) {
+    uint32_t known = listed->list.count;
+    if (hs_explorer_number(explorer, listed, (HsTuple){node.binding->number, node.node, 0, 0}) ==
+        known) {
+        PUSH(explorer, *nodes, node);
+    }
+}
+
+void hs_follow_links(HsExplorer *explorer, HsBoundNode start, HsBoundNodes *nodes)
+{
+    HsTuples listed = {0};
+    nodes->count = 0;
+    add_node(explorer, &listed, nodes, start);
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        HsBoundNode from = nodes->at[i];
+        const HsProgram *config = from.binding->program;
         for (int fail = 0; fail < 2; fail++) {
-            HsList list = hs_named_list(config, (HsListName){nodes->at[i], fail});
+            HsList list = hs_named_list(config, (HsListName){from.node, fail});
             for (uint32_t k = list.first; k < list.first + list.count; k++) {
-                if (!listed[config->links.at[k]]) {
-                    listed[config->links.at[k]] = true;
-                    PUSH(explorer, *nodes, config->links.at[k]);
-                }
+                add_node(explorer, &listed, nodes,
+                         (HsBoundNode){from.binding, config->links.at[k]});
+            }
+        }
+        HsBoundNode callee = {0};
+        bool calls = hs_node_is(config, from.node, HS_CALLS);
+        if (calls && hs_call_target(explorer->world, from.binding, from.node, &callee.binding,
+                                    &callee.node)) {
+            add_node(explorer, &listed, nodes, callee);
+        }
+        // A target that is worked out as it runs may be any node.
+        for (uint32_t k = 0;
+             calls && hs_node_call(config, from.node) == NULL && k < config->nodes.count; k++) {
+            add_node(explorer, &listed, nodes, (HsBoundNode){from.binding, k});
+        }
+    }
+    hs_tuples_free(&listed);
+}
+
+bool hs_may_be_goto(const HsProgram *config, const HsCommand *command)
+{
+    const char *name =
+        command->verb == HS_EMIT ? hs_program_string(config, (uint32_t)command->target) : NULL;
+    return name != NULL && (name[0] == '\0' || hs_direction_kind(name) == HS_DIRECT_GOTO);
+}
+
+bool hs_can_test_rule(const HsExplorer *explorer, uint32_t rule)
+{
+    const HsBinding *code = explorer->story->always.at[rule].code;
+    return code == NULL || !explorer->has_answers || code->program->function_uses.count == 0;
+}
+
+bool hs_story_has_ending(const HearsayWorld *world)
+{
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        for (uint32_t k = 0; k < hs_program_at(world, i)->extras.count; k++) {
+            if (hs_program_at(world, i)->extras.at[k].ending != 0) {
+                return true;
             }
         }
     }
-    for (uint32_t i = first; i < nodes->count; i++) {
-        listed[nodes->at[i]] = false;
+    return false;
+}
+
+void hs_name_cell(const HsExplorer *explorer, uint32_t cell, HsBuffer *out)
+{
+    const HearsayWorld *world = explorer->world;
+    uint32_t flag = hs_cell_at(world, cell).flag;
+    if (flag != 0) {
+        hs_buffer_put(out, hs_flag_info(world, flag - 1).name);
+    }
+    for (uint32_t i = 0; flag == 0 && i < hs_binding_count(world); i++) {
+        const HsBinding *binding = hs_binding_at(world, i);
+        if (binding->node_cells == NULL &&
+            cell - binding->first_cell < binding->program->nodes.count) {
+            hs_buffer_format(out, "VISITS(%s/%s)", binding->name,
+                             hs_node_id(binding->program, cell - binding->first_cell));
+            return;
+        }
     }
 }
 
@@ -67,13 +124,17 @@ void hs_find_action_nodes(HsExplorer *explorer)
         if (action->kind != HS_ACTION_TALK && action->kind != HS_ACTION_NEAR) {
             continue;
         }
-        const HsProgram *config = explorer->speakers.at[action->speaker].binding->program;
-        hs_follow_links(explorer, config, action->node, &action->nodes);
+        hs_follow_links(explorer,
+                        (HsBoundNode){explorer->speakers.at[action->speaker].binding, action->node},
+                        &action->nodes);
         for (uint32_t k = 0; action->kind == HS_ACTION_TALK && k < action->nodes.count; k++) {
-            action->may_end_story |=
-                (config->nodes.at[action->nodes.at[k]].traits & HS_HAS_ENDING) != 0;
-            action->may_move_hero |=
-                hs_node_has_direction(config, action->nodes.at[k], HS_DIRECT_GOTO);
+            const HsProgram *config = action->nodes.at[k].binding->program;
+            uint32_t node = action->nodes.at[k].node;
+            action->may_end_story |= hs_node_is(config, node, HS_HAS_ENDING);
+            for (uint32_t n = config->nodes.at[node].commands; n != HS_NONE;
+                 n = config->code.commands.at[n].last ? HS_NONE : n + 1) {
+                action->may_move_hero |= hs_may_be_goto(config, &config->code.commands.at[n]);
+            }
         }
     }
 }
@@ -103,6 +164,7 @@ static void add_speaker(HsExplorer *explorer, const HsActor *actor)
     uint32_t near = hs_find_bark(config, actor->entry, "near");
     if (near != HS_NONE) {
         add_dialogue_action(explorer, HS_ACTION_NEAR, &speaker, near);
+        explorer->has_near_barks = true;
     }
     PUSH(explorer, explorer->speakers, speaker);
 }
@@ -150,16 +212,27 @@ static bool can_overhear(const HsActor *talker, const HsActor *bystander)
             can_stand_near_both(talker, bystander));
 }
 
-// The names, in `strings`, of all that the config can emit.
-static void list_events(HsExplorer *explorer, const HsProgram *config, HsNumbers *events)
+// Adds the names of all that the speaker's talks can emit. "" stands for any.
+static void list_events(HsExplorer *explorer, const HsSpeaker *speaker, HsNames *events)
 {
-    events->count = 0;
-    for (uint32_t i = 0; i < config->code.commands.count; i++) {
-        if (config->code.commands.at[i].verb == HS_EMIT) {
-            PUSH(explorer, *events, (uint32_t)config->code.commands.at[i].target);
+    HsBoundNodes nodes = {0};
+    for (uint32_t i = speaker->first_action; i < speaker->first_action + speaker->action_count;
+         i++) {
+        hs_follow_links(explorer, (HsBoundNode){speaker->binding, explorer->actions.at[i].node},
+                        &nodes);
+        for (uint32_t k = 0; k < nodes.count; k++) {
+            const HsProgram *config = nodes.at[k].binding->program;
+            const HsCommand *commands = config->code.commands.at;
+            for (uint32_t n = config->nodes.at[nodes.at[k].node].commands; n != HS_NONE;
+                 n = commands[n].last ? HS_NONE : n + 1) {
+                explorer->failed |=
+                    commands[n].verb == HS_EMIT &&
+                    hs_names_add(events, hs_program_string(config, (uint32_t)commands[n].target)) ==
+                        HS_NONE;
+            }
         }
     }
-    hs_sort_numbers(events);
+    hs_free(NULL, nodes.at);
 }
 
 static void add_listener(HsExplorer *explorer, HsSpeaker *talker, HsListener bark)
@@ -184,19 +257,19 @@ static void find_listeners(HsExplorer *explorer)
             }
         }
     }
-    HsNumbers events = {0};
     for (uint32_t i = 0; barks.count > 0 && i < explorer->speakers.count; i++) {
         HsSpeaker *talker = &explorer->speakers.at[i];
-        list_events(explorer, talker->binding->program, &events);
-        for (uint32_t k = 0; events.count > 0 && k < barks.count; k++) {
-            if (hs_has_number(&events, hs_names_find(&talker->binding->program->strings,
-                                                     barks.at[k].event)) &&
+        HsNames events = {0};
+        list_events(explorer, talker, &events);
+        for (uint32_t k = 0; events.list.count > 0 && k < barks.count; k++) {
+            if ((hs_names_find(&events, barks.at[k].event) != HS_NONE ||
+                 hs_names_find(&events, "") != HS_NONE) &&
                 can_overhear(talker->actor, explorer->speakers.at[barks.at[k].speaker].actor)) {
                 add_listener(explorer, talker, barks.at[k]);
             }
         }
+        hs_names_free(&events);
     }
-    hs_free(NULL, events.at);
     hs_free(NULL, barks.at);
 }
 
@@ -215,6 +288,9 @@ void hs_list_actions(HsExplorer *explorer)
     }
     for (uint32_t i = 0; i < story->host_flags.count; i++) {
         PUSH(explorer, explorer->actions, (HsStoryAction){.kind = HS_ACTION_HOST, .node = i});
+    }
+    for (uint32_t i = 0; i < story->host_functions.count; i++) {
+        explorer->has_answers |= story->host_functions.at[i].values.count > 1;
     }
     for (uint32_t i = 0; i < story->always.count; i++) {
         PUSH(explorer, explorer->actions, (HsStoryAction){.kind = HS_ACTION_RULE, .node = i});

@@ -11,8 +11,18 @@ struct HsStory;
 
 #define HS_DEFAULT_MAX_STATES 5000000U
 
+typedef enum {
+    HS_METHOD_AUTO,     // The plain search if it soon finishes, and else the prover.
+    HS_METHOD_SHORTEST, // The plain search to its limit, and only then the prover.
+    // For tests and the benchmark, which compare them:
+    HS_METHOD_PLAIN,
+    HS_METHOD_PROVER,
+    HS_METHOD_UNGUIDED, // The prover, with no guided play before it.
+} HsMethod;
+
 typedef struct {
-    uint64_t max_states;     // 0 means HS_DEFAULT_MAX_STATES.
+    HsMethod method;
+    uint64_t max_states;     // 0 means HS_DEFAULT_MAX_STATES. The prover's budget follows it.
     const HsProgram *target; // If not NULL, stop as soon as `target_node` of it is reached.
     uint32_t target_node;
     bool unreduced; // Keep apart states that no rule can tell apart. Tests compare the two.
@@ -25,6 +35,7 @@ typedef struct {
 typedef struct {
     const char *const *steps;
     uint32_t count;
+    bool shortest; // If false, a shorter route may exist.
 } HsSteps;
 
 typedef enum {
@@ -33,6 +44,7 @@ typedef enum {
     HS_FAULT_TRAP,
     HS_FAULT_SOFT_LOCK,
     HS_FAULT_BROKEN_RULE,
+    HS_FAULT_KINDS,
 } HsFaultKind;
 
 typedef struct {
@@ -41,6 +53,9 @@ typedef struct {
     uint32_t node;
     const char *rule;   // The text of the `always` rule, or NULL.
     const char *detail; // For HS_FAULT_ERROR, the runtime's message; else NULL.
+    // For a broken rule, the node whose commands made it false. NULL if the host or the start did.
+    const HsProgram *culprit_config;
+    uint32_t culprit;
     HsSteps route;
 } HsFault;
 
@@ -49,8 +64,28 @@ typedef struct {
     HsSteps route;
 } HsEndingRoute;
 
+// A node that raises a flag, and that a player can repeat for ever at no cost.
 typedef struct {
-    bool complete;       // Only then is anything proven. Faults are real either way.
+    const HsProgram *config;
+    uint32_t node;
+    const char *flag;
+} HsReward;
+
+// A question that got no answer.
+typedef struct {
+    const char *kind;        // "node", "ending", the name of a kind of fault, or "faults" for all.
+    const HsProgram *config; // With `node`; NULL if it is about the whole story.
+    uint32_t node;
+    const char *rule; // Or NULL.
+    const char *cause;
+} HsUndecided;
+
+typedef struct {
+    // Every node, ending and kind of fault is decided. Faults are real either way.
+    bool complete;
+    bool by_prover; // The plain search did not finish.
+    // Faults of this kind were found, and there may be more of them at other nodes.
+    bool may_have_more[HS_FAULT_KINDS];
     const char *limit;   // If not complete: "states", "memory", "stopped", "target" or "random".
     const char *growing; // If a limit was hit: the flag or visit count with most values, or NULL.
     uint64_t states;
@@ -60,6 +95,8 @@ typedef struct {
     HS_ARRAY(const char *) assumes;
     HS_ARRAY(HsEndingRoute) endings;
     HS_ARRAY(HsFault) faults;
+    HS_ARRAY(HsUndecided) undecided;
+    HS_ARRAY(HsReward) rewards;  // Some of them: those that a short loop shows.
     struct HsExplorer *explorer; // Private.
 } HsExploration;
 
@@ -72,7 +109,9 @@ bool hs_explore_at_random(struct HsStory *story, uint64_t choices, uint64_t seed
 void hs_exploration_free(HsExploration *result);
 
 bool hs_was_reached(const HsExploration *result, const HsProgram *config, uint32_t node);
-// A shortest route to a node that was reached. The steps last as long as the result. For a bark,
+// Whether it is proven that no player can reach the node.
+bool hs_is_unreachable(const HsExploration *result, const HsProgram *config, uint32_t node);
+// A route to a node that was reached. The steps last as long as the result. For a bark,
 // the route leads to where its event can happen. Not for a random run.
 bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route);
 
@@ -80,5 +119,7 @@ bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, 
 const char *hs_fault_name(HsFaultKind kind);
 // One sentence for a writer on what that kind of fault means.
 const char *hs_fault_meaning(HsFaultKind kind);
+// Such as "whether a player can reach", to be followed by its node or rule.
+const char *hs_question_text(const HsUndecided *question);
 
 #endif

@@ -6,6 +6,7 @@
 #define HS_EXPLORER_H
 
 #include "qa/explore/explore.h"
+#include "qa/explore/tuples.h"
 #include "runtime/machine.h"
 #include "story/walls.h"
 
@@ -19,6 +20,14 @@ typedef struct {
     const HsProgram *config; // NULL for no node.
     uint32_t node;
 } HsNodeRef;
+
+// A node as one entity speaks it.
+typedef struct {
+    const HsBinding *binding;
+    uint32_t node;
+} HsBoundNode;
+
+typedef HS_ARRAY(HsBoundNode) HsBoundNodes;
 
 // ---- Speakers and actions ----
 
@@ -49,7 +58,7 @@ typedef enum {
 typedef struct {
     HsStoryActionKind kind;
     uint32_t speaker, node;
-    HsNumbers nodes;         // All that links can lead to.
+    HsBoundNodes nodes;      // All that links and calls can lead to.
     HsNumbers reads, writes; // Variables.
     bool walks;              // It is on a map, so it also reads whatever opens or bars a way.
     bool may_end_story;
@@ -57,21 +66,34 @@ typedef struct {
     bool active;        // It belongs to the slice being searched.
 } HsStoryAction;
 
-// ---- Variables: two for each cell, its value and its check's having been passed ----
+// ---- Variables: two for each cell: its value, and whether a check was passed or a flag has a
+// fraction ----
 
 typedef struct {
     bool written, rises, falls;
-    bool computed;     // It is set to something other than a constant.
-    bool matters;      // Some rule depends on it.
-    bool exact;        // Not only through comparisons with constants.
-    int32_t low, high; // Values beyond these are all alike.
-    uint32_t slot;     // Its place plus 1 among the variables of the current slice, or 0.
+    bool computed;       // It is set to something other than a constant.
+    bool repeats;        // A node that may be entered again and again changes it by some amount.
+    bool fractional;     // It may be given a fraction.
+    bool ranked;         // A pick compares it with other visits.
+    uint32_t rotation;   // In `rotations`, plus 1; or 0.
+    bool matters;        // Some rule depends on it.
+    bool exact;          // Not only through comparisons with constants.
+    int32_t low, high;   // Values beyond these are all alike.
+    int32_t least, most; // Just beyond the constants that it is compared with.
+    uint32_t period;     // If not 0, values beyond `high` are alike only if this far apart.
+    uint32_t slot;       // Its place plus 1 among the variables of the current slice, or 0.
 } HsVariable;
 
 static inline uint32_t hs_variable(uint32_t cell, bool passed)
 {
     return 2 * cell + passed;
 }
+
+// The visits that a pick compares. Only their differences matter, once all are past `floor`.
+typedef struct {
+    HsNumbers cells;
+    int32_t floor;
+} HsRotation;
 
 // ---- Slices ----
 
@@ -94,15 +116,41 @@ typedef struct {
     uint8_t dice;        // HearsayDiceMode
     uint32_t index;      // The action, the option's node, or which of the host flag's values.
     const void *subject; // The option's HsProgram, the HsDoor or the HsHostFlag.
+    uint32_t script;     // The host's answers and the draws; see oracle.h.
 } HsMove;
+
+typedef HS_ARRAY(HsMove) HsMoves;
+
+// An answer of the host's, as an index into its list, or a draw.
+typedef struct {
+    uint32_t question; // HS_NONE for a draw.
+    int32_t value, low, high;
+} HsOracleChoice;
+
+typedef HS_ARRAY(HsOracleChoice) HsOracleChoices;
+
+typedef struct {
+    HsNames questions; // Numbered like `functions`.
+    HS_ARRAY(const HsHostFunction *) functions;
+    HsTuples scripts;
+    HsOracleChoices said, wishes;
+    uint32_t cursor; // In `said`, past the last draw that this run has used.
+    bool in_bark;
+    uint32_t bark_began; // In `said`.
+    bool at_random;
+    uint64_t random;
+    bool skipped; // There was too much to try everything.
+} HsOracle;
 
 // ---- Findings ----
 
 // Routes share their beginnings, so they are kept as a tree. Trace 0 is the empty route.
 typedef struct {
     uint32_t parent, length;
-    const char *step;
-    HsNodeRef last; // The last node entered.
+    HsMove move;
+    HsNodeRef last;   // The last node entered.
+    bool played;      // It was found by playing, so it may not be the shortest.
+    const char *text; // The move as a route's step, once that has been needed.
 } HsTraceStep;
 
 typedef enum {
@@ -128,7 +176,7 @@ typedef struct HsExplorer {
     HsExploreOptions options;
     HsExploration *result;
     HsArena arena;
-    bool failed;
+    bool failed, stopped;
 
     HS_ARRAY(HsSpeaker) speakers;
     uint32_t *first_speaker; // For each map, an offset into `speaker_of`; the last is the unplaced.
@@ -136,38 +184,85 @@ typedef struct HsExplorer {
     HS_ARRAY(HsStoryAction) actions;
     HsVariable *variables;
     HsNumbers walk_reads;
+    HS_ARRAY(HsRotation) rotations;
+    uint32_t cell_count;
+    bool has_near_barks, has_answers;
+    bool counts_wrap;          // A count was reduced to its remainder.
+    bool has_gates;            // Something that comes and goes can bar a way.
+    bool gates_shut_from_afar; // By the host, or by someone on no map.
     HS_ARRAY(HsSlice) slices;
+    uint64_t most_states; // For the plain search in hand.
+    bool impatient;       // It gives up as soon as a slice looks endless.
+    HsTuples menus;       // See hs_note_menu().
+    HsMenuState menu_state;
+    HsOracle oracle;
 
     // The current move.
     uint32_t state;
     HsMove move;
-    HsChoices choices; // Of the menu that it answers.
-    HsNodeRef last;    // The last node that it entered.
-    uint32_t sent_to;  // The spot that its last `goto` led to, or HS_NONE.
-    bool noting;       // Findings are noted. Off while routes are retraced.
+    HsChoices choices;  // Of the menu that it answers.
+    HsNodeRef last;     // The last node that it entered.
+    uint32_t sent_to;   // The spot that its last `goto` led to, or HS_NONE.
+    uint32_t signature; // Of all the nodes that it entered; see hs_sign_node().
+    const char *ending;
+    HearsayEndReason reason; // Why its talk ended, if it did.
+    bool noting;             // Findings are noted. Off while routes are retraced.
+    HsNodeRef watched;       // If it is a node, entering it sets `saw_watched`.
+    bool saw_watched;
+    uint64_t work; // Moves played outside the plain search, and the like.
 
     uint32_t *first_node; // For each config, an offset into the next two.
     uint8_t *seen;        // HsFindingKind bits, for this search.
     uint32_t *reached;    // The shortest trace to the node plus 1, or 0.
+    bool *barked;         // A bark has entered it, or failed there.
+    bool *refuted;        // The prover has shown that it cannot be reached.
     HS_ARRAY(HsNodeFinding) findings;
     HS_ARRAY(HsTraceStep) traces;
-    HsNames steps, fault_keys, ending_names;
+    HsNumbers fault_traces, ending_traces; // Numbered like the result's lists.
+    HsTuples fault_keys;                   // Likewise.
+    HsNames steps, ending_names;
+    uint64_t shortening_work, replayed_steps;
 } HsExplorer;
 
 void hs_explorer_free(HsExplorer *explorer);
 // Zeroed, and freed with the explorer. NULL sets `failed`.
 void *hs_explorer_alloc(HsExplorer *explorer, size_t count, size_t size);
+// Likewise, but for the caller to free.
+void *hs_explorer_scratch(HsExplorer *explorer, size_t count, size_t size);
 // Adds the text to `names` and frees the buffer. Returns the lasting copy, and its number.
 const char *hs_explorer_keep_text(HsExplorer *explorer, HsNames *names, HsBuffer *text,
                                   uint32_t *number);
 
+// The tuple's number; 0 if memory ran out, which sets `failed`.
+uint32_t hs_explorer_number(HsExplorer *explorer, HsTuples *tuples, HsTuple tuple);
+// Reports progress. Returns false once the search has to stop.
+bool hs_explorer_goes_on(HsExplorer *explorer);
+
 // Also removes repeats.
 void hs_sort_numbers(HsNumbers *numbers);
+uint32_t hs_count_below(const HsNumbers *sorted, uint32_t number);
 bool hs_has_number(const HsNumbers *sorted, uint32_t number);
+
+static inline uint32_t hs_sign_node(uint32_t signature, uint32_t node)
+{
+    return (signature + node + 1) * 0x9E3779B1U;
+}
+
+static inline bool hs_same_node(HsNodeRef a, HsNodeRef b)
+{
+    return a.config == b.config && (a.config == NULL || a.node == b.node);
+}
 
 static inline uint32_t hs_node_index(const HsExplorer *explorer, HsNodeRef at)
 {
     return explorer->first_node[hs_program_number(explorer->world, at.config)] + at.node;
+}
+
+// Whether it looks for one node only, and has reached that.
+static inline bool hs_has_target(const HsExplorer *explorer)
+{
+    HsNodeRef target = {explorer->options.target, explorer->options.target_node};
+    return target.config != NULL && explorer->reached[hs_node_index(explorer, target)] != 0;
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "qa/explore/faults.h"
 
+#include "qa/explore/actions.h"
 #include "qa/explore/findings.h"
 #include "qa/explore/traces.h"
 
@@ -96,8 +97,7 @@ static void find_traps(HsStateGraph *graph)
         if ((graph->marks.at[state] & (HS_IS_MENU | HS_CAN_END_TALK)) != HS_IS_MENU) {
             continue;
         }
-        HsHeroPlace place = graph->places.at[hs_state_place(&graph->states, state)];
-        HsNodeRef at = {explorer->speakers.at[place.speaker].binding->program, place.menu.node};
+        HsNodeRef at = hs_menu_node(explorer, hs_place_of(graph, state).menu);
         if (is_first_at(explorer, at)) {
             PUSH(explorer, explorer->findings, (HsNodeFinding){.at = at});
             hs_add_fault(explorer,
@@ -199,16 +199,10 @@ static uint32_t frontier_trace(HsStateGraph *graph, const Frontier *frontier, ui
 static void report_bad(HsStateGraph *graph, const char *rule, uint32_t trace)
 {
     HsExplorer *explorer = graph->explorer;
-    HsNodeRef last = explorer->traces.at[trace].last;
     if (rule == NULL) {
         PUSH(explorer, graph->slice->soft_locks, trace);
     } else {
-        hs_add_fault(explorer,
-                     (HsFault){.kind = HS_FAULT_BROKEN_RULE,
-                               .config = last.config,
-                               .node = last.node,
-                               .rule = rule},
-                     trace);
+        hs_add_fault_after(explorer, HS_FAULT_BROKEN_RULE, rule, trace);
     }
 }
 
@@ -267,7 +261,7 @@ void hs_find_graph_faults(HsStateGraph *graph)
     for (uint32_t i = 0; i < graph->slice->actions.count && !explorer->failed; i++) {
         const HsStoryAction *action = &explorer->actions.at[graph->slice->actions.at[i]];
         has_ending |= action->may_end_story;
-        if (action->kind == HS_ACTION_RULE) {
+        if (action->kind == HS_ACTION_RULE && hs_can_test_rule(explorer, action->node)) {
             find_bad_states(graph, &explorer->story->always.at[action->node]);
         }
     }

@@ -12,5 +12,14 @@ void hs_note_entry(void *user, const HsBinding *binding, uint32_t node);
 void hs_keep_finding(HsExplorer *explorer, const HsNodeFinding *finding, uint32_t trace);
 // Keeps the fault unless the same one is known by a route that is no longer.
 void hs_add_fault(HsExplorer *explorer, HsFault fault, uint32_t trace);
+// The same, for a fault whose node is the last one that the trace enters.
+void hs_add_fault_after(HsExplorer *explorer, HsFaultKind kind, const char *rule, uint32_t trace);
+// The trace of the fault with that kind, node and rule; HS_NONE if it has not been found.
+uint32_t hs_fault_trace(const HsExplorer *explorer, HsFault fault);
+// The strings must last as long as the explorer.
+void hs_add_undecided(HsExplorer *explorer, const char *kind, HsNodeRef at, const char *rule,
+                      const char *cause);
+// Adds every node that has not been reached, and whether there are more faults.
+void hs_leave_undecided(HsExplorer *explorer, const char *cause);
 
 #endif

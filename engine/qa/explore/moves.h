@@ -15,4 +15,12 @@ uint32_t hs_spot_after_talk(const HsExplorer *explorer, uint32_t spot);
 void hs_set_host_flag(HsExplorer *explorer, const HsHostFlag *flag, uint32_t value);
 void hs_play_near_bark(HsExplorer *explorer, const HsStoryAction *action);
 
+// A number for the menu that the talk stands at, with all that the talk remembers there.
+uint32_t hs_note_menu(HsExplorer *explorer);
+// The node whose list made it.
+HsNodeRef hs_menu_node(const HsExplorer *explorer, uint32_t menu);
+// Puts the talk back at the menu, and fills in the explorer's `choices`. False if there is no menu.
+bool hs_reopen_menu(HsExplorer *explorer, uint32_t menu);
+HsMove hs_choice_move(const HsExplorer *explorer, uint32_t index);
+
 #endif

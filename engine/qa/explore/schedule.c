@@ -5,7 +5,6 @@
 #include "qa/explore/search.h"
 #include "qa/explore/slices.h"
 #include "qa/explore/traces.h"
-#include "qa/explore/variables.h"
 
 #include <string.h>
 
@@ -19,8 +18,7 @@ static bool needs_more_states(const HsSlice *slice)
 
 static bool was_stopped(const HsExplorer *explorer)
 {
-    const char *limit = explorer->result->limit;
-    return explorer->failed || (limit != NULL && strcmp(limit, "stopped") == 0);
+    return explorer->failed || explorer->stopped;
 }
 
 static bool can_show_target(const HsExplorer *explorer, const HsSlice *slice)
@@ -29,13 +27,15 @@ static bool can_show_target(const HsExplorer *explorer, const HsSlice *slice)
     bool can = target == NULL;
     for (uint32_t i = 0; !can && i < slice->actions.count; i++) {
         const HsStoryAction *action = &explorer->actions.at[slice->actions.at[i]];
-        if (action->kind == HS_ACTION_TALK || action->kind == HS_ACTION_NEAR) {
-            const HsSpeaker *speaker = &explorer->speakers.at[action->speaker];
-            can = speaker->binding->program == target;
-            for (uint32_t k = 0; k < speaker->listeners.count; k++) {
-                can |= explorer->speakers.at[speaker->listeners.at[k].speaker].binding->program ==
-                       target;
-            }
+        for (uint32_t k = 0; k < action->nodes.count; k++) {
+            can |= action->nodes.at[k].binding->program == target;
+        }
+        const HsSpeaker *speaker =
+            action->kind == HS_ACTION_TALK ? &explorer->speakers.at[action->speaker] : NULL;
+        for (uint32_t k = 0; speaker != NULL && k < speaker->listeners.count; k++) {
+            const HsProgram *config =
+                explorer->speakers.at[speaker->listeners.at[k].speaker].binding->program;
+            can |= config == target || config->has_calls;
         }
     }
     return can;
@@ -45,14 +45,14 @@ static bool can_show_target(const HsExplorer *explorer, const HsSlice *slice)
 static void search_within(HsExplorer *explorer, HsSlice *slice, uint64_t most, uint64_t reserve)
 {
     HsExploration *result = explorer->result;
-    uint64_t left = explorer->options.max_states - result->states;
+    uint64_t left = explorer->most_states - result->states;
     uint64_t limit = slice->states + (left > reserve ? left - reserve : 0);
     limit = limit < most ? limit : most;
     if (!can_show_target(explorer, slice)) {
         slice->limit = NULL;
     } else if (needs_more_states(slice) && limit > slice->states && !was_stopped(explorer)) {
         result->states -= slice->states;
-        hs_search_slice(explorer, slice, limit);
+        hs_search_slice(explorer, slice, limit, explorer->impatient);
         result->states += slice->states;
         result->limit = slice->limit != NULL ? slice->limit : result->limit;
     }
@@ -76,9 +76,10 @@ static void search_slices(HsExplorer *explorer)
 {
     HsSlice *slices = explorer->slices.at;
     uint32_t count = explorer->slices.count;
-    uint64_t share = explorer->options.max_states / (count + 1) + 1;
+    uint64_t share = explorer->most_states / (count + 1) + 1;
     share = share < FIRST_LOOK ? share : FIRST_LOOK;
     uint64_t covered = 0;
+    explorer->result->parts = 0;
     for (uint32_t i = 0; i < count; i++) {
         covered += slices[i].covered;
         if (!slices[i].covered) {
@@ -88,7 +89,11 @@ static void search_slices(HsExplorer *explorer)
     }
     for (uint32_t i = 0; i < count; i++) {
         if (!slices[i].covered) {
-            search_within(explorer, &slices[i], UINT64_MAX, covered * share / 2);
+            search_within(explorer, &slices[i], UINT64_MAX,
+                          explorer->impatient ? 0 : covered * share / 2);
+            if (explorer->impatient && slices[i].limit != NULL) {
+                return;
+            }
         }
     }
     // If a large slice cannot be finished, the small ones inside it can still show their faults.
@@ -114,10 +119,7 @@ static uint32_t count_ending_actions(const HsExplorer *explorer, const HsSlice *
 
 static void add_soft_lock(HsExplorer *explorer, uint32_t trace)
 {
-    HsNodeRef last = explorer->traces.at[trace].last;
-    hs_add_fault(explorer,
-                 (HsFault){.kind = HS_FAULT_SOFT_LOCK, .config = last.config, .node = last.node},
-                 trace);
+    hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL, trace);
 }
 
 // Whether the slices that have endings share nothing, so that their routes can be played in turn.
@@ -157,18 +159,6 @@ static void add_soft_locks_after_others(HsExplorer *explorer, const HsSlice *sli
     }
 }
 
-static bool story_has_ending(const HearsayWorld *world)
-{
-    for (uint32_t i = 0; i < hs_program_count(world); i++) {
-        for (uint32_t k = 0; k < hs_program_at(world, i)->extras.count; k++) {
-            if (hs_program_at(world, i)->extras.at[k].ending != 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // The slice that holds every ending, which is made and searched if need be. NULL if they are apart.
 static const HsSlice *slice_with_all_endings(HsExplorer *explorer)
 {
@@ -190,7 +180,7 @@ static const HsSlice *slice_with_all_endings(HsExplorer *explorer)
 static void find_soft_locks(HsExplorer *explorer)
 {
     if (count_ending_actions(explorer, NULL) == 0) {
-        if (story_has_ending(explorer->world)) {
+        if (hs_story_has_ending(explorer->world)) {
             add_soft_lock(explorer, 0);
         }
         return;
@@ -212,13 +202,16 @@ static void find_soft_locks(HsExplorer *explorer)
     }
 }
 
-void hs_search_story(HsExplorer *explorer)
+void hs_search_story(HsExplorer *explorer, uint64_t most_states, bool impatient)
 {
     HsExploration *result = explorer->result;
-    void (*const stages[])(HsExplorer *) = {hs_find_action_nodes, hs_find_variables,
-                                            hs_split_into_slices, search_slices};
-    for (size_t i = 0; i < HS_COUNT(stages) && !explorer->failed; i++) {
-        stages[i](explorer);
+    explorer->most_states = most_states;
+    explorer->impatient = impatient;
+    if (explorer->slices.count == 0) {
+        hs_split_into_slices(explorer);
+    }
+    if (!explorer->failed) {
+        search_slices(explorer);
     }
     if (explorer->options.target == NULL && !explorer->failed) {
         find_soft_locks(explorer);
@@ -227,6 +220,7 @@ void hs_search_story(HsExplorer *explorer)
     if (!was_stopped(explorer)) {
         result->limit = unfinished != NULL ? unfinished->limit : NULL;
     }
-    result->growing = unfinished != NULL ? unfinished->growing : NULL;
-    result->complete = result->limit == NULL && !explorer->failed;
+    if (unfinished != NULL && result->growing == NULL) {
+        result->growing = unfinished->growing;
+    }
 }

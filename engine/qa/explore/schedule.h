@@ -4,6 +4,6 @@
 
 #include "qa/explore/explorer.h"
 
-void hs_search_story(HsExplorer *explorer);
+void hs_search_story(HsExplorer *explorer, uint64_t most_states, bool impatient);
 
 #endif

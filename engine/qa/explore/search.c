@@ -1,6 +1,7 @@
 #include "qa/explore/search.h"
 
 #include "cli/process.h"
+#include "qa/explore/actions.h"
 #include "qa/explore/faults.h"
 #include "qa/explore/findings.h"
 #include "qa/explore/state_graph.h"
@@ -20,7 +21,7 @@ static uint32_t reach_state(HsStateGraph *graph, uint32_t index)
     if (state == known) {
         graph->parents.at[graph->parents.count++] = states->queue.at[index].from;
         graph->marks.at[graph->marks.count++] =
-            graph->places.at[hs_state_place(states, state)].speaker != HS_NONE ? HS_IS_MENU : 0;
+            hs_place_of(graph, state).speaker != HS_NONE ? HS_IS_MENU : 0;
     }
     return state;
 }
@@ -69,16 +70,27 @@ static size_t bytes_needed(const HsStateGraph *graph)
            sizeof(uint32_t);
 }
 
+// A search that ends has a front that is thin by now, and no counter that runs on and on.
+static bool looks_endless(const HsStateGraph *graph)
+{
+    enum { LEAST_STATES = 20000, MANY_STATES = 150000, MOST_LEVELS = 300 };
+    uint64_t count = graph->states.count;
+    uint64_t front = count - hs_expanded_count(graph);
+    return count > LEAST_STATES && (front * 2 > count || graph->levels.count > MOST_LEVELS ||
+                                    (count > MANY_STATES && front * 4 > count));
+}
+
 // Reports progress. NULL if the search may go on.
 static const char *reason_to_stop(HsStateGraph *graph, size_t memory)
 {
-    const HsExplorer *explorer = graph->explorer;
-    const HsExploreOptions *options = &explorer->options;
-    uint64_t states = explorer->result->states + graph->states.count;
-    if (options->progress != NULL && !options->progress(options->user, states)) {
-        return "stopped";
-    }
-    return bytes_needed(graph) > memory ? "memory" : NULL;
+    HsExplorer *explorer = graph->explorer;
+    explorer->result->states += graph->states.count;
+    bool goes_on = hs_explorer_goes_on(explorer);
+    explorer->result->states -= graph->states.count;
+    return !goes_on                                   ? "stopped"
+           : bytes_needed(graph) > memory             ? "memory"
+           : graph->impatient && looks_endless(graph) ? "states"
+                                                      : NULL;
 }
 
 static bool found_target(const HsExplorer *explorer)
@@ -95,6 +107,7 @@ static const char *build_graph(HsStateGraph *graph)
     size_t memory = hs_memory_size() / 4; // Arrays double as they grow, and the story needs room.
     graph->most_region_bytes = memory < MOST_REGION_BYTES ? memory : MOST_REGION_BYTES;
     uint32_t level_end = 0;
+    bool skipped = explorer->oracle.skipped = false;
     for (uint32_t state = 0; state < graph->states.count; state++) {
         if (state == level_end) {
             PUSH(explorer, graph->levels, state);
@@ -107,12 +120,17 @@ static const char *build_graph(HsStateGraph *graph)
             return reason != NULL ? reason : "target";
         }
         bool expanded = hs_expand(graph, state, queue_edge);
+        if (explorer->oracle.skipped) { // A move that was not tried may be the way out.
+            graph->marks.at[state] |= HS_CAN_END_STORY | HS_CAN_END_TALK;
+            explorer->oracle.skipped = false;
+            skipped = true;
+        }
         bool waits = expanded && graph->states.queue.count < BATCH && state + 1 < level_end;
         if (!waits && (!add_edges(graph, state + expanded) || !expanded)) {
             return graph->states.count >= graph->limit ? "states" : "memory";
         }
     }
-    return NULL;
+    return skipped ? "states" : NULL;
 }
 
 static void keep_findings(HsStateGraph *graph)
@@ -132,38 +150,28 @@ static void keep_findings(HsStateGraph *graph)
 
 static const char *name_cell(HsExplorer *explorer, uint32_t cell)
 {
-    const HearsayWorld *world = explorer->world;
-    uint32_t flag = hs_cell_at(world, cell).flag;
-    const char *name = flag != 0 ? hs_flag_info(world, flag - 1).name : NULL;
-    for (uint32_t i = 0; name == NULL && i < hs_binding_count(world); i++) {
-        const HsBinding *binding = hs_binding_at(world, i);
-        if (cell - binding->first_cell < binding->program->nodes.count) {
-            HsBuffer text = {0};
-            hs_buffer_format(&text, "VISITS(%s/%s)", binding->name,
-                             hs_node_id(binding->program, cell - binding->first_cell));
-            name = hs_arena_string(&explorer->arena, hs_buffer_text(&text));
-            hs_buffer_free(&text);
-        }
-    }
-    return name;
+    HsBuffer text = {0};
+    uint32_t number = 0;
+    hs_name_cell(explorer, cell, &text);
+    return hs_explorer_keep_text(explorer, &explorer->steps, &text, &number);
 }
 
 // The variable furthest from its start, of those that still grew in the last third of the
 // search's depth. NULL if there is none: then the story is just large.
 static const char *find_growth(HsStateGraph *graph)
 {
-    enum { FAR = 8 }; // In codes, which count two for each step from the start.
+    enum { FAR = 8, LEAST_DEPTH = 4 }; // In codes, which count two for each step from the start.
     HsExplorer *explorer = graph->explorer;
     uint32_t depth = graph->levels.count;
     uint32_t furthest = depth / 4 < FAR ? depth / 4 : FAR - 1;
     uint32_t cell = HS_NONE;
-    for (uint32_t i = 0; depth > 0 && i < graph->states.packed.count; i++) {
+    for (uint32_t i = 0; depth >= LEAST_DEPTH && i < graph->states.packed.count; i++) {
         const HsPacked *packed = &graph->states.packed.at[i];
         uint32_t flag = hs_cell_at(explorer->world, packed->variable / 2).flag;
         bool is_number = flag == 0 || hs_flag_info(explorer->world, flag - 1).type == HEARSAY_INT;
         bool has_many_values = (packed->bits & (packed->bits - 1)) != 0;
         const HsVariable *variable = &explorer->variables[packed->variable];
-        bool can_grow = is_number && (variable->rises || variable->falls || variable->computed);
+        bool can_grow = is_number && variable->repeats;
         if (can_grow && has_many_values && packed->widest > furthest &&
             packed->grew_at >= graph->levels.at[depth * 2 / 3]) {
             furthest = packed->widest;
@@ -222,11 +230,13 @@ static void search_and_trace(HsStateGraph *graph)
     }
 }
 
-void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit)
+void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit, bool impatient)
 {
     enum { MOST_STATES = 1 << 30 };
-    HsStateGraph graph = {
-        .explorer = explorer, .slice = slice, .limit = limit < MOST_STATES ? limit : MOST_STATES};
+    HsStateGraph graph = {.explorer = explorer,
+                          .slice = slice,
+                          .impatient = impatient,
+                          .limit = limit < MOST_STATES ? limit : MOST_STATES};
     activate_actions(&graph, true);
     if (hs_states_open(&graph.states, explorer, slice) && add_first_state(&graph)) {
         search_and_trace(&graph);
@@ -235,9 +245,9 @@ void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit)
     }
     activate_actions(&graph, false);
     hs_states_close(&graph.states);
-    void *blocks[] = {graph.places.at,  graph.place_slots, graph.anywhere.at,
-                      graph.parents.at, graph.marks.at,    graph.first_edge.at,
-                      graph.edges.at,   graph.levels.at,   graph.traces};
+    hs_tuples_free(&graph.places);
+    void *blocks[] = {graph.anywhere.at, graph.parents.at, graph.marks.at, graph.first_edge.at,
+                      graph.edges.at,    graph.levels.at,  graph.traces};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

@@ -5,6 +5,6 @@
 #include "qa/explore/explorer.h"
 
 // Explores the slice up to `limit` states, and keeps what it finds.
-void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit);
+void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit, bool impatient);
 
 #endif

@@ -67,12 +67,14 @@ static void include_reads(Splitter *splitter, HsSlice *slice, const HsNumbers *r
     }
 }
 
-// A talk that moves the hero changes who can be reached, as a door does.
+// A talk that moves the hero changes who can be reached, as a door does. If a way can shut from
+// afar, it matters where the hero is, so any talk on a map does.
 static void include_movers(Splitter *splitter, HsSlice *slice)
 {
     HsExplorer *explorer = splitter->explorer;
     for (uint32_t i = 0; i < explorer->actions.count; i++) {
-        if (explorer->actions.at[i].may_move_hero) {
+        const HsStoryAction *action = &explorer->actions.at[i];
+        if (action->may_move_hero || (action->walks && explorer->gates_shut_from_afar)) {
             include(explorer, &slice->actions, splitter->action_slice, i);
         }
     }

@@ -1,64 +1,30 @@
 #include "qa/explore/state_graph.h"
 
 #include "qa/explore/actions.h"
+#include "qa/explore/oracle.h"
 #include "qa/explore/traces.h"
 #include "story/regions.h"
 
 // ---- Places ----
 
-static uint32_t *find_place_slot(const HsStateGraph *graph, HsHeroPlace place)
-{
-    uint32_t hash =
-        ((place.spot * 31 + place.speaker) * 1021 + 2 * place.menu.node + place.menu.fail);
-    for (uint32_t i = (uint32_t)(hash * 0x9E3779B97F4A7C15U >> 32);; i++) {
-        uint32_t *slot = &graph->place_slots[i & graph->place_mask];
-        const HsHeroPlace *known = *slot != 0 ? &graph->places.at[*slot - 1] : NULL;
-        if (known == NULL ||
-            (known->menu.node == place.menu.node && known->spot == place.spot &&
-             known->speaker == place.speaker && known->menu.fail == place.menu.fail)) {
-            return slot;
-        }
-    }
-}
-
-static bool grow_places(HsStateGraph *graph)
-{
-    uint32_t size = 4 * (graph->place_mask + 1);
-    uint32_t *slots = hs_alloc(NULL, size, sizeof *slots);
-    if (slots == NULL || !HS_RESERVE(NULL, graph->places, size / 4)) {
-        hs_free(NULL, slots);
-        return false;
-    }
-    hs_free(NULL, graph->place_slots);
-    graph->place_slots = slots;
-    graph->place_mask = size - 1;
-    for (uint32_t i = 0; i < graph->places.count; i++) {
-        *find_place_slot(graph, graph->places.at[i]) = i + 1;
-    }
-    return true;
-}
-
 static uint32_t number_place(HsStateGraph *graph, HsHeroPlace place)
 {
-    if (4 * graph->places.count >= graph->place_mask && !grow_places(graph)) {
-        return HS_NONE;
-    }
-    uint32_t *slot = find_place_slot(graph, place);
-    if (*slot == 0) {
-        graph->places.at[graph->places.count++] = place;
-        *slot = graph->places.count;
-    }
-    return *slot - 1;
+    return hs_tuples_add(&graph->places, (HsTuple){place.spot, place.speaker, place.menu, 0});
 }
 
 uint32_t hs_resting_place(HsStateGraph *graph, uint32_t spot)
 {
-    const HsReach *reach = spot != HS_NONE ? hs_reach(graph->explorer->story, spot) : NULL;
-    if (spot != HS_NONE && reach == NULL) {
-        return HS_NONE;
+    HsExplorer *explorer = graph->explorer;
+    uint32_t same = HS_NONE;
+    if (spot != HS_NONE && explorer->gates_shut_from_afar) {
+        same = hs_zone_of(explorer->story, spot);
+    } else if (spot != HS_NONE) {
+        const HsReach *reach = hs_reach(explorer->story, spot);
+        same = reach != NULL ? reach->region : HS_NONE;
     }
-    return number_place(
-        graph, (HsHeroPlace){.spot = reach != NULL ? reach->region : HS_NONE, .speaker = HS_NONE});
+    return spot != HS_NONE && same == HS_NONE
+               ? HS_NONE
+               : number_place(graph, (HsHeroPlace){.spot = same, .speaker = HS_NONE});
 }
 
 // ---- Moves ----
@@ -69,37 +35,59 @@ static bool finish_move(HsStateGraph *graph, HsStop stop, uint32_t spot, uint32_
 {
     HsExplorer *explorer = graph->explorer;
     uint32_t place = 0;
+    explorer->move.script = explorer->oracle.said.count > 0 ? hs_script_so_far(explorer) : 0;
     spot = speaker != HS_NONE ? hs_spot_after_talk(explorer, spot) : spot;
     if (stop == HS_AT_MENU) {
-        place =
-            number_place(graph, (HsHeroPlace){spot, speaker, hs_talk_info(explorer->world).menu});
+        place = number_place(graph, (HsHeroPlace){spot, speaker, hs_note_menu(explorer)});
     } else if (stop == HS_AT_REST) {
         place = hs_resting_place(graph, spot);
     }
     explorer->failed |= place == HS_NONE;
     bool goes_on = !explorer->failed && visitor(graph, stop, place);
-    hs_machine_undo(explorer->world);
+    hs_machine_undo(explorer->world, 0);
     return goes_on;
 }
 
-static bool play_action(HsStateGraph *graph, uint32_t number, uint32_t spot, HsEdgeVisitor *visitor)
+// What to try under every script of the oracle.
+typedef struct {
+    HsHeroPlace place;
+    uint32_t number; // Of the action or the choice.
+    HsEdgeVisitor *visitor;
+} Attempt;
+
+typedef bool Trial(HsStateGraph *graph, const Attempt *attempt);
+
+static inline bool try_every_script(HsStateGraph *graph, Trial *trial, const Attempt *attempt)
+{
+    HsScripts scripts = hs_begin_scripts(graph->explorer);
+    do {
+        if (!trial(graph, attempt)) {
+            hs_end_scripts(graph->explorer, &scripts);
+            return false;
+        }
+    } while (hs_next_script(graph->explorer, &scripts));
+    return true;
+}
+
+static bool play_action(HsStateGraph *graph, const Attempt *attempt)
 {
     HsExplorer *explorer = graph->explorer;
-    const HsStoryAction *action = &explorer->actions.at[number];
-    if (action->kind == HS_ACTION_TALK) {
-        return finish_move(graph, hs_start_action(explorer, number), spot, action->speaker,
-                           visitor);
-    }
-    if (action->kind == HS_ACTION_NEAR) {
-        hs_play_near_bark(explorer, action);
-    }
+    const HsStoryAction *action = &explorer->actions.at[attempt->number];
+    uint32_t spot = attempt->place.spot;
     bool goes_on = true;
     if (action->kind == HS_ACTION_HOST) {
         const HsHostFlag *flag = &explorer->story->host_flags.at[action->node];
         for (uint32_t i = 0; goes_on && i < flag->values.count; i++) {
             hs_set_host_flag(explorer, flag, i);
-            goes_on = finish_move(graph, HS_AT_REST, spot, HS_NONE, visitor);
+            goes_on = finish_move(graph, HS_AT_REST, spot, HS_NONE, attempt->visitor);
         }
+    } else if (hs_rule_holds(explorer->story,
+                             explorer->speakers.at[action->speaker].actor->present_if)) {
+        if (action->kind == HS_ACTION_TALK) {
+            return finish_move(graph, hs_start_action(explorer, attempt->number), spot,
+                               action->speaker, attempt->visitor);
+        }
+        hs_play_near_bark(explorer, action);
     }
     return goes_on;
 }
@@ -112,56 +100,64 @@ static bool approach(HsStateGraph *graph, HsReachedActor reached, HsEdgeVisitor 
     for (uint32_t i = 0; goes_on && i < speaker->action_count; i++) {
         uint32_t action = speaker->first_action + i;
         goes_on = !explorer->actions.at[action].active ||
-                  !hs_rule_holds(explorer->story, reached.actor->present_if) ||
-                  play_action(graph, action, reached.spot, visitor);
+                  try_every_script(graph, play_action,
+                                   &(Attempt){{.spot = reached.spot}, action, visitor});
     }
     return goes_on;
 }
 
-static bool walk_about(HsStateGraph *graph, uint32_t spot, HsEdgeVisitor *visitor)
+static bool walk_about(HsStateGraph *graph, const Attempt *attempt)
 {
     HsExplorer *explorer = graph->explorer;
-    const HsReach *reach = hs_reach(explorer->story, spot);
+    const HsReach *reach = hs_reach(explorer->story, attempt->place.spot);
     explorer->failed |= reach == NULL;
     bool goes_on = reach != NULL;
     for (uint32_t i = 0; goes_on && i < reach->actors.count; i++) {
-        goes_on = approach(graph, reach->actors.at[i], visitor);
+        goes_on = approach(graph, reach->actors.at[i], attempt->visitor);
     }
     for (uint32_t i = 0; goes_on && i < reach->doors.count; i++) {
         explorer->move = (HsMove){.kind = HS_MOVE_DOOR, .subject = reach->doors.at[i].door};
         explorer->last.config = NULL;
-        goes_on = finish_move(graph, HS_AT_REST, reach->doors.at[i].spot, HS_NONE, visitor);
+        goes_on =
+            finish_move(graph, HS_AT_REST, reach->doors.at[i].spot, HS_NONE, attempt->visitor);
     }
     return goes_on;
 }
 
-static bool answer_menu(HsStateGraph *graph, HsHeroPlace place, HsEdgeVisitor *visitor)
+static bool take_choice(HsStateGraph *graph, const Attempt *attempt)
 {
     HsExplorer *explorer = graph->explorer;
-    const HsSpeaker *speaker = &explorer->speakers.at[place.speaker];
-    hs_machine_open_menu(explorer->world, speaker->binding, place.menu);
-    // It was a menu before, so only a lack of memory can make it anything else.
-    explorer->failed |= hs_machine_next(explorer->world)->kind != HEARSAY_MENU ||
-                        !hs_list_choices(explorer->world, &explorer->choices);
+    HsStop stop =
+        hs_choose_option(explorer, &explorer->speakers.at[attempt->place.speaker], attempt->number);
+    return finish_move(graph, stop, attempt->place.spot, attempt->place.speaker, attempt->visitor);
+}
+
+static bool answer_menu(HsStateGraph *graph, const Attempt *attempt)
+{
+    HsExplorer *explorer = graph->explorer;
+    uint32_t count =
+        hs_reopen_menu(explorer, attempt->place.menu) ? explorer->choices.list.count : 0;
     bool goes_on = !explorer->failed;
-    for (uint32_t i = 0; goes_on && i < explorer->choices.list.count; i++) {
-        HsStop stop = hs_choose_option(explorer, speaker, i);
-        goes_on = finish_move(graph, stop, place.spot, place.speaker, visitor);
+    for (uint32_t i = 0; goes_on && i < count; i++) {
+        goes_on =
+            try_every_script(graph, take_choice, &(Attempt){attempt->place, i, attempt->visitor});
     }
     return goes_on;
 }
 
 bool hs_expand(HsStateGraph *graph, uint32_t state, HsEdgeVisitor *visitor)
 {
-    HsHeroPlace place = graph->places.at[hs_state_place(&graph->states, state)];
+    Attempt attempt = {hs_place_of(graph, state), 0, visitor};
     hs_load_state(&graph->states, state);
+    hs_follow_script(graph->explorer, 0);
     graph->explorer->state = state;
-    if (place.speaker != HS_NONE) {
-        return answer_menu(graph, place, visitor);
+    if (attempt.place.speaker != HS_NONE) {
+        return try_every_script(graph, answer_menu, &attempt);
     }
-    bool goes_on = place.spot == HS_NONE || walk_about(graph, place.spot, visitor);
+    bool goes_on = attempt.place.spot == HS_NONE || try_every_script(graph, walk_about, &attempt);
     for (uint32_t i = 0; goes_on && i < graph->anywhere.count; i++) {
-        goes_on = play_action(graph, graph->anywhere.at[i], place.spot, visitor);
+        attempt.number = graph->anywhere.at[i];
+        goes_on = try_every_script(graph, play_action, &attempt);
     }
     return goes_on;
 }

@@ -13,7 +13,7 @@
 typedef struct {
     uint32_t spot;    // See walls.h. HS_NONE in a slice that never walks.
     uint32_t speaker; // HS_NONE between talks.
-    HsListName menu;
+    uint32_t menu;    // See hs_note_menu().
 } HsHeroPlace;
 
 enum {
@@ -33,11 +33,10 @@ struct HsStateGraph {
     HsSlice *slice;
     HsStates states;
     uint64_t limit;
+    bool impatient; // It gives up once the story looks too large.
     size_t most_region_bytes;
 
-    HS_ARRAY(HsHeroPlace) places;
-    uint32_t *place_slots; // A hash table of places plus 1.
-    uint32_t place_mask;
+    HsTuples places;    // Each holds an HsHeroPlace.
     HsNumbers anywhere; // The slice's actions that need no walking to.
 
     HsNumbers parents; // For each state.
@@ -60,6 +59,12 @@ bool hs_expand(HsStateGraph *graph, uint32_t state, HsEdgeVisitor *visitor);
 uint32_t hs_extend_by_edge(HsStateGraph *graph, uint32_t trace, uint32_t from, uint32_t to);
 // A shortest route to the state.
 uint32_t hs_trace_to(HsStateGraph *graph, uint32_t state);
+
+static inline HsHeroPlace hs_place_of(const HsStateGraph *graph, uint32_t state)
+{
+    HsTuple place = graph->places.list.at[hs_state_place(&graph->states, state)];
+    return (HsHeroPlace){place.a, place.b, place.c};
+}
 
 static inline uint32_t hs_expanded_count(const HsStateGraph *graph)
 {

@@ -104,7 +104,11 @@ static bool widen_keys(HsStates *states)
 
 static int32_t clamp(const HsPacked *packed, int32_t value)
 {
-    return value < packed->low ? packed->low : value > packed->high ? packed->high : value;
+    if (value > packed->high) {
+        return packed->high +
+               (packed->period != 0 ? (value - packed->high) % (int32_t)packed->period : 0);
+    }
+    return value < packed->low ? packed->low : value;
 }
 
 // The distance from the start, with the sign in the lowest bit so that small changes are small.
@@ -165,7 +169,9 @@ static void unpack(const HsStates *states, const HsPacked *packed, const uint32_
         code |= (key[1 + i / 32] >> (i % 32) & 1) != 0 ? states->bits.at[i].mask : 0;
     }
     HsCell *cell = &hs_machine_cells(states->explorer->world)[packed->variable / 2];
-    if (packed->variable % 2 == 1) {
+    if (packed->variable % 2 == 1 && cell->flag != 0) {
+        cell->is_decimal = decode(packed, code) != 0;
+    } else if (packed->variable % 2 == 1) {
         cell->is_set = code != 0;
     } else {
         cell->value = decode(packed, code);
@@ -208,9 +214,10 @@ static bool make_key(HsStates *states, uint32_t place)
         uint32_t number = log[i].cell;
         HsCell cell = hs_cell_at(world, number);
         uint32_t value = variables[hs_variable(number, false)].slot;
-        uint32_t passed = cell.is_set ? variables[hs_variable(number, true)].slot : 0;
+        uint32_t passed =
+            cell.is_set || cell.flag != 0 ? variables[hs_variable(number, true)].slot : 0;
         if ((value != 0 && !pack(states, value - 1, cell.value)) ||
-            (passed != 0 && !pack(states, passed - 1, 1))) {
+            (passed != 0 && !pack(states, passed - 1, cell.flag == 0 || cell.is_decimal))) {
             return false;
         }
     }
@@ -270,9 +277,11 @@ bool hs_states_open(HsStates *states, HsExplorer *explorer, const HsSlice *slice
     for (uint32_t i = 0; i < slice->variables.count; i++) {
         uint32_t number = slice->variables.at[i];
         HsVariable *variable = &explorer->variables[number];
+        HsCell cell = hs_cell_at(explorer->world, number / 2);
         states->packed.at[states->packed.count++] =
             (HsPacked){.variable = number,
-                       .start = number % 2 == 0 ? hs_cell_at(explorer->world, number / 2).value : 0,
+                       .start = number % 2 == 0 ? cell.value : cell.is_decimal,
+                       .period = variable->period,
                        .low = variable->low,
                        .high = variable->high,
                        .first_bit = HS_NONE};

@@ -12,6 +12,7 @@
 typedef struct {
     uint32_t variable;
     int32_t start, low, high;
+    uint32_t period;
     uint32_t bits;      // Which bits of its code have a place in the key.
     uint32_t first_bit; // In `bits`, or HS_NONE.
     uint32_t widest;    // The largest code seen.

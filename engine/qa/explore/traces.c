@@ -1,6 +1,7 @@
 #include "qa/explore/traces.h"
 
 #include "program/print.h"
+#include "qa/explore/oracle.h"
 #include "replay/route.h"
 
 static void write_host_command(HsBuffer *out, const HsHostFlag *flag, uint32_t index)
@@ -40,36 +41,102 @@ static const char *describe_move(HsExplorer *explorer, HsMove move)
     return hs_explorer_keep_text(explorer, &explorer->steps, &text, &number);
 }
 
-static uint32_t add_trace(HsExplorer *explorer, uint32_t parent, const char *step, HsNodeRef last)
+uint32_t hs_extend_trace(HsExplorer *explorer, uint32_t trace, HsMove move, HsNodeRef last)
 {
-    HsTraceStep before = explorer->traces.at[parent];
+    HsTraceStep before = explorer->traces.at[trace];
+    if (move.kind == HS_MOVE_NONE) {
+        return trace;
+    }
     PUSH(explorer, explorer->traces,
-         (HsTraceStep){parent, before.length + 1, step, last.config != NULL ? last : before.last});
+         (HsTraceStep){trace, before.length + 1, move, last.config != NULL ? last : before.last,
+                       before.played, NULL});
     return explorer->traces.count - 1;
 }
 
-uint32_t hs_extend_trace(HsExplorer *explorer, uint32_t trace, HsMove move, HsNodeRef last)
+void hs_trace_moves(HsExplorer *explorer, uint32_t trace, HsMoves *moves)
 {
-    return move.kind == HS_MOVE_NONE
-               ? trace
-               : add_trace(explorer, trace, describe_move(explorer, move), last);
+    uint32_t count = explorer->traces.at[trace].length;
+    explorer->failed |= !HS_RESERVE(NULL, *moves, count);
+    moves->count = explorer->failed ? 0 : count;
+    for (uint32_t i = moves->count; i > 0; trace = explorer->traces.at[trace].parent) {
+        moves->at[--i] = explorer->traces.at[trace].move;
+    }
+}
+
+typedef struct {
+    HsExplorer *explorer;
+    HS_ARRAY(const char *) steps;
+    HsOracleChoices choices;
+    int32_t *answers; // For each question, the one that stands.
+} Writer;
+
+static void add_step(Writer *writer, HsBuffer *text)
+{
+    uint32_t number = 0;
+    const char *kept =
+        hs_explorer_keep_text(writer->explorer, &writer->explorer->steps, text, &number);
+    PUSH(writer->explorer, writer->steps, kept);
+}
+
+// The answers that change, and then the draws.
+static void write_script(Writer *writer, uint32_t script)
+{
+    HsBuffer draws = {0};
+    hs_read_script(writer->explorer, script, &writer->choices);
+    for (uint32_t i = 0; i < writer->choices.count; i++) {
+        HsOracleChoice choice = writer->choices.at[i];
+        if (choice.question == HS_NONE) {
+            hs_buffer_format(&draws, "%s %ld", draws.length == 0 ? "draw" : "", (long)choice.value);
+        } else if (writer->answers[choice.question] != choice.value) {
+            HsBuffer text = {0};
+            writer->answers[choice.question] = choice.value;
+            hs_write_answer(writer->explorer, choice, &text);
+            add_step(writer, &text);
+        }
+    }
+    if (draws.length > 0 || draws.failed) {
+        add_step(writer, &draws);
+    }
 }
 
 HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace)
 {
     uint32_t count = explorer->traces.at[trace].length;
-    const char **steps = hs_explorer_alloc(explorer, count, sizeof *steps);
-    for (uint32_t i = count; steps != NULL && i > 0; trace = explorer->traces.at[trace].parent) {
-        steps[--i] = explorer->traces.at[trace].step;
+    // Where the plain search has finished, it has kept the shortest of all.
+    bool shortest = !explorer->traces.at[trace].played ||
+                    (!explorer->result->by_prover && explorer->result->limit == NULL);
+    uint32_t *path = hs_explorer_scratch(explorer, count, sizeof *path);
+    Writer writer = {explorer, .answers = hs_explorer_scratch(
+                                   explorer, explorer->oracle.functions.count, sizeof(int32_t))};
+    for (uint32_t i = count; path != NULL && i > 0; trace = explorer->traces.at[trace].parent) {
+        path[--i] = trace;
     }
-    return (HsSteps){steps, steps != NULL ? count : 0};
+    for (uint32_t i = 0; path != NULL && writer.answers != NULL && i < count; i++) {
+        HsTraceStep *step = &explorer->traces.at[path[i]];
+        step->text = step->text != NULL ? step->text : describe_move(explorer, step->move);
+        if (step->move.script != 0) {
+            write_script(&writer, step->move.script);
+        }
+        PUSH(explorer, writer.steps, step->text);
+    }
+    const char **steps = hs_explorer_alloc(explorer, writer.steps.count, sizeof *steps);
+    for (uint32_t i = 0; steps != NULL && i < writer.steps.count; i++) {
+        steps[i] = writer.steps.at[i];
+    }
+    void *blocks[] = {path, writer.answers, (void *)writer.steps.at, writer.choices.at};
+    for (size_t i = 0; i < HS_COUNT(blocks); i++) {
+        hs_free(NULL, blocks[i]);
+    }
+    return (HsSteps){steps, steps != NULL ? writer.steps.count : 0, shortest};
 }
 
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second)
 {
-    HsSteps steps = hs_trace_steps(explorer, second);
-    for (uint32_t i = 0; i < steps.count; i++) {
-        first = add_trace(explorer, first, steps.steps[i], explorer->traces.at[second].last);
+    HsMoves moves = {0};
+    hs_trace_moves(explorer, second, &moves);
+    for (uint32_t i = 0; i < moves.count; i++) {
+        first = hs_extend_trace(explorer, first, moves.at[i], explorer->traces.at[second].last);
     }
+    hs_free(NULL, moves.at);
     return first;
 }

@@ -7,6 +7,8 @@
 // `last` is the last node that the move entered, if any.
 uint32_t hs_extend_trace(HsExplorer *explorer, uint32_t trace, HsMove move, HsNodeRef last);
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second);
+// Replaces what `moves` held.
+void hs_trace_moves(HsExplorer *explorer, uint32_t trace, HsMoves *moves);
 // The steps last as long as the explorer.
 HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace);
 

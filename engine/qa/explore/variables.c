@@ -1,5 +1,6 @@
 #include "qa/explore/variables.h"
 
+#include "program/value.h"
 #include "qa/explore/actions.h"
 #include "runtime/api.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     HS_ARRAY(Assignment) assignments;
     uint32_t *first_assignment; // For each variable, plus 1.
     HsNumbers fresh;            // They matter, and their assignments are yet to be followed.
-    HsNumbers bark_nodes;
+    HsBoundNodes bark_nodes;
 } Analysis;
 
 typedef void NodePass(Analysis *analysis, uint32_t node);
@@ -51,18 +52,20 @@ static bool never_changes(const Analysis *analysis, uint32_t index)
         return !is_read(expr) ||
                !analysis->explorer->variables[variable_of(analysis, expr)].written;
     }
-    return never_changes(analysis, index - 1) &&
+    return expr.op != HS_RANDOM && expr.op != HS_HOST_CALL && never_changes(analysis, index - 1) &&
            (!hs_is_binary(expr) || never_changes(analysis, (uint32_t)expr.a));
 }
 
-// A flag that nothing writes, such as a price, is as good as a number.
+// A flag that nothing writes, such as a price, is as good as a number. It must be whole.
 static bool is_constant(const Analysis *analysis, uint32_t index, int64_t *value)
 {
     int32_t raw = 0;
     bool known = never_changes(analysis, index) &&
                  hs_evaluate(analysis->explorer->world, analysis->binding, index, &raw);
-    *value = raw;
-    return known;
+    double number =
+        expr_at(analysis, index).type == HEARSAY_DECIMAL ? (double)hs_float(raw) : (double)raw;
+    *value = hs_whole_part(number);
+    return known && (double)*value == number;
 }
 
 // ---- What is needed ----
@@ -79,6 +82,11 @@ static HsVariable *need(Analysis *analysis, uint32_t number)
     if (analysis->reads != NULL && variable->written) {
         PUSH(analysis->explorer, *analysis->reads, number);
     }
+    if (variable->fractional) {
+        variable->exact = true;
+        analysis->explorer->variables[number + 1].written = variable->written;
+        need(analysis, number + 1)->exact = true;
+    }
     return variable;
 }
 
@@ -89,11 +97,58 @@ static void need_compared(Analysis *analysis, uint32_t number, int64_t with)
     variable->high = with + 1 > variable->high ? hs_saturate(with + 1) : variable->high;
 }
 
+static bool is_number(HsExpr expr)
+{
+    return expr.type == HEARSAY_INT || expr.type == HEARSAY_DECIMAL;
+}
+
+// Looks past a conversion from one kind of number to the other.
+static HsExpr number_at(const Analysis *analysis, uint32_t index)
+{
+    HsExpr expr = expr_at(analysis, index);
+    return expr.op == HS_CONVERT && is_number(expr) && is_number(expr_at(analysis, index - 1))
+               ? number_at(analysis, index - 1)
+               : expr;
+}
+
+// Whether the expression is a remainder, and if so its two operands.
+static bool list_remainder(const HsCode *code, uint32_t index, uint32_t *operands)
+{
+    if (code->exprs.at[index].op == HS_BUILTIN && code->exprs.at[index].a == HS_ROUNDED_REMAINDER) {
+        return hs_list_arguments(code, index, operands) == 2;
+    }
+    operands[0] = (uint32_t)code->exprs.at[index].a;
+    operands[1] = index - 1;
+    return code->exprs.at[index].op == HS_REMAINDER;
+}
+
+// In `count % m`, values that are m apart are alike.
+static bool need_remainder(Analysis *analysis, uint32_t index)
+{
+    enum { LONGEST_PERIOD = 1000 };
+    uint32_t arguments[HS_MAX_ARGUMENTS];
+    int64_t modulus = 0;
+    if (!list_remainder(&analysis->binding->program->code, index, arguments) ||
+        !is_read(number_at(analysis, arguments[0])) ||
+        !is_constant(analysis, arguments[1], &modulus) || modulus < 1 || modulus > LONGEST_PERIOD) {
+        return false;
+    }
+    uint32_t number = variable_of(analysis, number_at(analysis, arguments[0]));
+    HsVariable *variable = &analysis->explorer->variables[number];
+    uint32_t period = variable->period > 0 ? variable->period : 1;
+    need_compared(analysis, number, 0);
+    for (variable->period = period; variable->period % modulus != 0 && !variable->exact;) {
+        variable->period += period;
+        variable->exact |= variable->period > LONGEST_PERIOD;
+    }
+    return true;
+}
+
 static bool need_comparison(Analysis *analysis, uint32_t leaf, uint32_t other)
 {
-    HsExpr expr = expr_at(analysis, leaf);
+    HsExpr expr = number_at(analysis, leaf);
     int64_t value = 0;
-    if (!is_read(expr) || expr.type != HEARSAY_INT || !is_constant(analysis, other, &value)) {
+    if (!is_read(expr) || !is_number(expr) || !is_constant(analysis, other, &value)) {
         return false;
     }
     need_compared(analysis, variable_of(analysis, expr), value);
@@ -112,7 +167,7 @@ static void need_expr(Analysis *analysis, uint32_t index, bool truth)
         need_compared(analysis, variable_of(analysis, expr), 0);
     } else if (is_read(expr)) {
         need(analysis, variable_of(analysis, expr))->exact = true;
-    } else if (!hs_is_leaf(expr)) {
+    } else if (!hs_is_leaf(expr) && !need_remainder(analysis, index)) {
         HsLevel level = hs_op_level(expr.op);
         if (level != HS_LEVEL_COMPARE || !(need_comparison(analysis, left, index - 1) ||
                                            need_comparison(analysis, index - 1, left))) {
@@ -135,7 +190,13 @@ static bool need_divisors(Analysis *analysis, uint32_t index)
     if (risky && (expr.op == HS_AND || expr.op == HS_OR)) {
         need_expr(analysis, (uint32_t)expr.a, true);
     }
-    if (expr.op >= HS_DIVIDE && (!is_constant(analysis, index - 1, &divisor) || divisor == 0)) {
+    // A call may fail on its values, and a route has to know whether it draws.
+    if (hs_is_call(expr)) {
+        need_expr(analysis, index, false);
+        risky = true;
+    }
+    if ((expr.op == HS_DIVIDE || expr.op == HS_REMAINDER) &&
+        (!is_constant(analysis, index - 1, &divisor) || divisor == 0)) {
         need_expr(analysis, index - 1, true);
         risky = true;
     }
@@ -145,7 +206,7 @@ static bool need_divisors(Analysis *analysis, uint32_t index)
 static void need_text(Analysis *analysis, uint32_t first)
 {
     const HsCode *code = &analysis->binding->program->code;
-    for (uint32_t i = first; i != HS_NONE && !code->pieces.at[i].last; i++) {
+    for (uint32_t i = first; i != HS_NONE; i = code->pieces.at[i].last ? HS_NONE : i + 1) {
         need_divisors(analysis, code->pieces.at[i].value);
     }
 }
@@ -179,7 +240,7 @@ static uint32_t amount_added(const Analysis *analysis, const HsCommand *command,
         return command->value;
     }
     HsExpr value = expr_at(analysis, command->value);
-    if (command->leaf.type != HEARSAY_INT || (value.op != HS_ADD && value.op != HS_SUBTRACT)) {
+    if (!is_number(hs_command_target(command)) || (value.op != HS_ADD && value.op != HS_SUBTRACT)) {
         return HS_NONE;
     }
     HsExpr left = expr_at(analysis, (uint32_t)value.a);
@@ -213,15 +274,38 @@ static void note_direction(Analysis *analysis, const HsCommand *command, HsVaria
     }
 }
 
-// Steps through a node's commands: pass NULL for the first.
+static const HsCommand *last_command(const HsProgram *config, uint32_t first)
+{
+    while (!config->code.commands.at[first].last) {
+        first++;
+    }
+    return &config->code.commands.at[first];
+}
+
+// Whether the command gives its flag a whole constant, or adds one.
+static bool stays_whole(const Analysis *analysis, const HsCommand *command)
+{
+    bool negated = false;
+    uint32_t amount = amount_added(analysis, command, &negated);
+    HsExpr value = expr_at(analysis, amount != HS_NONE ? amount : command->value);
+    return command->leaf.type != HEARSAY_DECIMAL || value.type == HEARSAY_INT ||
+           (value.op == HS_CONSTANT &&
+            (double)hs_whole_part((double)hs_float(value.a)) == (double)hs_float(value.a));
+}
+
+// Steps through a node's commands, and then those for unwinding: pass NULL for the first.
 static const HsCommand *next_command(const Analysis *analysis, uint32_t node,
                                      const HsCommand *command)
 {
     const HsProgram *config = analysis->binding->program;
     uint32_t first = config->nodes.at[node].commands;
     if (command != NULL) {
-        return command->last ? NULL : command + 1;
+        uint32_t unwind = hs_node_extra(config, node)->unwind;
+        bool unwinds =
+            unwind != HS_NONE && first != HS_NONE && command == last_command(config, first);
+        return unwinds ? &config->code.commands.at[unwind] : command->last ? NULL : command + 1;
     }
+    first = first != HS_NONE ? first : hs_node_extra(config, node)->unwind;
     return first != HS_NONE ? &config->code.commands.at[first] : NULL;
 }
 
@@ -238,6 +322,8 @@ static void mark_written(Analysis *analysis, uint32_t node)
     HsVariable *variables = analysis->explorer->variables;
     variables[own_variable(analysis, node, false)].written = true;
     variables[own_variable(analysis, node, false)].rises = true;
+    bool repeats = !hs_node_is(analysis->binding->program, node, HS_IS_ONCE);
+    variables[own_variable(analysis, node, false)].repeats |= repeats;
     variables[own_variable(analysis, node, true)].written |=
         (analysis->binding->program->nodes.at[node].traits & HS_HAS_CHECK) != 0;
     for (const HsCommand *command = NULL;
@@ -245,10 +331,37 @@ static void mark_written(Analysis *analysis, uint32_t node)
         uint32_t target = target_of(analysis, command);
         if (target != HS_NONE) {
             variables[target].written = true;
+            variables[target].repeats |=
+                repeats &&
+                (command->verb != HS_SET || !hs_is_constant(expr_at(analysis, command->value)));
+            variables[target].fractional |=
+                command->verb != HS_ADD_VISITED && !stays_whole(analysis, command);
             PUSH(analysis->explorer, analysis->assignments,
                  (Assignment){analysis->binding, command, analysis->first_assignment[target]});
             analysis->first_assignment[target] = analysis->assignments.count;
         }
+    }
+}
+
+// Its members are compared by their visits. One that shows only once is at 0 whenever it counts.
+static void need_pick(Analysis *analysis, uint32_t node)
+{
+    HsExplorer *explorer = analysis->explorer;
+    const HsProgram *config = analysis->binding->program;
+    HsList list = config->nodes.at[node].next;
+    HsRotation rotation = {0};
+    for (uint32_t i = list.first; i < list.first + list.count; i++) {
+        uint32_t member = config->links.at[i];
+        if (!hs_node_is(config, member, HS_IS_OPTION | HS_IS_ONCE)) {
+            need_compared(analysis, own_variable(analysis, member, false), 0);
+            explorer->variables[own_variable(analysis, member, false)].ranked = true;
+            PUSH(explorer, rotation.cells, hs_node_cell(analysis->binding, member));
+        }
+    }
+    hs_sort_numbers(&rotation.cells);
+    if (analysis->reads != NULL || !HS_PUSH(NULL, explorer->rotations, rotation)) {
+        explorer->failed |= analysis->reads == NULL;
+        hs_free(NULL, rotation.cells.at);
     }
 }
 
@@ -258,6 +371,7 @@ static void need_node(Analysis *analysis, uint32_t number)
     const HsExtra *extra = hs_node_extra(analysis->binding->program, number);
     need_expr(analysis, node->condition, true);
     need_expr(analysis, extra->enabled_if, true);
+    need_expr(analysis, extra->call, false);
     need_text(analysis, extra->words_pieces);
     need_text(analysis, extra->label_pieces);
     if ((node->traits & HS_IS_ONCE) != 0) {
@@ -266,34 +380,43 @@ static void need_node(Analysis *analysis, uint32_t number)
     if ((node->traits & HS_HAS_CHECK) != 0) {
         need_check(analysis, number, &extra->check);
     }
+    if ((node->traits & HS_PICKS) != 0) {
+        need_pick(analysis, number);
+    }
+    bool steers = false; // The values of this event may say where the hero goes, or who barks.
     for (const HsCommand *command = NULL;
          (command = next_command(analysis, number, command)) != NULL;) {
         uint32_t target = target_of(analysis, command);
         need_divisors(analysis, command->value);
+        steers = command->verb == HS_EMIT_VALUE
+                     ? steers
+                     : hs_may_be_goto(analysis->binding->program, command);
+        need_expr(analysis, steers ? command->value : HS_NONE, false);
         if (target != HS_NONE && analysis->explorer->variables[target].matters) {
             need_assigned_value(analysis, command);
         }
     }
 }
 
-static void analyse_nodes(Analysis *analysis, uint32_t speaker, const HsNumbers *nodes,
-                          NodePass *pass)
+static void analyse_nodes(Analysis *analysis, const HsBoundNodes *nodes, NodePass *pass)
 {
-    analysis->binding = analysis->explorer->speakers.at[speaker].binding;
     for (uint32_t i = 0; i < nodes->count; i++) {
-        pass(analysis, nodes->at[i]);
+        analysis->binding = nodes->at[i].binding;
+        pass(analysis, nodes->at[i].node);
     }
 }
 
 static bool emits(Analysis *analysis, const HsStoryAction *action, const char *event)
 {
-    analysis->binding = analysis->explorer->speakers.at[action->speaker].binding;
     for (uint32_t i = 0; i < action->nodes.count; i++) {
+        analysis->binding = action->nodes.at[i].binding;
         for (const HsCommand *command = NULL;
-             (command = next_command(analysis, action->nodes.at[i], command)) != NULL;) {
-            if (command->verb == HS_EMIT &&
-                strcmp(hs_program_string(analysis->binding->program, (uint32_t)command->target),
-                       event) == 0) {
+             (command = next_command(analysis, action->nodes.at[i].node, command)) != NULL;) {
+            const char *name =
+                command->verb == HS_EMIT
+                    ? hs_program_string(analysis->binding->program, (uint32_t)command->target)
+                    : NULL;
+            if (name != NULL && (name[0] == '\0' || strcmp(name, event) == 0)) {
                 return true;
             }
         }
@@ -318,10 +441,9 @@ static void analyse_barks(Analysis *analysis, const HsStoryAction *action, NodeP
         if (!emits(analysis, action, listener.event)) {
             continue;
         }
-        analysis->bark_nodes.count = 0;
-        hs_follow_links(explorer, bystander->binding->program, listener.node,
+        hs_follow_links(explorer, (HsBoundNode){bystander->binding, listener.node},
                         &analysis->bark_nodes);
-        analyse_nodes(analysis, listener.speaker, &analysis->bark_nodes, pass);
+        analyse_nodes(analysis, &analysis->bark_nodes, pass);
         if (bystander->was_absent != HS_NONE && pass == need_node) {
             explorer->variables[hs_variable(bystander->was_absent, false)].written = true;
             need_compared(analysis, hs_variable(bystander->was_absent, false), 0);
@@ -335,9 +457,14 @@ static void analyse_action(Analysis *analysis, const HsStoryAction *action, Node
     HsExplorer *explorer = analysis->explorer;
     if (action->kind == HS_ACTION_HOST) {
         const HsHostFlag *flag = &explorer->story->host_flags.at[action->node];
-        explorer->variables[hs_variable(hs_host_flag_cell(explorer, flag), false)].written = true;
+        HsVariable *variable =
+            &explorer->variables[hs_variable(hs_host_flag_cell(explorer, flag), false)];
+        variable->written = true;
+        for (uint32_t i = 0; i < flag->values.count; i++) {
+            variable->fractional |= flag->values.at[i].type == HEARSAY_DECIMAL;
+        }
     } else if (action->kind != HS_ACTION_RULE) {
-        analyse_nodes(analysis, action->speaker, &action->nodes, pass);
+        analyse_nodes(analysis, &action->nodes, pass);
     }
     if (action->kind == HS_ACTION_TALK) {
         analyse_barks(analysis, action, pass);
@@ -349,17 +476,26 @@ static void analyse_action(Analysis *analysis, const HsStoryAction *action, Node
     }
 }
 
+static void need_gate(Analysis *analysis, HsRule present_if)
+{
+    HsExplorer *explorer = analysis->explorer;
+    need_rule(analysis, present_if);
+    explorer->has_gates |= present_if.code != NULL;
+    explorer->gates_shut_from_afar |= present_if.code != NULL && explorer->has_answers &&
+                                      present_if.code->program->function_uses.count > 0;
+}
+
 static void need_ways(Analysis *analysis)
 {
     const HsStory *story = analysis->explorer->story;
     for (uint32_t i = 0; i < story->maps.count; i++) {
         const HsStoryMap *map = story->maps.at[i];
         for (uint32_t k = 0; k < map->doors.count; k++) {
-            need_rule(analysis, map->doors.at[k].present_if);
+            need_gate(analysis, map->doors.at[k].present_if);
         }
         for (uint32_t k = 0; k < map->actors.count; k++) {
             if (hs_can_bar_the_way(&map->actors.at[k])) {
-                need_rule(analysis, map->actors.at[k].present_if);
+                need_gate(analysis, map->actors.at[k].present_if);
             }
         }
     }
@@ -397,8 +533,8 @@ static void list_reads_and_writes(Analysis *analysis, HsStoryAction *action)
         note_write(analysis, action, hs_variable(hs_host_flag_cell(explorer, flag), false));
     }
     for (uint32_t i = 0; action->kind == HS_ACTION_TALK && i < action->nodes.count; i++) {
-        uint32_t node = action->nodes.at[i];
-        analysis->binding = explorer->speakers.at[action->speaker].binding;
+        uint32_t node = action->nodes.at[i].node;
+        analysis->binding = action->nodes.at[i].binding;
         note_write(analysis, action, own_variable(analysis, node, false));
         note_write(analysis, action, own_variable(analysis, node, true));
         for (const HsCommand *command = NULL;
@@ -408,6 +544,10 @@ static void list_reads_and_writes(Analysis *analysis, HsStoryAction *action)
     }
     hs_sort_numbers(&action->reads);
     hs_sort_numbers(&action->writes);
+    for (uint32_t i = 0; !action->walks && i < action->writes.count; i++) {
+        explorer->gates_shut_from_afar |=
+            hs_has_number(&explorer->walk_reads, action->writes.at[i]);
+    }
 }
 
 // Keeps every flag and check exactly. Exact visits would make every story endless, so they are
@@ -419,13 +559,46 @@ static void unreduce(HsVariable *variable, bool is_visits)
     variable->high = hs_saturate((int64_t)variable->high + 1);
 }
 
+static bool same_cells(const HsNumbers *a, const HsNumbers *b)
+{
+    return a->count == b->count && memcmp(a->at, b->at, a->count * sizeof *a->at) == 0;
+}
+
+// A rotation is void if a member is in a different one too, or if its visits are read exactly.
+static void settle_rotations(HsExplorer *explorer)
+{
+    HsRotation *rotations = explorer->rotations.at;
+    for (uint32_t i = 0; i < explorer->rotations.count; i++) {
+        for (uint32_t k = 0; k < rotations[i].cells.count; k++) {
+            HsVariable *member = &explorer->variables[hs_variable(rotations[i].cells.at[k], false)];
+            member->rotation = member->rotation != 0 ? member->rotation : i + 1;
+            member->exact |=
+                member->period != 0 ||
+                !same_cells(&rotations[i].cells, &rotations[member->rotation - 1].cells);
+        }
+    }
+    for (uint32_t i = 0; i < explorer->rotations.count; i++) {
+        for (uint32_t k = 0; k < rotations[i].cells.count; k++) {
+            const HsVariable *member =
+                &explorer->variables[hs_variable(rotations[i].cells.at[k], false)];
+            rotations[i].floor =
+                member->high > rotations[i].floor ? member->high : rotations[i].floor;
+            rotations[i].cells.count = member->exact ? 0 : rotations[i].cells.count;
+        }
+    }
+}
+
 static void settle_ranges(HsExplorer *explorer)
 {
     for (uint32_t i = 0; i < 2 * hs_cell_count(explorer->world); i++) {
         HsVariable *variable = &explorer->variables[i];
+        variable->least = variable->matters && variable->low <= variable->high ? variable->low : 0;
+        variable->most = variable->matters && variable->low <= variable->high ? variable->high : 0;
+        variable->exact |= variable->ranked || (variable->period != 0 && !variable->rises);
         if (explorer->options.unreduced) {
             unreduce(variable, i % 2 == 0 && hs_cell_at(explorer->world, i / 2).flag == 0);
         }
+        explorer->counts_wrap |= variable->period > 1 && !variable->exact && !variable->falls;
         variable->low = variable->exact || variable->rises ? INT32_MIN : variable->low;
         variable->high = variable->exact || variable->falls ? INT32_MAX : variable->high;
     }
@@ -438,6 +611,10 @@ void hs_find_variables(HsExplorer *explorer)
     Analysis analysis = {.explorer = explorer,
                          .first_assignment = hs_alloc(NULL, count, sizeof(uint32_t))};
     explorer->failed |= analysis.first_assignment == NULL;
+    for (uint32_t i = 0; i < count / 2 && !explorer->failed; i++) {
+        explorer->variables[hs_variable(i, false)].fractional =
+            hs_cell_at(explorer->world, i).is_decimal;
+    }
     NodePass *const passes[] = {mark_written, need_node};
     for (size_t pass = 0; pass < HS_COUNT(passes); pass++) {
         for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
@@ -448,10 +625,12 @@ void hs_find_variables(HsExplorer *explorer)
         analysis.reads = &explorer->walk_reads;
         need_ways(&analysis);
         analysis.reads = NULL;
+        hs_sort_numbers(&explorer->walk_reads);
         follow_assignments(&analysis);
         for (uint32_t i = 0; i < explorer->actions.count; i++) {
             list_reads_and_writes(&analysis, &explorer->actions.at[i]);
         }
+        settle_rotations(explorer);
         settle_ranges(explorer);
     }
     hs_free(NULL, analysis.first_assignment);

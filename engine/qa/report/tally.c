@@ -58,7 +58,8 @@ static void tally_config(HsPage *page, const HsProgram *config, const uint8_t *l
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         uint8_t *marks = &chapter->marks[node];
         if (!hs_was_reached(exploration, config, node)) {
-            *marks |= exploration->complete ? HS_MARK_UNREACHED : HS_MARK_NOT_FOUND;
+            *marks |= hs_is_unreachable(exploration, config, node) ? HS_MARK_UNREACHED
+                                                                   : HS_MARK_NOT_FOUND;
         }
         // A bark leaves no visit, so no save can say whether anyone saw it.
         if (page->input.played->files > 0 && !(*marks & HS_MARK_SEEN) &&

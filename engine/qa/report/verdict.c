@@ -1,10 +1,33 @@
 #include "qa/report/verdict.h"
 
+#include "qa/explore/unreached.h"
+
 enum { MOST_UNREACHED_LISTED = 500 };
+
+static void put_undecided(HsPage *page)
+{
+    const HsExploration *exploration = page->input.exploration;
+    hs_page_put(page, "<p>All is decided but %u question%p:</p>\n<ul>",
+                exploration->undecided.count);
+    for (uint32_t i = 0; i < exploration->undecided.count && i < MOST_UNREACHED_LISTED; i++) {
+        const HsUndecided *question = &exploration->undecided.at[i];
+        hs_page_put(page, "<li>%s ", hs_question_text(question));
+        if (question->config != NULL) {
+            hs_page_node_link(page, question->config, question->node);
+        }
+        hs_page_put(page, question->rule != NULL ? "<code>%s</code>" : "", question->rule);
+        hs_page_put(page, " (%s)</li>", question->cause);
+    }
+    hs_page_put(page, "</ul>\n");
+}
 
 static void put_limit(HsPage *page)
 {
     const HsExploration *exploration = page->input.exploration;
+    if (exploration->by_prover && exploration->undecided.count > 0) {
+        put_undecided(page);
+        return;
+    }
     hs_page_put(page,
                 "<p>The search hit its limit of %s after %U state%p, so nothing is proven and "
                 "there may be faults that it did not meet.",
@@ -39,13 +62,29 @@ static void put_verdict(HsPage *page)
 {
     const HsExploration *exploration = page->input.exploration;
     put_headline(page);
-    if (exploration->complete) {
+    if (exploration->complete && exploration->by_prover) {
+        hs_page_put(
+            page,
+            "<p>Every line, ending and kind of fault was decided, for every choice, both "
+            "sides of every roll and every order of talks. Routes may not be the shortest.</p>\n");
+    } else if (exploration->complete) {
         hs_page_put(page,
                     "<p>The search was complete: every choice, both sides of every roll and every "
                     "order of talks, in %U state%p.</p>\n",
                     exploration->states);
     } else {
         put_limit(page);
+    }
+    for (int kind = 0; kind < HS_FAULT_KINDS; kind++) {
+        hs_page_put(
+            page, exploration->may_have_more[kind] ? "<p>Other nodes may have a %s too.</p>\n" : "",
+            hs_fault_name((HsFaultKind)kind));
+    }
+    for (uint32_t i = 0; i < exploration->rewards.count; i++) {
+        hs_page_put(page, "<p><code>%s</code> can be raised without limit, by repeating ",
+                    exploration->rewards.at[i].flag);
+        hs_page_node_link(page, exploration->rewards.at[i].config, exploration->rewards.at[i].node);
+        hs_page_put(page, ".</p>\n");
     }
     for (uint32_t i = 0; i < exploration->assumes.count; i++) {
         hs_page_put(page, i == 0 ? "<p>It takes on trust:</p>\n<ul>" : "");
@@ -87,6 +126,11 @@ static void put_fault(HsPage *page, const HsFault *fault)
                 fault->route.count);
     hs_page_put(page, fault->rule != NULL ? "<p><code>%s</code></p>" : "", fault->rule);
     hs_page_put(page, fault->detail != NULL ? "<p><code>%s</code></p>" : "", fault->detail);
+    if (fault->culprit_config != NULL) {
+        hs_page_put(page, "<p>Broken by ");
+        hs_page_node_link(page, fault->culprit_config, fault->culprit);
+        hs_page_put(page, ".</p>");
+    }
     hs_page_route(page, fault->route);
     hs_page_put(page, "</article>\n");
 }
@@ -109,6 +153,28 @@ static void put_faults(HsPage *page)
     hs_page_put(page, "</div></section>\n");
 }
 
+static void put_cut_offs(HsPage *page)
+{
+    HsCutOffs list = {0};
+    bool listed = hs_list_cut_offs(page->input.exploration, &list);
+    for (uint32_t i = 0; listed && i < list.count && i < MOST_UNREACHED_LISTED; i++) {
+        const HsCutOff *gate = &list.at[i];
+        const char *words = hs_node_words(gate->config, gate->node);
+        hs_page_put(page, "<tr><td class=key>");
+        hs_page_node_link(page, gate->config, gate->node);
+        hs_page_put(page, "</td><td class=said>%s<p class=hint>%s",
+                    words[0] != '\0' ? words : hs_node_label(gate->config, gate->node), gate->why);
+        hs_page_put(page, gate->behind > 0 ? "; that cuts off %u more node%p" : "", gate->behind);
+        hs_page_put(page, "</p></td><td class=end>");
+        hs_page_place(page, hs_node_place(gate->config, gate->node, HS_FIELD_ID));
+        hs_page_put(page, "</td></tr>\n");
+    }
+    hs_page_put(page, list.count > MOST_UNREACHED_LISTED
+                          ? "<tr><td colspan=3>The rest are marked in the script below.</td></tr>\n"
+                          : "");
+    hs_free(NULL, list.at);
+}
+
 static void put_unreached(HsPage *page)
 {
     bool complete = page->input.exploration->complete;
@@ -118,10 +184,11 @@ static void put_unreached(HsPage *page)
                     ? "No way of playing leads to these."
                     : "The search stopped before it came to these. Players may yet reach them.");
     uint32_t listed = 0;
+    put_cut_offs(page);
     for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
         const HsProgram *config = hs_program_at(page->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {
-            if ((page->chapters[i].marks[node] & HS_MARKS_NO_ROUTE) &&
+            if ((page->chapters[i].marks[node] & HS_MARK_NOT_FOUND) &&
                 listed++ < MOST_UNREACHED_LISTED) {
                 hs_page_put(page, "<tr><td class=key>");
                 hs_page_node_link(page, config, node);

@@ -28,8 +28,8 @@ static void explore(Search *search, HsStory *story, const HsProgram *config, uin
         }
         search->steps = route.count;
         search->found = !search->answer.failed;
-    } else if (result.complete) {
-        hs_buffer_format(&search->answer, "No player can reach %s: every branch was tried.",
+    } else if (hs_is_unreachable(&result, config, node)) {
+        hs_buffer_format(&search->answer, "No player can reach %s: that is proven.",
                          search->node.text);
     } else {
         hs_buffer_format(&search->answer,

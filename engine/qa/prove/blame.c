@@ -1,0 +1,156 @@
+#include "qa/prove/blame.h"
+
+typedef struct {
+    HsProver *prover;
+    HsTerms *terms;
+    HsBlame *blame;
+    uint32_t step;
+    const int32_t *values;
+    HsTuples met; // Terms.
+} Inquiry;
+
+void hs_blame_free(HsBlame *blame)
+{
+    hs_free(NULL, blame->suspects.at);
+    *blame = (HsBlame){0};
+}
+
+// Whether the abstraction knows the condition's value in this state.
+static bool is_settled(Inquiry *inquiry, HsTerm condition)
+{
+    HsAbstraction *abstraction = &inquiry->prover->abstraction;
+    HsTruth truth = hs_truth_of(abstraction, condition);
+    return !hs_state_in(abstraction, inquiry->values, truth.may_hold) ||
+           !hs_state_in(abstraction, inquiry->values, truth.may_fail);
+}
+
+static bool is_false(Inquiry *inquiry, HsTerm condition)
+{
+    return hs_term_value(inquiry->terms, condition, inquiry->values) == 0;
+}
+
+// Roughly how much would have to be revealed. It looks only so deep.
+static uint32_t cost_of(Inquiry *inquiry, HsTerm term, int depth)
+{
+    enum { COUNTER = 4, UNKNOWN = 100 };
+    HsTermParts parts = hs_parts(inquiry->terms, term);
+    if (parts.op <= HS_TERM_UNKNOWN) {
+        return parts.op == HS_TERM_CONSTANT                                   ? 0
+               : parts.op == HS_TERM_UNKNOWN                                  ? UNKNOWN
+               : inquiry->prover->abstraction.partition.of[parts.a].is_number ? COUNTER
+                                                                              : 1;
+    }
+    if (depth == 0 || (hs_is_condition(parts.op) && is_settled(inquiry, term))) {
+        return depth == 0 ? COUNTER : 0;
+    }
+    uint32_t a = cost_of(inquiry, parts.a, depth - 1);
+    uint32_t b = cost_of(inquiry, parts.b, depth - 1);
+    if (parts.op != HS_TERM_AND || !is_false(inquiry, term)) {
+        return a + b;
+    }
+    return is_false(inquiry, parts.a) && (a <= b || !is_false(inquiry, parts.b)) ? a : b;
+}
+
+static void add_suspect(Inquiry *inquiry, uint32_t variable, int leaning)
+{
+    const HsAbstraction *abstraction = &inquiry->prover->abstraction;
+    int32_t value = inquiry->values[variable];
+    HsRange range = hs_class_range(&abstraction->partition, variable,
+                                   hs_class_of(&abstraction->partition, variable, value));
+    bool needless = abstraction->is_visible[variable] && range.low == range.high;
+    for (uint32_t i = 0; !needless && i < inquiry->blame->suspects.count; i++) {
+        needless = inquiry->blame->suspects.at[i].variable == variable;
+    }
+    if (!needless) {
+        PUSH(inquiry->prover->explorer, inquiry->blame->suspects,
+             (HsSuspect){variable, value, (int8_t)leaning});
+    }
+}
+
+static void inquire(Inquiry *inquiry, HsTerm term)
+{
+    enum { DEPTH = 6 };
+    HsTermParts parts = hs_parts(inquiry->terms, term);
+    uint32_t known = inquiry->met.list.count;
+    if (parts.op == HS_TERM_CONSTANT ||
+        hs_explorer_number(inquiry->prover->explorer, &inquiry->met, (HsTuple){.a = term}) !=
+            known ||
+        (hs_is_condition(parts.op) && is_settled(inquiry, term))) {
+        return;
+    }
+    if (parts.op == HS_TERM_UNKNOWN) {
+        inquiry->blame->unknown = hs_node_near(&inquiry->prover->model, inquiry->step);
+    } else if (parts.op == HS_TERM_VARIABLE) {
+        add_suspect(inquiry, parts.a, 0);
+    } else if (hs_is_simple_test(inquiry->terms, parts)) {
+        uint32_t variable = hs_parts(inquiry->terms, parts.a).a;
+        bool is_below = inquiry->values[variable] < hs_constant_value(inquiry->terms, parts.b);
+        add_suspect(inquiry, variable, parts.op != HS_TERM_LESS ? 0 : is_below ? 1 : -1);
+    } else if (parts.op == HS_TERM_AND && is_false(inquiry, term)) {
+        // One false side is enough.
+        bool left = is_false(inquiry, parts.a) &&
+                    (!is_false(inquiry, parts.b) ||
+                     cost_of(inquiry, parts.a, DEPTH) <= cost_of(inquiry, parts.b, DEPTH));
+        inquire(inquiry, left ? parts.a : parts.b);
+    } else {
+        inquire(inquiry, parts.a);
+        inquire(inquiry, parts.b);
+    }
+}
+
+void hs_blame_term(HsProver *prover, HsBlame *blame, uint32_t step, HsTerm term,
+                   const int32_t *values)
+{
+    Inquiry inquiry = {.prover = prover,
+                       .terms = &prover->model.terms,
+                       .blame = blame,
+                       .step = step,
+                       .values = values};
+    inquire(&inquiry, term);
+    hs_tuples_free(&inquiry.met);
+}
+
+static void explain(HsProver *prover, const HsBlame *blame)
+{
+    HsBuffer text = {0};
+    if (blame->unknown.config != NULL) {
+        hs_buffer_format(
+            &text,
+            "it depends on a value near %s/%s that the prover cannot follow, such as a "
+            "fraction or a joined string",
+            blame->unknown.config->name, hs_node_id(blame->unknown.config, blame->unknown.node));
+    } else if (blame->suspects.count > 0) {
+        HsBuffer name = {0};
+        uint32_t number = 0;
+        hs_name_variable(&prover->model, blame->suspects.at[0].variable, &name);
+        hs_buffer_format(&text, "it depends on more values of '%s' than the prover can tell apart",
+                         hs_buffer_text(&name));
+        prover->explorer->result->growing =
+            hs_explorer_keep_text(prover->explorer, &prover->explorer->steps, &name, &number);
+    } else {
+        hs_buffer_put(&text, "the way that the prover found does not work when it is played");
+    }
+    uint32_t number = 0;
+    prover->cause =
+        hs_explorer_keep_text(prover->explorer, &prover->explorer->steps, &text, &number);
+}
+
+bool hs_refine(HsProver *prover, const HsBlame *blame)
+{
+    HsAbstraction *abstraction = &prover->abstraction;
+    bool changed = false;
+    for (uint32_t i = 0; i < blame->suspects.count; i++) {
+        changed |= hs_reveal(abstraction, blame->suspects.at[i].variable);
+    }
+    // Widening is dear, and may not be needed once the rest is visible.
+    bool revealed = changed;
+    for (uint32_t i = 0; i < blame->suspects.count && !revealed; i++) {
+        changed |= hs_widen(&abstraction->partition, blame->suspects.at[i].variable,
+                            blame->suspects.at[i].value);
+    }
+    hs_forget_sets(abstraction);
+    if (!changed) {
+        explain(prover, blame);
+    }
+    return changed;
+}
