@@ -15,7 +15,7 @@ static bool was_random(const HsExploration *result)
 static void write_some(HsBuffer *out)
 {
     enum { ENOUGH = 1 << 20 };
-    if (out->length > ENOUGH && !out->failed && tool_write(NULL, out)) {
+    if (out->length > ENOUGH && !out->failed && tool_write(NULL, NULL, out)) {
         hs_buffer_clear(out);
     }
 }

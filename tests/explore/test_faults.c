@@ -124,8 +124,9 @@ static void counts_are_capped_only_when_that_is_safe(void **state)
     assert_false(endless.complete);
     assert_int_equal(endless.states, 9000);
     assert_string_equal(endless.growing, "n");
-    assert_string_equal(explore_with(counter_story("", "VISITS(entry) % 2 == 5"), limit).growing,
+    assert_string_equal(explore_with(counter_story("", "VISITS(entry) * 2 == 5"), limit).growing,
                         "VISITS(ann/entry)");
+    assert_string_equal(explore(counter_story("", "VISITS(entry) % 2 == 5")).unreached, "ann/far");
 }
 
 static void a_cut_search_claims_no_soft_lock(void **state)

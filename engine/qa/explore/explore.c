@@ -5,6 +5,7 @@
 #include "qa/explore/findings.h"
 #include "qa/explore/games.h"
 #include "qa/explore/random.h"
+#include "qa/explore/rewards.h"
 #include "qa/explore/routes.h"
 #include "qa/explore/schedule.h"
 #include "qa/explore/variables.h"
@@ -137,6 +138,9 @@ bool hs_explore(struct HsStory *story, const HsExploreOptions *options, HsExplor
     void (*const stages[])(HsExplorer *) = {hs_find_action_nodes, hs_find_variables, decide};
     for (size_t i = 0; i < HS_COUNT(stages) && !explorer->failed; i++) {
         stages[i](explorer);
+    }
+    if (explorer->options.target == NULL && !explorer->failed && !explorer->stopped) {
+        hs_find_rewards(explorer);
     }
     return end_exploring(explorer);
 }
