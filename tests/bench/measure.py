@@ -64,6 +64,8 @@ def one_round(build, work):
         config = work / f"menus{menus}.json"
         yield ("array", menus), run_walker(build / "bench-array", config, STEPS)
         yield ("api", menus), run_walker(build / "bench-hearsay", config, STEPS)
+        script = config.with_suffix(".yarn")
+        yield ("yarn", menus), run_walker(build / "bench-hearsay", script, STEPS)
         yield ("lua", menus), run_walker("lua5.4", HERE / "walk.lua", config, STEPS)
         yield ("play", menus), run(build / "hearsay", "play", config, "--route", "-")[1]
         # Both runs have seen nearly every node, so they differ only by the steps.
@@ -165,6 +167,17 @@ def print_loading(best, work):
     at_most(f"Loading 1 MB at {LARGE:,} menus", "ms", large, f"at {SMALL:,}", small, 1.25)
 
 
+def print_yarn(best, work):
+    for menus in (SMALL, LARGE):
+        at_most(f"A step in Yarn, {menus:,} menus", "ns", step_time(best, "yarn", menus), "JSON",
+                step_time(best, "api", menus), 1.5)
+        at_most(f"Loading {menus:,} menus in Yarn", "ms", best["yarn", menus]["load"], "JSON",
+                best["api", menus]["load"], 2)
+    small, large = (best["yarn", menus]["load"] / (work / f"menus{menus}.yarn").stat().st_size * 1e6
+                    for menus in (SMALL, LARGE))
+    at_most(f"Loading 1 MB of Yarn at {LARGE:,} menus", "ms", large, f"at {SMALL:,}", small, 1.25)
+
+
 def print_explorer(best):
     explore = best["explore"]
     at_most(f"Explorer, one of {explore['states']:,} states", "ns",
@@ -194,10 +207,11 @@ def main(build, rounds):
     ink = measure_ink(build, work)
     best = measure(build, work, rounds)
     for menus in (SMALL, LARGE):
-        require_same_path(*(best[walker, menus] for walker in ("array", "api", "lua")))
+        require_same_path(*(best[walker, menus] for walker in ("array", "api", "yarn", "lua")))
     print("| What | Hearsay | Baseline | Ratio | Target | Result |\n" + "| --- " * 6 + "|")
     print_steps(best, ink)
     print_loading(best, work)
+    print_yarn(best, work)
     print_explorer(best)
     print_game(best)
     print("\nEvery walker took the same path: checksums "

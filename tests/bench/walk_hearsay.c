@@ -50,7 +50,7 @@ int main(int argc, char **argv)
         hearsay_create(&(HearsayOptions){.reallocate = count_memory, .user = &heap});
     bool ready = hearsay_load_file(world, argv[1], &config) == HEARSAY_OK &&
                  hearsay_attach(world, "host", config) == HEARSAY_OK &&
-                 hearsay_start(world, "host", NULL) == HEARSAY_OK;
+                 hearsay_start(world, "host", "entry") == HEARSAY_OK;
     require(ready, hearsay_error(world));
     Heap when_loaded = heap;
     double loaded = cpu_seconds();

@@ -1,4 +1,4 @@
-"""workload.py MENUS FOLDER: writes one graph of menus as a config and as an ink story.
+"""workload.py MENUS FOLDER: writes one graph of menus as a config, in Yarn and in ink.
 
 Each menu has a line and three options. An option is guarded by one of 1,000 integer flags, changes
 another, and leads to a menu anywhere in the story, so the cache gets no help from the layout.
@@ -40,6 +40,20 @@ def as_config(graph):
     return json.dumps(config, separators=(",", ":"))
 
 
+def as_yarn(graph):
+    lines = []
+    for number, options in enumerate(graph):
+        lines += [f"title: {menu_id(number)}", "---", f"Host: This is the line of menu {number}."]
+        for place, option in enumerate(options):
+            guard = "$f{guard} {test} {bound}".format(**option)
+            sign = "+=" if option["verb"] == "ADDINT" else "to"
+            lines += [f"-> Option {place} of menu {number}. <<if {guard}>>",
+                      f"    <<set $f{option['flag']} {sign} {option['amount']}>>",
+                      f"    <<jump {menu_id(option['to'])}>>"]
+        lines.append("===")
+    return "\n".join(lines) + "\n"
+
+
 def as_ink(graph):
     lines = [f"VAR f{flag} = 0" for flag in range(FLAGS)] + ["-> entry"]
     for number, options in enumerate(graph):
@@ -61,6 +75,7 @@ def main(menus, folder):
     for menu, following in zip(tour, tour[1:] + tour[:1]):
         graph[menu][0]["to"] = following
     (folder / f"menus{menus}.json").write_text(as_config(graph))
+    (folder / f"menus{menus}.yarn").write_text(as_yarn(graph))
     (folder / f"menus{menus}.ink").write_text(as_ink(graph))
 
 
