@@ -66,9 +66,12 @@ enum {
     HS_IS_TITLE = 1 << 15, // Entering it counts no visit. The commands that leave its scene do.
     HS_IS_IMPLIED =
         1 << 16,          // It only ties others together, and stands for nothing that was written.
+                          // It has no visits.
     HS_IS_BARK = 1 << 17, // Its id is "Title:on_event".
     HS_NAMES_SPEAKER = 1 << 18, // Its text may begin with a speaker, once it is filled in.
     HS_LACKS_TAG = 1 << 19, // It has no #line or #shadow tag. HS_FIELD_TAGS is where one would go.
+    HS_IS_UNSAID = 1 << 20, // Its `words` are really its label, which spares it an extra.
+    HS_IS_BARE = 1 << 21,   // A title or an implied node that does nothing but lead on.
 };
 
 // A stretch of the program's `links`, which are node numbers.
@@ -265,15 +268,23 @@ static inline const char *hs_text_id(const HsProgram *program, uint32_t node)
     return shadows != 0 ? hs_program_string(program, shadows) : hs_node_id(program, node);
 }
 
+static inline bool hs_node_speaks(const HsNode *node)
+{
+    return node->words != 0 && (node->traits & HS_IS_UNSAID) == 0;
+}
+
 // As written, with their {expressions} and untranslated; "" if absent.
 static inline const char *hs_node_words(const HsProgram *program, uint32_t node)
 {
-    return program->text.at + program->nodes.at[node].words;
+    return program->text.at +
+           (hs_node_speaks(&program->nodes.at[node]) ? program->nodes.at[node].words : 0);
 }
 
 static inline const char *hs_node_label(const HsProgram *program, uint32_t node)
 {
-    return program->text.at + hs_node_extra(program, node)->label;
+    return program->text.at + (hs_node_is(program, node, HS_IS_UNSAID)
+                                   ? program->nodes.at[node].words
+                                   : hs_node_extra(program, node)->label);
 }
 
 // What a node calls, or NULL if it calls nothing or works the name out as it runs.

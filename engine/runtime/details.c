@@ -148,7 +148,7 @@ bool hearsay_each_line(const HearsayWorld *world, const char *config, size_t *cu
         const HsProgram *program = link->program;
         uint32_t node = (uint32_t)(*cursor)++;
         uint32_t speaker = program->nodes.at[node].speaker;
-        if (program->nodes.at[node].words == 0) {
+        if (!hs_node_speaks(&program->nodes.at[node])) {
             continue;
         }
         if (line != NULL) {

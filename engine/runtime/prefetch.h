@@ -23,12 +23,20 @@ static inline void hs_prefetch_span(const void *address, intptr_t first, intptr_
     hs_prefetch(address, last);
 }
 
-// For each option of a menu: the node that it leads to and the one after, which say where the rest
-// of the next menu is.
+// How many nodes usually lie between the one that an option leads to and the next menu's first
+// option. In Yarn those are the line and the menu, since the option leads to a title.
+static inline uint32_t hs_nodes_before_menu(const HsProgram *program)
+{
+    return program->is_yarn ? 2 : 0;
+}
+
+// For each option of a menu: the node that it leads to and the first option after it, which say
+// where the rest of the next menu is.
 static inline void hs_prefetch_next(const HsProgram *program, const HsNode *option)
 {
     if (hs_is_worth_prefetching(program) && option->next.count > 0) {
-        hs_prefetch_span(&program->nodes.at[program->links.at[option->next.first]], 0, 63);
+        hs_prefetch_span(&program->nodes.at[program->links.at[option->next.first]], 0,
+                         (intptr_t)((hs_nodes_before_menu(program) + 2) * sizeof *option - 1));
     }
 }
 
@@ -39,21 +47,23 @@ static inline void hs_prefetch_menu(const HearsayWorld *world, const HsBinding *
 {
     const HsProgram *program = binding->program;
     HsList next = program->nodes.at[option].next;
+    uint32_t before = hs_nodes_before_menu(program);
     if (!hs_is_worth_prefetching(program) || next.count == 0 ||
-        program->links.at[next.first] + 1 == program->nodes.count) {
+        program->links.at[next.first] + before + 1 >= program->nodes.count) {
         return;
     }
     uint32_t number = program->links.at[next.first];
     const HsNode *line = &program->nodes.at[number];
-    hs_prefetch(line, 127);
-    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 31);
-    hs_prefetch_span(&program->ids.list.at[number], 0, 31);
-    hs_prefetch_span(&program->links.at[line->next.first], 0, 23);
-    if (line[1].condition != HS_NONE) {
-        hs_prefetch_span(&program->code.exprs.at[line[1].condition], -16, 79);
+    const HsNode *first = line + before + 1;
+    hs_prefetch_span(first, 63, before > 0 ? 127 : 95);
+    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 31 + 8 * before);
+    hs_prefetch_span(&program->ids.list.at[number], 0, 31 + 8 * before);
+    hs_prefetch_span(&program->links.at[line->next.first], 0, 23 + 6 * before);
+    if (first->condition != HS_NONE) {
+        hs_prefetch_span(&program->code.exprs.at[first->condition], -16, 79);
     }
-    if (line[1].commands != HS_NONE) {
-        hs_prefetch_span(&program->code.commands.at[line[1].commands], 0, 35);
+    if (first->commands != HS_NONE) {
+        hs_prefetch_span(&program->code.commands.at[first->commands], 0, 35 + 18 * before);
     }
 }
 

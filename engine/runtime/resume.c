@@ -164,7 +164,8 @@ static void resume_line(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
         config != NULL ? find_called_binding(world, talk->binding, config) : talk->binding;
     talk->line_binding = binding != NULL ? binding : talk->binding;
     talk->line = binding != NULL ? find_saved_node(binding, saved_text(saved, "line")) : HS_NONE;
-    if (talk->line != HS_NONE && talk->line_binding->program->nodes.at[talk->line].words == 0) {
+    if (talk->line != HS_NONE &&
+        !hs_node_speaks(&talk->line_binding->program->nodes.at[talk->line])) {
         talk->line = HS_NONE;
     }
     uint64_t hash = 0;

@@ -91,7 +91,7 @@ static inline const char *apply_node(HearsayWorld *world, HsTalk *talk)
         hs_execute(world, &eval, node->commands, talk);
         error = eval.error;
     }
-    if (error == NULL && (node->traits & HS_IS_TITLE) == 0) {
+    if (error == NULL && (node->traits & (HS_IS_TITLE | HS_IS_IMPLIED)) == 0) {
         hs_count_visit(world, cell);
     }
     if ((node->traits & HS_HAS_ENDING) != 0 && error == NULL && !talk->failed &&
@@ -161,7 +161,7 @@ static const HearsayBeat *speak(HearsayWorld *world, HsTalk *talk)
     }
     const HsNode *node = &talk->binding->program->nodes.at[talk->node];
     talk->phase = talk->path.count > 0 ? HS_ENTERING : HS_LEAVING;
-    if (node->words == 0 || (talk->failed && (node->traits & HS_IS_FOOTNOTE) != 0)) {
+    if (!hs_node_speaks(node) || (talk->failed && (node->traits & HS_IS_FOOTNOTE) != 0)) {
         return NULL;
     }
     talk->line = talk->node;
@@ -180,11 +180,26 @@ static inline const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsLis
     }
 }
 
+static uint32_t lone_node(const HsProgram *program, HsList list)
+{
+    return list.count == 1 ? program->links.at[list.first] : HS_NONE;
+}
+
 static const HearsayBeat *go_on(HearsayWorld *world, HsTalk *talk, HsListName name)
 {
     const HsProgram *program = talk->binding->program;
-    HsList list = hs_named_list(program, name);
-    uint32_t only = list.count == 1 ? program->links.at[list.first] : HS_NONE;
+    uint32_t only = lone_node(program, hs_named_list(program, name));
+    // Entering a bare node would write nothing, so the talk just moves on to it.
+    while (only != HS_NONE && hs_node_is(program, only, HS_IS_BARE) && talk->entered < HS_RUNAWAY &&
+           !world->barking) {
+        if (world->on_enter != NULL) {
+            world->on_enter(world->on_enter_user, talk->binding, only);
+        }
+        talk->entered++;
+        talk->failed = talk->chosen = false;
+        name = (HsListName){talk->node = only, false};
+        only = lone_node(program, program->nodes.at[only].next);
+    }
     // A lone silent node is entered. So is a lone reply, which a look-ahead would only confirm.
     if (only != HS_NONE && (program->nodes.at[only].traits & HS_IS_OPTION) == 0) {
         HsEval eval = hs_evaluator(world, talk->binding, talk);
@@ -226,7 +241,8 @@ static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
         return hs_close_talk(talk, HEARSAY_END_ENDING);
     }
     talk->draws.count = 0;
-    if (hs_node_is(talk->binding->program, talk->node, HS_CALLS | HS_UNWINDS) && !talk->failed) {
+    unsigned calling = talk->frames.count > 0 ? HS_CALLS | HS_UNWINDS : HS_CALLS;
+    if (hs_node_is(talk->binding->program, talk->node, calling) && !talk->failed) {
         uint32_t first = HS_NONE;
         const char *error = hs_make_call(world, talk, &first);
         if (error != NULL) {

@@ -20,7 +20,7 @@ static inline HsText hs_source_text(const HsProgram *program, uint32_t node, boo
 {
     const HsExtra *extra = hs_node_extra(program, node);
     uint32_t pieces = label ? extra->label_pieces : extra->words_pieces;
-    return (HsText){program->text.at + (label ? extra->label : program->nodes.at[node].words),
+    return (HsText){label ? hs_node_label(program, node) : hs_node_words(program, node),
                     pieces != HS_NONE ? &program->code.pieces.at[pieces] : NULL};
 }
 
@@ -33,7 +33,7 @@ static inline HsText hs_node_text(const HsLink *link, uint32_t node, bool label)
 // What a menu shows: the label, or else the words.
 static inline HsText hs_menu_text(const HsLink *link, uint32_t node)
 {
-    return hs_node_text(link, node, hs_node_extra(link->program, node)->label != 0);
+    return hs_node_text(link, node, hs_node_label(link->program, node) != link->program->text.at);
 }
 
 #endif

@@ -223,7 +223,7 @@ static void lower_option(HsYarnOutput *out, const HsYarnStatement *option, uint3
     }
     hs_yarn_add_words(out, option);
     hs_yarn_go_on(out);
-    out->takes_commands = out->node.words == 0 && !is_footnote;
+    out->takes_commands = !hs_node_speaks(&out->node) && !is_footnote;
     bool in_footnote = out->in_footnote;
     out->in_footnote = is_footnote;
     if (option->rolls) {

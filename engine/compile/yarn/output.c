@@ -142,6 +142,10 @@ bool hs_yarn_name_after_line(HsYarnOutput *out, uint32_t first, uint32_t end, co
 static void add_newest_node(HsYarnOutput *out)
 {
     if (out->program->nodes.count < out->program->ids.list.count) {
+        bool is_bare = (out->node.traits & (HS_IS_TITLE | HS_IS_IMPLIED)) != 0 &&
+                       (out->node.traits & (HS_IS_FALLBACK | HS_UNWINDS)) == 0 &&
+                       out->node.commands == HS_NONE && out->node.next.count > 0;
+        out->node.traits |= is_bare ? HS_IS_BARE : 0;
         hs_add_node(&out->builder, out->node, &out->extra);
         hs_yarn_has_memory(out, true);
     }

@@ -171,7 +171,8 @@ void hs_yarn_add_words(HsYarnOutput *out, const HsYarnStatement *line)
                     hs_yarn_length(hs_yarn_find_tag(out->tree, line, "say")) == 0;
     out->node.traits |= HS_IS_LINE | HS_LACKS_TAG;
     uint32_t pieces = cut_yarn_words(out, take_yarn_speaker(out, line), line->value);
-    *(is_label ? &out->extra.label : &out->node.words) =
+    out->node.traits |= is_label && pieces == HS_NONE ? HS_IS_UNSAID : 0;
+    *(is_label && pieces != HS_NONE ? &out->extra.label : &out->node.words) =
         hs_add_text(&out->builder, hs_buffer_text(&out->text));
     *(is_label ? &out->extra.label_pieces : &out->extra.words_pieces) = pieces;
     if (hs_yarn_has_memory(out, !out->text.failed) && hs_yarn_length(line->tags) > 0) {
