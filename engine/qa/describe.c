@@ -35,7 +35,20 @@ static void describe_check(const HsProgram *config, const HsCheck *check, HsBuff
     hs_buffer_format(out, "roll %dd%d", dice->count, dice->sides);
     describe_condition(config, " + ", check->skill, out);
     describe_condition(config, " >= ", check->difficulty, out);
-    hs_buffer_format(out, ", %s", tries[check->retry]);
+    if (!config->is_yarn) { // There, `once` on the option says it.
+        hs_buffer_format(out, ", %s", tries[check->retry]);
+    }
+}
+
+static void describe_jump(const HsProgram *config, uint32_t node, HsBuffer *out)
+{
+    const char *title = hs_node_call(config, node);
+    hs_buffer_format(out, "<<%s %s", hs_node_is(config, node, HS_UNWINDS) ? "jump" : "detour",
+                     title != NULL ? title : "{");
+    if (title == NULL) {
+        hs_print_expr(config, hs_node_extra(config, node)->call, out);
+    }
+    hs_buffer_put(out, title != NULL ? ">>" : "}>>");
 }
 
 bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuffer *out)
@@ -44,7 +57,10 @@ bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuf
     const HsExtra *extra = hs_node_extra(config, node);
     hs_buffer_cut(out, 0);
     if (note == HS_NOTE_TRAITS) {
-        describe_traits(at->traits, out);
+        // In Yarn, the trait also marks the lines of an aside, and what is taken when nothing else
+        // is.
+        bool is_quiet = config->is_yarn && !(at->traits & HS_IS_OPTION);
+        describe_traits(at->traits & (is_quiet ? HS_IS_ONCE : ~0U), out);
     } else if (note == HS_NOTE_CONDITION) {
         describe_condition(config, "if ", at->condition, out);
     } else if (note == HS_NOTE_ENABLED_IF) {
@@ -53,6 +69,8 @@ bool hs_describe_node(const HsProgram *config, uint32_t node, HsNote note, HsBuf
         describe_check(config, &extra->check, out);
     } else if (note == HS_NOTE_COMMANDS && at->commands != HS_NONE) {
         hs_print_commands(config, at->commands, ";\n", out);
+    } else if (note == HS_NOTE_CALL && config->is_yarn && (at->traits & HS_CALLS)) {
+        describe_jump(config, node, out);
     } else if (note == HS_NOTE_CALL && hs_node_call(config, node) != NULL) {
         hs_buffer_format(out, "call %s", hs_node_call(config, node));
     } else if (note == HS_NOTE_PICK && (at->traits & HS_PICKS)) {

@@ -62,8 +62,9 @@ static void put_heading(Drawing *drawing, uint32_t node)
     if (config->nodes.at[node].traits & HS_IS_LINE) {
         hs_buffer_format(&drawing->text, " · %s", hs_speaker_name(config, node));
     }
-    put_row(drawing, "point-size=\"10\" color=\"" GREY "\"", hs_buffer_text(&drawing->text),
-            2 * TEXT_COLUMNS);
+    bool is_title = hs_node_is(config, node, HS_IS_TITLE);
+    put_row(drawing, is_title ? "point-size=\"15\"" : "point-size=\"10\" color=\"" GREY "\"",
+            hs_buffer_text(&drawing->text), 2 * TEXT_COLUMNS);
 }
 
 static void put_texts(Drawing *drawing, uint32_t node)
@@ -138,12 +139,23 @@ static void put_looks(Drawing *drawing, uint32_t node, unsigned marks)
     }
 }
 
+static bool is_junction(const HsProgram *config, uint32_t node)
+{
+    return (config->nodes.at[node].traits & (HS_IS_IMPLIED | HS_IS_TITLE | HS_IS_BARK)) ==
+           HS_IS_IMPLIED;
+}
+
 static void put_node(Drawing *drawing, uint32_t node)
 {
     HsBuffer *out = drawing->out;
     unsigned marks = drawing->marks != NULL ? drawing->marks[node] : 0;
     hs_buffer_put(out, "    ");
     put_name(drawing, node);
+    if (is_junction(drawing->config, node) && !(marks & HS_MARKS_ALARMING)) {
+        bool is_end = drawing->config->nodes.at[node].next.count == 0;
+        hs_buffer_format(out, " [shape=point, width=0.08, peripheries=%d];\n", is_end ? 2 : 1);
+        return;
+    }
     hs_buffer_put(out, " [");
     put_looks(drawing, node, marks);
     hs_buffer_cut(&drawing->tooltip, 0);

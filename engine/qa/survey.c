@@ -189,11 +189,24 @@ static void spread(Flood *flood)
     }
 }
 
+// Whether a script has a jump or a detour whose title is worked out as it runs.
+static bool may_go_anywhere(const HsProgram *config)
+{
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        if (hs_node_is(config, node, HS_CALLS) && hs_node_call(config, node) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void flood_config(Flood *flood, const HsProgram *config, const HsNames *more)
 {
     flood->bit = HS_LINKED_IN_TALK;
-    reach(flood, config, hs_find_id(config, "entry"));
-    reach_list(flood, config, config->entries);
+    if (!config->is_yarn || may_go_anywhere(config)) {
+        reach(flood, config, hs_find_id(config, "entry"));
+        reach_list(flood, config, config->entries);
+    }
     for (uint32_t node = 0; more != NULL && node < config->nodes.count; node++) {
         if (hs_names_find(more, hs_node_id(config, node)) != HS_NONE) {
             reach(flood, config, node);
@@ -233,6 +246,12 @@ uint8_t **hs_find_linked(const HsStory *story, const HsNames *more, HsArena *are
     HsActorCursor cursor = {0};
     for (const HsActor *actor; (actor = hs_next_actor(story, &cursor)) != NULL;) {
         reach(&flood, actor->config, actor->entry_node);
+        uint32_t count = 0;
+        const uint32_t *starts =
+            actor->config != NULL ? hs_further_starts(story, actor, &count) : NULL;
+        for (uint32_t i = 0; i < count; i++) {
+            reach(&flood, actor->config, starts[i]);
+        }
     }
     spread(&flood);
     return flood.linked;

@@ -1,5 +1,6 @@
 #include "runtime/resume.h"
 
+#include "runtime/anchors.h"
 #include "runtime/beats.h"
 #include "runtime/calls.h"
 #include "runtime/entities.h"
@@ -164,6 +165,9 @@ static void resume_line(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
         config != NULL ? find_called_binding(world, talk->binding, config) : talk->binding;
     talk->line_binding = binding != NULL ? binding : talk->binding;
     talk->line = binding != NULL ? find_saved_node(binding, saved_text(saved, "line")) : HS_NONE;
+    if (talk->line == HS_NONE && binding != NULL) {
+        talk->line = hs_find_by_anchors(binding->program, hs_json_get(saved, "lineBetween"));
+    }
     if (talk->line != HS_NONE &&
         !hs_node_speaks(&talk->line_binding->program->nodes.at[talk->line])) {
         talk->line = HS_NONE;
@@ -251,7 +255,9 @@ static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
     }
     HsFinding finding = hs_decide(world, talk, talk->menu, false).finding;
     // Having no memory for the labels says nothing about the story. The next beat tries again.
+    // A Yarn menu with no option left goes on to what follows it.
     return finding == HS_FOUND_MENU ||
+           (finding == HS_FOUND_REPLY && talk->binding->program->is_yarn) ||
            (finding == HS_FOUND_ERROR && strcmp(talk->error, HS_NO_MEMORY_TEXT) == 0);
 }
 
@@ -307,6 +313,18 @@ static void resume_place(HsTalk *talk, const cJSON *saved)
                               saved_switch(saved, "menuFromFail")};
 }
 
+static void find_reworded_place(HsTalk *talk, const cJSON *saved)
+{
+    const HsProgram *program = talk->binding->program;
+    const cJSON *anchors = hs_json_get(saved, "between");
+    if (talk->phase == HS_WAITING && talk->menu.node == HS_NONE && program->is_yarn) {
+        talk->node = talk->menu.node =
+            hs_find_menu(program, hs_json_get(saved, "options"), anchors);
+    } else if (talk->phase != HS_WAITING && talk->node == HS_NONE) {
+        talk->node = hs_find_by_anchors(program, anchors);
+    }
+}
+
 // Leaves the talk in the innermost callee. Returns false if a caller or a callee is gone.
 static bool resume_calls(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
@@ -338,6 +356,7 @@ void hs_resume_talk(HearsayWorld *world, HsTalk *talk, HsJson *json, const cJSON
     bool calls_exist = resume_calls(world, talk, saved);
     talk->phase = saved_phase(saved);
     resume_place(talk, saved);
+    find_reworded_place(talk, saved);
     talk->failed = saved_switch(saved, "failed");
     talk->chosen = saved_switch(saved, "chosen");
     int32_t entered = 0;

@@ -2,6 +2,7 @@
 #include "runtime/save.h"
 
 #include "base/system.h"
+#include "runtime/anchors.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -112,6 +113,28 @@ static void talk_switch(HsBuffer *out, const char *key, bool on)
     }
 }
 
+static void talk_anchors(HsBuffer *out, const char *key, const HsBinding *binding, uint32_t node)
+{
+    if (node != HS_NONE && binding->program->is_yarn) {
+        talk_key(out, key);
+        hs_save_anchors(binding->program, node, out);
+    }
+}
+
+static void save_anchors(const HsTalk *talk, HsBuffer *out)
+{
+    const HsProgram *program = talk->binding->program;
+    bool at_menu = talk->phase == HS_WAITING && program->is_yarn;
+    if (at_menu) {
+        talk_key(out, "options");
+        hs_save_options(program, talk->menu.node, out);
+    }
+    talk_anchors(out, "between", talk->binding,
+                 at_menu ? program->links.at[program->nodes.at[talk->menu.node].next.first]
+                         : talk->node);
+    talk_anchors(out, "lineBetween", talk->line_binding, talk->line);
+}
+
 static void save_path(const HsTalk *talk, HsBuffer *out)
 {
     const HsProgram *program = talk->binding->program;
@@ -195,6 +218,7 @@ static void save_calls_and_draws(const HsTalk *talk, HsBuffer *out)
 static void save_line(const HsTalk *talk, HsBuffer *out)
 {
     talk_node(out, "line", talk->line_binding, talk->line);
+    save_anchors(talk, out);
     if (talk->line != HS_NONE && talk->line_binding != talk->binding) {
         talk_text(out, "lineConfig", talk->line_binding->program->name);
     }

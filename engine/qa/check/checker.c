@@ -16,7 +16,9 @@ void hs_warn_node(HsChecker *checker, const HsProgram *config, uint32_t node, Hs
     if (config->context != NULL) {
         hs_buffer_format(&message, "%s: ", config->context);
     }
-    hs_buffer_format(&message, "node '%s': ", hs_node_id(config, node));
+    if (!config->is_yarn) { // Its writer never sees the ids.
+        hs_buffer_format(&message, "node '%s': ", hs_node_id(config, node));
+    }
     va_list args;
     va_start(args, format);
     hs_buffer_vformat(&message, format, args);

@@ -1,5 +1,7 @@
 #include "qa/check/flags.h"
 
+#include <string.h>
+
 enum { IS_SET = 1 << 0, IS_READ = 1 << 1, IS_WHOLE = IS_SET | IS_READ };
 
 typedef struct {
@@ -55,6 +57,17 @@ static bool is_at_fault(const HsFlagUse *use, bool excused)
     return !excused || (use->entity == NULL && (use->config != NULL || !use->sets));
 }
 
+static void warn_variable(HsChecker *checker, const HsFlagUse *use, const char *flag,
+                          bool may_be_hosts, const char *fault)
+{
+    const char *name = use->entity != NULL ? flag + strlen(use->entity) + 1 : flag;
+    hs_warn_node(checker, use->config, use->node, use->field, "variable '$%s%s' is %s%s",
+                 use->entity != NULL ? "self_" : "", name, fault,
+                 may_be_hosts && use->entity == NULL
+                     ? "; if the game sets it, list it in the story's 'hostFlags'"
+                     : "");
+}
+
 // `others` are the flags that have what this one lacks.
 static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
                       const HsNames *others)
@@ -77,7 +90,9 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
         if (!is_at_fault(use, state->excused)) {
             continue;
         }
-        if (use->config != NULL) {
+        if (use->config != NULL && use->config->is_yarn) {
+            warn_variable(checker, use, name, state->state == IS_READ && near == NULL, fault);
+        } else if (use->config != NULL) {
             hs_warn_node(checker, use->config, use->node, use->field, "flag '%s' is %s", name,
                          fault);
         } else {

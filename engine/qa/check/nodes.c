@@ -31,11 +31,27 @@ static void find_speakers(HsChecker *checker, HsNames *speakers)
     }
 }
 
+static bool is_plausible_speaker(const HsChecker *checker, const HsNames *speakers,
+                                 const char *name)
+{
+    const char *near = hs_likely_name(checker->problems, speakers, name);
+    return hs_names_find(speakers, hs_speaker_meant(checker->story, name)) != HS_NONE ||
+           near == NULL || hs_find_character(checker->story, near) == NULL ||
+           strcmp(near, HS_YARN_CONFIG) == 0;
+}
+
 // `reported` keeps it to one warning for each name in a config.
 static void check_speaker(HsChecker *checker, const HsNames *speakers, HsNames *reported,
                           const HsProgram *config, uint32_t node)
 {
     const char *name = hs_speaker_name(config, node);
+    // A script may name anyone, so only what looks like a typing error is worth a warning.
+    if (config->is_yarn &&
+        (!hs_node_is(config, node, HS_IS_LINE) || hs_names_find(reported, name) != HS_NONE ||
+         is_plausible_speaker(checker, speakers, name))) {
+        add_name(checker, reported, hs_node_is(config, node, HS_IS_LINE) ? name : NULL);
+        return;
+    }
     if (hs_node_is(config, node, HS_IS_LINE) && config->nodes.at[node].speaker != 0 &&
         !checker->partial && hs_names_find(speakers, name) == HS_NONE &&
         hs_names_find(reported, name) == HS_NONE) {
@@ -52,6 +68,29 @@ static void mark_listed(const HsProgram *config, HsList list, uint8_t *linked)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         linked[config->links.at[list.first + i]] |= LISTED;
+    }
+}
+
+// One warning for each stretch that cannot be reached.
+static void check_script_links(HsChecker *checker, const HsProgram *config, const uint8_t *linked)
+{
+    bool warned = false;
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        bool is_title = hs_node_is(config, node, HS_IS_TITLE);
+        warned = warned && !is_title && !(linked[node] & REACHED);
+        if (warned || (linked[node] & REACHED) || hs_node_is(config, node, HS_IS_IMPLIED)) {
+            continue;
+        }
+        warned = true;
+        if (is_title) {
+            hs_warn_node(checker, config, node, HS_FIELD_ID,
+                         "node '%s' is unreachable: no entity starts at it, and nothing that is "
+                         "played leads to it",
+                         hs_node_id(config, node));
+        } else {
+            hs_warn_node(checker, config, node, HS_FIELD_ID,
+                         "this is unreachable: every way here jumps, returns or stops first");
+        }
     }
 }
 
@@ -86,6 +125,10 @@ static void check_config(HsChecker *checker, const HsNames *speakers, const HsPr
         }
     }
     hs_names_free(&reported);
+    if (config->is_yarn) { // It has no look-ahead.
+        check_script_links(checker, config, linked);
+        return;
+    }
     check_links(checker, config, linked);
     hs_check_lists(checker, config);
     hs_check_early_decisions(checker, config);

@@ -1,5 +1,6 @@
 #include "qa/report/chapter.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/process.h"
 #include "qa/describe.h"
@@ -161,12 +162,14 @@ static void put_row(HsPage *page, const HsProgram *config, uint32_t node, bool d
                 !reached || (marks & HS_MARK_FAULT) ? " wrong" : "");
     hs_page_put(page, "<a class=id href=\"#%s%u-%u\">%s</a><br>", drawn ? "g" : "n",
                 hs_program_number(page->world, config), node, hs_node_id(config, node));
-    hs_page_put(page, "<span class=place>line %d</span></td><td>",
-                hs_node_place(config, node, HS_FIELD_ID).line);
+    HsPlace place = hs_node_place(config, node, HS_FIELD_ID);
+    hs_page_put(page, "<span class=place>%s%sline %d</span></td><td>",
+                config->files.count > 1 ? hs_path_name(place.file) : "",
+                config->files.count > 1 ? ", " : "", place.line);
     put_content(page, config, node);
     hs_page_put(page, "</td><td class=way>");
     put_marks(page, marks);
-    if (reached) {
+    if (reached && !hs_node_is(config, node, HS_IS_IMPLIED)) {
         put_route(page, config, node);
     }
     hs_page_put(page, "</td></tr>\n");

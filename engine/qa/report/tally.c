@@ -57,6 +57,11 @@ static void tally_config(HsPage *page, const HsProgram *config, const uint8_t *l
     HsChapter *chapter = &page->chapters[hs_program_number(page->world, config)];
     for (uint32_t node = 0; node < config->nodes.count; node++) {
         uint8_t *marks = &chapter->marks[node];
+        if (hs_node_is(config, node, HS_IS_IMPLIED)) {
+            count_node(&chapter->tally, config, node, 0);
+            count_node(&page->total, config, node, 0);
+            continue;
+        }
         if (!hs_was_reached(exploration, config, node)) {
             *marks |= hs_is_unreachable(exploration, config, node) ? HS_MARK_UNREACHED
                                                                    : HS_MARK_NOT_FOUND;
