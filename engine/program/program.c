@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
+
 const char *const hs_node_fields[HS_FIELD_COUNT] = {
     "words",      "accept",      "nextItems", "NodeVisibilityCondition",
     "WSFlagName", "bRecordToWS", "label",     "option",
@@ -50,6 +52,11 @@ void hs_program_free(HsProgram *program)
 uint32_t hs_find_id(const HsProgram *program, const char *id)
 {
     uint32_t node = hs_names_find(&program->ids, id);
+    char tag[256];
+    if (node == HS_NONE && program->is_yarn &&
+        snprintf(tag, sizeof tag, "line:%s", id) < (int)sizeof tag) {
+        return hs_names_find(&program->ids, tag);
+    }
     uint32_t alias = node == HS_NONE ? hs_names_find(&program->aliases, id) : HS_NONE;
     return alias != HS_NONE ? program->alias_nodes.at[alias] : node;
 }

@@ -63,11 +63,10 @@ enum {
     HS_WAITS = 1 << 13,   // It is transparent and emits. Before any option, it counts as a reply.
     HS_UNWINDS = 1 << 14, // Leaving it discards all pending calls, and its own does not return.
     // Only from Yarn.
-    HS_IS_TITLE = 1 << 15, // Entering it counts no visit. The commands that leave its scene do.
-    HS_IS_IMPLIED =
-        1 << 16,          // It only ties others together, and stands for nothing that was written.
-                          // It has no visits.
-    HS_IS_BARK = 1 << 17, // Its id is "Title:on_event".
+    HS_IS_TITLE = 1 << 15,   // Entering it counts no visit. The commands that leave its scene do.
+    HS_IS_IMPLIED = 1 << 16, // It only ties others together, and stands for nothing that was
+                             // written. It has no visits.
+    HS_IS_BARK = 1 << 17,       // Its id is "Title:on_event".
     HS_NAMES_SPEAKER = 1 << 18, // Its text may begin with a speaker, once it is filled in.
     HS_LACKS_TAG = 1 << 19, // It has no #line or #shadow tag. HS_FIELD_TAGS is where one would go.
     HS_IS_UNSAID = 1 << 20, // Its `words` are really its label, which spares it an extra.
@@ -216,7 +215,8 @@ typedef struct {
 // Accepts NULL.
 void hs_program_free(HsProgram *program);
 
-// The node that has this id, or had it once. HS_NONE if there is none.
+// The node that has this id, or had it once. A Yarn tag may lack its "line:". HS_NONE if there is
+// none.
 uint32_t hs_find_id(const HsProgram *program, const char *id);
 
 // The title that is `name`, in the same letter case if there is one. Else HS_NONE.

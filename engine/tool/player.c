@@ -4,13 +4,31 @@
 #include "story/directions.h"
 #include "tool/play_text.h"
 
+#include <string.h>
+
+// A script's writer does not know its lines by their ids.
+static void put_script_place(const HsProgram *yarn, const char *id, HsBuffer *out)
+{
+    uint32_t node = yarn != NULL && strchr(id, ':') != NULL ? hs_find_id(yarn, id) : HS_NONE;
+    if (node == HS_NONE) {
+        return;
+    }
+    HsPlace place = hs_node_place(yarn, node, HS_FIELD_ID);
+    const char *text = hs_node_label(yarn, node)[0] != '\0' ? hs_node_label(yarn, node)
+                                                            : hs_node_words(yarn, node);
+    hs_buffer_format(out, "(%s:%d%s%s) ", hs_path_name(place.file), place.line,
+                     text[0] != '\0' ? ", " : "", text);
+}
+
 static void note_hidden(Player *player, const HearsayBeat *beat)
 {
     for (size_t i = 0; i < beat->hidden_count; i++) {
         const HearsayHidden *hidden = &beat->hidden[i];
-        hs_buffer_format(&player->hidden, "%s '%s' is %s: %s\n",
-                         hidden->is_option ? "Option" : "Node", hidden->node,
-                         hidden->disabled ? "greyed out" : "hidden", hidden->reason);
+        hs_buffer_format(&player->hidden, "%s '%s' ", hidden->is_option ? "Option" : "Node",
+                         hidden->node);
+        put_script_place(player->run.story->yarn, hidden->node, &player->hidden);
+        hs_buffer_format(&player->hidden, "is %s: %s\n", hidden->disabled ? "greyed out" : "hidden",
+                         hidden->reason);
     }
 }
 

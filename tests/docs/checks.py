@@ -80,6 +80,10 @@ def check_json(folder, file, label):
         raise Wrong("it is labelled faulty, but `hearsay check` finds no fault in it")
 
 
+def check_yarn(folder, file, _label):
+    must_pass(folder, BUILD / "hearsay", "check", file)
+
+
 def check_jsonl(_folder, file, _label):
     for line in file.read_text(encoding="utf-8").splitlines():
         parse_json(line)
@@ -158,7 +162,7 @@ def check_text(_folder, file, _label):
 
 
 CHECKS = {"json": check_json, "jsonl": check_jsonl, "route": check_route, "po": check_po,
-          "python": check_python,
+          "python": check_python, "yarn": check_yarn,
           "c": check_c, "cmake": check_cmake, "sh": check_sh, "console": check_console,
           "text": check_text}
 

@@ -4,6 +4,7 @@ The label after a sample's opening fence says how it is checked:
 
     json config [FILE]  passes `hearsay check`; with the word `faulty`, fails it
     json story [FILE]   the same
+    yarn [FILE]         the same
     json, jsonl         parses; json may also be bare members, as in "key": 1
     route [FILE]        parses as a route
     po [FILE]           loads as a translation

@@ -56,7 +56,8 @@ const char *quoted(const char *text)
 
 const char *repeated(const char *text, int times)
 {
-    return times == 0 ? "" : formatted("%s%s", text, repeated(text, times - 1));
+    const char *half = times > 1 ? repeated(text, times / 2) : "";
+    return formatted("%s%s%s", half, half, times % 2 == 1 ? text : "");
 }
 
 int count_of(const char *text, const char *part)

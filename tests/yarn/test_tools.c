@@ -27,7 +27,7 @@ static void files_folders_and_project_files_make_one_project(void **state)
                     "Far away.");
     scratch_file("game/old~/a.yarn", node("Start", "Stale."));
     scratch_file("game/stray.yarn", node("Far", "Stray."));
-    assert_contains(run_command("hearsay check game").out,
+    assert_contains(run_command("hearsay check game").err,
                     "game/old~/a.yarn:1:8: error: the title 'Start' is also used at game/a.yarn:1");
     write_json("game/p.yarnproject",
                "{'projectFileVersion': 3, // Ours.\n 'excludeFiles': ['**/*~/*', './str*.yarn',]}");
@@ -102,10 +102,10 @@ static void the_tools_start_where_nothing_jumps(void **state)
                     "\"unreached\":[],\"faults\":[]");
     write_json("e.json",
                "{'entities': {'a': {'chatConfig': 's.yarn', 'entry': 'Pnig'}, 'b': 'gone.yarn'}}");
-    assert_contains(run_command("hearsay check e.json").out,
+    assert_contains(run_command("hearsay check e.json").err,
                     "cannot read the dialogue file 'gone.yarn'");
     scratch_file("gone.yarn", node("B", "b"));
-    assert_contains(run_command("hearsay check e.json").out,
+    assert_contains(run_command("hearsay check e.json").err,
                     "has no such title; did you mean 'Ping'?");
 }
 
@@ -179,7 +179,7 @@ static void check_warns_of_each_trap(void **state)
     for (size_t i = 0; i < HS_COUNT(cases); i++) {
         const char *script = scene(cases[i][0]);
         scratch_file("t.yarn", script);
-        const char *out = run_command("hearsay check t.yarn").out;
+        const char *out = run_command("hearsay check t.yarn").err;
         assert_contains(out, formatted("t.yarn:%s: warning: ", cases[i][1]));
         assert_contains(out, cases[i][2]);
         assert_int_equal(count_of(out, ": warning: "), 1);

@@ -189,6 +189,8 @@ HsList hs_yarn_add_links(HsYarnOutput *out, uint32_t count)
             out, HS_RESERVE(out->builder.allocator, program->links, list.first + count))) {
         return (HsList){0};
     }
+    // One that is not needed after all, as its node stops, is never filled in.
+    memset(program->links.at + list.first, 0, count * sizeof *program->links.at);
     program->links.count += count;
     return list;
 }

@@ -32,6 +32,9 @@ static HsExplorer *begin_exploring(HsStory *story, const HsExploreOptions *optio
     for (uint32_t i = 0; explorer->first_node != NULL && i < hs_program_count(world); i++) {
         explorer->first_node[i] = result->node_count;
         result->node_count += hs_program_at(world, i)->nodes.count;
+        for (uint32_t node = 0; node < hs_program_at(world, i)->nodes.count; node++) {
+            result->reached_count += hs_node_is(hs_program_at(world, i), node, HS_IS_IMPLIED);
+        }
     }
     explorer->seen = hs_explorer_alloc(explorer, result->node_count, sizeof *explorer->seen);
     explorer->reached = hs_explorer_alloc(explorer, result->node_count, sizeof *explorer->reached);
@@ -174,7 +177,9 @@ void hs_exploration_free(HsExploration *result)
 bool hs_was_reached(const HsExploration *result, const HsProgram *config, uint32_t node)
 {
     const HsExplorer *explorer = result->explorer;
-    return explorer->reached[hs_node_index(explorer, (HsNodeRef){config, node})] != 0;
+    // Nobody wrote an implied node, so it is never missed.
+    return hs_node_is(config, node, HS_IS_IMPLIED) ||
+           explorer->reached[hs_node_index(explorer, (HsNodeRef){config, node})] != 0;
 }
 
 bool hs_is_unreachable(const HsExploration *result, const HsProgram *config, uint32_t node)

@@ -140,7 +140,8 @@ void hs_keep_finding(HsExplorer *explorer, const HsNodeFinding *finding, uint32_
                      trace);
     } else if (*reached == 0 ||
                explorer->traces.at[trace].length < explorer->traces.at[*reached - 1].length) {
-        explorer->result->reached_count += *reached == 0;
+        explorer->result->reached_count +=
+            *reached == 0 && !hs_node_is(finding->at.config, finding->at.node, HS_IS_IMPLIED);
         *reached = trace + 1;
     }
 }

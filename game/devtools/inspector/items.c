@@ -32,7 +32,7 @@ static void add_nodes(Inspector *inspector, const HsBinding *binding, bool only_
             only_visited
                 ? hs_cell_at(world_of(inspector), hs_node_cell(binding, i)).value > 0
                 : !inspector->only_unseen || !coverage_has(&inspector->coverage, binding, i);
-        if (wanted &&
+        if (wanted && !hs_node_is(config, i, HS_IS_IMPLIED) &&
             (whole || text_contains(hs_node_id(config, i), by_name ? slash + 1 : filter) ||
              (!only_visited && (text_contains(hs_node_words(config, i), filter) ||
                                 text_contains(hs_node_label(config, i), filter))))) {
