@@ -215,8 +215,8 @@ bool hs_check_option(const HsRun *run, const HsStep *step, HsProblems *problems,
         }
         const HearsayCheck *check = option->check;
         if (!option->enabled) {
-            return hs_refuse_step(run, step, problems,
-                                  "it is disabled, since its enabledIf is false");
+            return hs_refuse_step(run, step, problems, "it is disabled, since its %s is false",
+                                  program->is_yarn ? "condition" : "enabledIf");
         }
         if (check != NULL && !hs_can_roll(check, (HearsayDice){.mode = step->dice})) {
             return hs_refuse_step(

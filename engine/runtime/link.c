@@ -28,6 +28,15 @@ static void report_clash(HearsayWorld *world, const HsProgram *program, const Hs
     hs_buffer_free(&prefix);
 }
 
+// A flag may outlive the program that gave it its type.
+static HsPlace lasting_place(HearsayWorld *world, const HsLink *link, HsOrigin origin)
+{
+    HsPlace place = hs_origin_place(link->program, origin);
+    uint32_t file = link->program->files.count > 1 ? hs_intern(world, place.file) : HS_NONE;
+    place.file = file != HS_NONE ? world->strings.list.at[file] : link->file;
+    return place;
+}
+
 // Declares the flag `name` as the program's `symbol` uses it. Returns its cell, or HS_NONE.
 static uint32_t declare_symbol(HearsayWorld *world, const HsLink *link, const HsFlagSymbol *symbol,
                                const char *name, HsDeclarations *declarations)
@@ -38,8 +47,8 @@ static uint32_t declare_symbol(HearsayWorld *world, const HsLink *link, const Hs
         return HS_NONE;
     }
     world->flags.at[flag.number].users++;
-    HsPlace use = {link->file, symbol->first_use.line, symbol->first_use.column};
-    HsPlace start = {link->file, symbol->start_origin.line, symbol->start_origin.column};
+    HsPlace use = lasting_place(world, link, symbol->first_use);
+    HsPlace start = lasting_place(world, link, symbol->start_origin);
     if (symbol->type != HEARSAY_NONE && !hs_declare_type(world, &flag, symbol->type, use)) {
         report_clash(world, program, &flag, symbol->type, symbol->first_use);
     } else if (symbol->start_type != HEARSAY_NONE &&

@@ -88,6 +88,15 @@ static void yarn_and_json_share_a_map(void **state)
     assert_contains(explored.out, "\"paid\":[\"talk cook\",\"talk smith\"]");
 }
 
+static void a_clash_with_json_names_the_right_script(void **state)
+{
+    (void)state;
+    scratch_file("clash/a.yarn", node("A", "a"));
+    scratch_file("clash/b.yarn", node("B", "<<set $n to 1>>"));
+    write_json("clash/story.json", "{'dialogues': ['.'], 'flags': {'n': true}}");
+    assert_contains(run_command("hearsay check clash/story.json").err, "clash/b.yarn:3");
+}
+
 static void the_tools_start_where_nothing_jumps(void **state)
 {
     (void)state;
@@ -173,6 +182,9 @@ static void check_warns_of_each_trap(void **state)
         {"<<detour A>>\n===\ntitle: A\n---\n<<jump B>>\n===\ntitle: B\n---\nb", "7:3",
          "never returns"},
         {"<<stop>>\na\nb", "4:1", "this is unreachable"},
+        {"\xC2\xA0-> a", "3:1", "special spaces"},
+        {"<<declare $key = false>><<declare $most = 3>>\n{$key} {$most}", "4:1",
+         "'$key' is read but never set"},
         {"a <<if $open>>", "3:8",
          "'$open' is read but never set; if the game sets it, list it in the story's 'hostFlags'"},
     };
@@ -210,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_folders_and_project_files_make_one_project),
         cmocka_unit_test(yarn_and_json_share_a_map),
+        cmocka_unit_test(a_clash_with_json_names_the_right_script),
         cmocka_unit_test(the_tools_start_where_nothing_jumps),
         cmocka_unit_test(play_takes_a_strategy),
         cmocka_unit_test(graphs_and_reports_quote_the_script),

@@ -51,6 +51,14 @@ static void parse_line_text(HsYarnLexer *lexer, HsYarnStatement *line)
     while (hs_yarn_space_length(lexer->at) > 0) {
         lexer->at += hs_yarn_space_length(lexer->at);
     }
+    if (lexer->at > written && hs_yarn_sees(lexer, "<<")) {
+        hs_yarn_fail(lexer, written,
+                     "this command is indented with special spaces; use plain spaces or tabs");
+    } else if (lexer->at > written && (hs_yarn_sees(lexer, "->") || hs_yarn_sees(lexer, "=>"))) {
+        hs_yarn_trap(
+            lexer->tree, hs_yarn_position(lexer, written),
+            "after special spaces, this arrow is only text; indent with plain spaces or tabs");
+    }
     const char *from = lexer->at;
     for (uint32_t last = HS_NONE; !lexer->failed;) {
         lexer->at += strcspn(lexer->at, "\r\n#{\\</");

@@ -145,9 +145,8 @@ static void warn_of_empty_line(HsYarnLexer *lexer, const char *empty, const char
                      "this empty line ends the %s above it, so the indented lines below run "
                      "whichever was picked; remove it, or indent it as they are",
                      *arrow == '-' ? "option and its menu" : "line group");
-    } else if (hs_yarn_sees(lexer, arrow) && lexer->depth == depth) {
-        hs_yarn_trap(tree, at, "this empty line splits the %s in two; remove it to make one",
-                     *arrow == '-' ? "menu" : "line group");
+    } else if (*arrow == '-' && hs_yarn_sees(lexer, arrow) && lexer->depth == depth) {
+        hs_yarn_trap(tree, at, "this empty line splits the menu in two; remove it to make one");
     }
 }
 

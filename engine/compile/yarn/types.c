@@ -11,7 +11,7 @@ static bool is_known_type(const HsYarnTree *tree, uint32_t type)
     return type < HS_YARN_FIRST_ENUM + tree->enums.count;
 }
 
-static uint32_t settle_type(HsYarnTree *tree, uint32_t type)
+static uint32_t yarn_type_root(HsYarnTree *tree, uint32_t type)
 {
     uint32_t *same = tree->types.at;
     while (same[type] != type) {
@@ -30,8 +30,8 @@ static uint32_t new_yarn_type(HsYarnTree *tree)
 // Returns false if they are known to differ.
 static bool join_types(HsYarnTree *tree, uint32_t a, uint32_t b)
 {
-    a = settle_type(tree, a);
-    b = settle_type(tree, b);
+    a = yarn_type_root(tree, a);
+    b = yarn_type_root(tree, b);
     if (a != b && is_known_type(tree, a) && is_known_type(tree, b)) {
         return false;
     }
@@ -42,7 +42,7 @@ static bool join_types(HsYarnTree *tree, uint32_t a, uint32_t b)
 static const char *yarn_type_name(HsYarnTree *tree, uint32_t type)
 {
     static const char *const names[] = {"bool", "number", "string"};
-    type = settle_type(tree, type);
+    type = yarn_type_root(tree, type);
     return type < HS_YARN_FIRST_ENUM ? names[type]
                                      : tree->enum_names.list.at[type - HS_YARN_FIRST_ENUM];
 }
@@ -50,7 +50,7 @@ static const char *yarn_type_name(HsYarnTree *tree, uint32_t type)
 HearsayType hs_yarn_held_as(HsYarnTree *tree, uint32_t type)
 {
     static const HearsayType plain[] = {HEARSAY_BOOL, HEARSAY_DECIMAL, HEARSAY_STRING};
-    type = settle_type(tree, type);
+    type = yarn_type_root(tree, type);
     if (type < HS_YARN_FIRST_ENUM || !is_known_type(tree, type)) {
         return type < HS_YARN_FIRST_ENUM ? plain[type] : HEARSAY_NONE;
     }
@@ -70,8 +70,8 @@ static void report_wrong_type(HsYarnTree *tree, const HsYarnExpr *expr, uint32_t
     HsBuffer hint = {.allocator = tree->allocator};
     const char *text = hs_yarn_copy(tree, expr->span);
     text = hs_yarn_length(expr->span) <= LONGEST ? text : "...";
-    wanted = settle_type(tree, wanted);
-    uint32_t found = settle_type(tree, expr->type);
+    wanted = yarn_type_root(tree, wanted);
+    uint32_t found = yarn_type_root(tree, expr->type);
     if (expr->op == HS_YARN_VARIABLE && tree->variables.at[expr->a].value != HS_NONE) {
         HsPlace place = hs_yarn_place(tree, tree->variables.at[expr->a].at);
         hs_buffer_format(&hint, " (declared at %s:%d)", place.file, place.line);
@@ -288,7 +288,7 @@ static void resolve_case(HsYarnTree *tree, HsYarnExpr *expr)
 {
     const char *written = tree->strings.list.at[expr->a];
     const char *name = tree->strings.list.at[expr->b];
-    uint32_t type = settle_type(tree, expr->type);
+    uint32_t type = yarn_type_root(tree, expr->type);
     bool is_enum = type >= HS_YARN_FIRST_ENUM && is_known_type(tree, type);
     expr->a = HS_NONE;
     if (written[0] != '\0' && hs_names_find(&tree->enum_names, written) == HS_NONE) {
@@ -317,7 +317,7 @@ static void finish_expr(HsYarnTree *tree, HsYarnExpr *expr)
         }
         return;
     }
-    uint32_t type = settle_type(tree, expr->type);
+    uint32_t type = yarn_type_root(tree, expr->type);
     if (expr->op == HS_YARN_CASE) {
         resolve_case(tree, expr);
         join_types(tree, type, HS_YARN_IS_NUMBER); // After an error, no second one follows.

@@ -91,7 +91,7 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
             continue;
         }
         if (use->config != NULL && use->config->is_yarn) {
-            warn_variable(checker, use, name, state->state == IS_READ && near == NULL, fault);
+            warn_variable(checker, use, name, state->state == IS_READ, fault);
         } else if (use->config != NULL) {
             hs_warn_node(checker, use->config, use->node, use->field, "flag '%s' is %s", name,
                          fault);
@@ -99,7 +99,11 @@ static void warn_flag(HsChecker *checker, uint32_t flag, const FlagState *state,
             hs_report(checker->problems, HS_WARNING, use->place, "%s: flag '%s' is %s", use->what,
                       name, fault);
         }
-        hs_suggest(checker->problems, near);
+        HsBuffer spelt = {0};
+        hs_buffer_format(&spelt, "%s%s", use->config != NULL && use->config->is_yarn ? "$" : "",
+                         near != NULL ? near : "");
+        hs_suggest(checker->problems, near != NULL ? spelt.text : NULL);
+        hs_buffer_free(&spelt);
     }
 }
 

@@ -18,12 +18,22 @@ static void note_rule(HsChecker *checker, HsRule rule, const char *what, const c
     }
 }
 
+// Yarn's writers declare a variable as false, 0 or "" for its type. That does not set it.
+static bool is_only_declared(const HsStory *story, HsFlagInfo flag)
+{
+    uint32_t symbol =
+        story->yarn != NULL ? hs_names_find(&story->yarn->flag_names, flag.name) : HS_NONE;
+    return symbol != HS_NONE && story->yarn->flags.at[symbol].start_type != HEARSAY_NONE &&
+           flag.start.number == 0 && flag.start.string[0] == '\0' &&
+           hs_json_get(hs_json_get(story->json.root, "flags"), flag.name) == NULL;
+}
+
 static void note_story_flags(HsChecker *checker)
 {
     const HsStory *story = checker->story;
     const HearsayWorld *world = checker->world;
     for (uint32_t i = 0; i < hs_flag_count(world); i++) {
-        if (hs_flag_info(world, i).has_start) {
+        if (hs_flag_info(world, i).has_start && !is_only_declared(story, hs_flag_info(world, i))) {
             hs_usage_add(checker->usage, i, true, "starting value", hs_flag_info(world, i).place);
         }
     }
