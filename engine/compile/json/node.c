@@ -168,7 +168,7 @@ static const char *id_text(const cJSON *item, char digits[16])
     return digits;
 }
 
-static void add_link(HsLoader *loader, const cJSON *item, const char *field)
+static void append_link(HsLoader *loader, const cJSON *item, const char *field)
 {
     HsProgram *program = loader->compiler.builder.program;
     HsProblems *problems = loader->json.problems;
@@ -189,10 +189,10 @@ HsList hs_load_links(HsLoader *loader, const cJSON *item, const char *field)
 {
     uint32_t first = loader->compiler.builder.program->links.count;
     if (item != NULL && item->type != cJSON_Array) {
-        add_link(loader, item, field);
+        append_link(loader, item, field);
     } else if (item != NULL) {
         for (const cJSON *id = item->child; id != NULL; id = id->next) {
-            add_link(loader, id, field);
+            append_link(loader, id, field);
         }
     }
     return (HsList){first, loader->compiler.builder.program->links.count - first};
