@@ -671,6 +671,17 @@ static void act_on_menu(Game *game, MenuResult picked)
 
 // ---- A tick ----
 
+// A driver may lose every texture, as when the computer sleeps or the driver is updated.
+static void remake_textures(Game *game)
+{
+    hs_window_forget_textures(&game->window);
+    hs_images_forget_textures(game->ui.images);
+    hs_glyphs_remake_textures(game->ui.glyphs);
+    scene_forget_textures(&game->scene);
+    fit(game);
+    screens_rewrite(&game->screens);
+}
+
 static void read_input(Game *game)
 {
     HsActions *actions = &game->actions;
@@ -685,6 +696,9 @@ static void read_input(Game *game)
         actions->press.kind = hud_click(&game->hud, actions->pointer);
     }
     game->quit = game->quit || actions->quit;
+    if (actions->textures_lost) {
+        remake_textures(game);
+    }
 }
 
 static void update_screens_or_play(Game *game)
@@ -809,7 +823,10 @@ bool game_frame(Game *game, int ticks_due)
         game_draw(game);
         hs_window_present(&game->window);
     } else {
-        game->quit = hs_input_next(&game->input).quit; // The window is minimised.
+        // The window is minimised. A reset must still be seen by the next tick.
+        HsActions ignored = hs_input_next(&game->input);
+        game->quit = ignored.quit;
+        game->input.state.textures_lost = ignored.textures_lost;
     }
     if (!game->devices_awake) {
         game_wake_devices(game);

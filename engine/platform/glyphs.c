@@ -8,7 +8,8 @@ enum { SHEET = 256 }; // The side of one texture.
 
 typedef struct {
     uint64_t key;
-    const HsGlyph *glyph;
+    HsGlyph *glyph;
+    HsGlyphKey unpacked;
 } Known;
 
 struct HsGlyphs {
@@ -159,6 +160,16 @@ const HsGlyph *hs_glyph(HsGlyphs *glyphs, HsGlyphKey key)
     *glyph = draw(glyphs, key);
     Known *known = glyphs->known.at + place;
     memmove(known + 1, known, (glyphs->known.count++ - place) * sizeof *known);
-    *known = (Known){packed, glyph};
+    *known = (Known){packed, glyph, key};
     return glyph;
+}
+
+void hs_glyphs_remake_textures(HsGlyphs *glyphs)
+{
+    while (glyphs->sheets.count > 0) {
+        SDL_DestroyTexture(glyphs->sheets.at[--glyphs->sheets.count]);
+    }
+    for (uint32_t i = 0; i < glyphs->known.count; i++) {
+        *glyphs->known.at[i].glyph = draw(glyphs, glyphs->known.at[i].unpacked);
+    }
 }

@@ -30,5 +30,7 @@ HsFonts *hs_glyphs_fonts(HsGlyphs *glyphs);
 
 // Never NULL. It lasts as long as `glyphs`.
 const HsGlyph *hs_glyph(HsGlyphs *glyphs, HsGlyphKey key);
+// After the graphics device was reset. Every HsGlyph stays where it is.
+void hs_glyphs_remake_textures(HsGlyphs *glyphs);
 
 #endif

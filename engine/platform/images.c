@@ -190,6 +190,15 @@ const HsImage *hs_image(HsImages *images, const char *path)
     return image;
 }
 
+void hs_images_forget_textures(HsImages *images)
+{
+    for (uint32_t i = 0; i <= images->loaded.count; i++) {
+        HsImage *image = i < images->loaded.count ? images->loaded.at[i].image : &images->stand_in;
+        SDL_DestroyTexture(image->texture);
+        image->texture = NULL;
+    }
+}
+
 bool hs_images_changed(HsImages *images)
 {
     bool changed = false;

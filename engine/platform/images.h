@@ -32,6 +32,9 @@ const HsImage *hs_image(HsImages *images, const char *path);
 const HsImage *hs_image_pixels(HsImages *images, const char *path, const SDL_Color *key,
                                HsPlace named_at);
 
+// hs_image() makes each again.
+void hs_images_forget_textures(HsImages *images);
+
 // Whether a picture's file has changed since it was loaded, or since this last returned true.
 bool hs_images_changed(HsImages *images);
 // Loads those again. One that cannot be loaded now keeps its old pixels, and is an error. Returns

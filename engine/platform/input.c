@@ -208,6 +208,8 @@ static void on_event(HsInput *input, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_QUIT: input->state.quit = true; break;
+    case SDL_RENDER_TARGETS_RESET:
+    case SDL_RENDER_DEVICE_RESET: input->state.textures_lost = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: on_key(input, &event->key); break;
     case SDL_MOUSEBUTTONDOWN:
@@ -300,7 +302,7 @@ HsActions hs_input_next(HsInput *input)
     repeat_pad_direction(input);
 
     HsActions actions = input->state;
-    input->state.pointer_moved = false;
+    input->state.pointer_moved = input->state.textures_lost = false;
     read_movement(input, &actions);
     actions.run = input->held[HS_CONTROL_RUN] > 0;
     actions.skip = input->held[HS_CONTROL_SKIP] > 0;

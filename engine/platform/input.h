@@ -48,8 +48,9 @@ typedef struct {
     bool run, skip;       // They are held.
     SDL_Point pointer;
     bool pointer_moved, pointer_held;
-    HsDevice device; // The one last used, for showing the right hints.
-    bool quit;       // The window was closed, or a signal asked the program to end.
+    HsDevice device;    // The one last used, for showing the right hints.
+    bool quit;          // The window was closed, or a signal asked the program to end.
+    bool textures_lost; // The graphics device was reset, so every texture must be made again.
 } HsActions;
 
 enum { HS_MAX_PRESSES = 64, HS_MAX_GAMEPADS = 8 };

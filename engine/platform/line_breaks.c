@@ -1,16 +1,16 @@
 #include "platform/line_breaks.h"
 
-#ifdef HS_HAVE_UNIBREAK
-
-#include "base/memory.h"
-
-#include <linebreak.h>
-
 static bool is_chinese(uint32_t character)
 {
     return (character >= 0x2E80 && character <= 0x9FFF) ||
            (character >= 0xFF00 && character <= 0xFF60) || character >> 16 == 2;
 }
+
+#ifdef HS_HAVE_UNIBREAK
+
+#include "base/memory.h"
+
+#include <linebreak.h>
 
 static void find_breaks(const uint32_t *text, uint32_t length, char *breaks)
 {
@@ -36,10 +36,24 @@ static void find_breaks(const uint32_t *text, uint32_t length, char *breaks)
 
 #else
 
+static bool is_ideograph(uint32_t character)
+{
+    bool is_punctuation = character >> 6 == 0x3000 >> 6 || character >> 8 == 0xFF;
+    return is_chinese(character) && !is_punctuation;
+}
+
+// After a space, and before an ideograph unless a bracket or a quotation has just been opened.
 static void find_breaks(const uint32_t *text, uint32_t length, char *breaks)
 {
+    static const uint32_t openers[] = U"(“‘（《「『【";
     for (uint32_t i = 0; i < length; i++) {
-        breaks[i] = (char)(hs_is_blank(text[i]) && i + 1 < length && !hs_is_blank(text[i + 1]));
+        uint32_t next = i + 1 < length ? text[i + 1] : ' ';
+        bool opens = false;
+        for (const uint32_t *opener = openers; *opener != 0; opener++) {
+            opens = opens || text[i] == *opener;
+        }
+        breaks[i] =
+            (char)(hs_is_blank(text[i]) ? !hs_is_blank(next) : is_ideograph(next) && !opens);
     }
 }
 

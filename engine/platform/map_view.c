@@ -45,6 +45,11 @@ HsMapView *hs_map_view_create(const HsMap *map, HsImages *images)
     return view;
 }
 
+void hs_map_view_forget_textures(HsMapView *view)
+{
+    hs_stamps_free(&view->stamps);
+}
+
 void hs_map_view_destroy(HsMapView *view)
 {
     if (view == NULL) {

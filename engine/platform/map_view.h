@@ -19,6 +19,8 @@ typedef struct {
 // Borrows both, and loads the pictures that the map uses. NULL when out of memory.
 HsMapView *hs_map_view_create(const HsMap *map, HsImages *images);
 void hs_map_view_destroy(HsMapView *view);
+// Drawing makes them again.
+void hs_map_view_forget_textures(HsMapView *view);
 
 // Every layer that is not `above`, without the standing objects. Clearing the target first, to the
 // map's `background` or another colour, is left to the caller.

@@ -163,6 +163,11 @@ void hs_window_fit(HsWindow *window, SDL_Point view, int text_size)
     }
 }
 
+void hs_window_forget_textures(HsWindow *window)
+{
+    window->scene_width = window->canvas.width = 0;
+}
+
 SDL_Point hs_window_to_pixels(const HsWindow *window, SDL_Point point)
 {
     SDL_Point units;
@@ -251,13 +256,12 @@ int hs_window_wait(HsWindow *window, int ticks_per_second)
     if (early > 0) {
         SDL_Delay((Uint32)(early * 1000 + 0.5));
     }
-    return hs_window_ticks_due(window, ticks_per_second);
+    return hs_window_ticks_due(window, clock_seconds(), ticks_per_second);
 }
 
-int hs_window_ticks_due(HsWindow *window, int ticks_per_second)
+int hs_window_ticks_due(HsWindow *window, double now, int ticks_per_second)
 {
     double period = 1.0 / ticks_per_second;
-    double now = clock_seconds();
     // A tick may run a little early. So on a screen of the same rate, jitter skips no frame.
     if (now < window->next_tick - period / 2) {
         return 0;

@@ -31,7 +31,7 @@ typedef struct {
     bool embedded;
     bool keeps_frame; // The software renderer's picture survives being presented.
     bool composed;    // That picture is up to date with both layers. Clear it to draw over them.
-    double next_tick; // When it is due, in seconds on SDL's clock.
+    double next_tick; // When it is due, in seconds.
 } HsWindow;
 
 // Close the window even if this fails.
@@ -43,6 +43,8 @@ void hs_window_set_full_screen(HsWindow *window, bool on);
 // Follows the window's size, and picks the scene's scale that comes nearest to showing `view`.
 // `text_size` is -1, 0 or 1. It costs nothing unless something has changed.
 void hs_window_fit(HsWindow *window, SDL_Point view, int text_size);
+// The next hs_window_fit() makes them again.
+void hs_window_forget_textures(HsWindow *window);
 // From the units of mouse events to real pixels.
 SDL_Point hs_window_to_pixels(const HsWindow *window, SDL_Point point);
 
@@ -56,7 +58,7 @@ void hs_window_present(HsWindow *window);
 bool hs_window_is_hidden(const HsWindow *window);
 // Sleeps until a tick is due and returns how many are. While hidden, that is none.
 int hs_window_wait(HsWindow *window, int ticks_per_second);
-// The same without sleeping, for a loop that a browser drives.
-int hs_window_ticks_due(HsWindow *window, int ticks_per_second);
+// The same without sleeping, for a loop that a browser drives. `now` is in seconds.
+int hs_window_ticks_due(HsWindow *window, double now, int ticks_per_second);
 
 #endif

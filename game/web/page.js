@@ -108,10 +108,10 @@ function rest() {
 }
 
 // The browser makes no frames in a hidden tab, so the game stands still there.
-function frame() {
+function frame(milliseconds) {
   try {
     fitCanvas();
-    const goesOn = _web_frame();
+    const goesOn = _web_frame(milliseconds / 1000);
     updateFullScreen();
     keepFiles();
     if (pack.inspector) updateReview();
@@ -151,6 +151,12 @@ function start() {
   addEventListener("pagehide", rest);
   document.addEventListener("fullscreenchange", noteFullScreen);
   noteFullScreen();
+  // A phone may take the graphics context from a hidden page, and SDL cannot use the new one.
+  Module.canvas.addEventListener("webglcontextlost", event => {
+    event.preventDefault();
+    rest();
+  });
+  Module.canvas.addEventListener("webglcontextrestored", () => location.reload());
   Module.canvas.oncontextmenu = event => event.preventDefault();
   Module.canvas.addEventListener("pointerdown", () => Module.canvas.focus()); // In a frame, too.
   Module.canvas.focus();

@@ -35,9 +35,9 @@ bool web_open(const char *language, const char *seed, bool trace, bool inspector
     return true;
 }
 
-bool web_frame(void)
+bool web_frame(double seconds)
 {
-    int due = hs_window_ticks_due(&game.window, TICKS_PER_SECOND);
+    int due = hs_window_ticks_due(&game.window, seconds, TICKS_PER_SECOND);
     return due == 0 || game_frame(&game, due);
 }
 

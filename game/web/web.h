@@ -8,8 +8,9 @@
 void web_add_path(const char *path);
 // `language` and `seed` may be empty. Returns false after printing why the game cannot start.
 bool web_open(const char *language, const char *seed, bool trace, bool inspector, bool has_gpu);
-// Call it whenever the screen is about to be painted. Returns false if the game cannot go on.
-bool web_frame(void);
+// Call it whenever the screen is about to be painted, with the time of that.
+// Returns false if the game cannot go on.
+bool web_frame(double seconds);
 // In real pixels.
 void web_resize(int width, int height);
 // What the setting asks for, and what the browser has done.

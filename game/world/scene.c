@@ -87,6 +87,14 @@ bool scene_enter(Scene *scene)
     return true;
 }
 
+void scene_forget_textures(Scene *scene)
+{
+    if (scene->view != NULL) {
+        hs_map_view_forget_textures(scene->view);
+    }
+    scene->air.shade_width = scene->drawn.width = 0;
+}
+
 void scene_free(Scene *scene)
 {
     if (scene->view != NULL) {

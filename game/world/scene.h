@@ -39,6 +39,8 @@ typedef struct {
 // Call it whenever the stage has a new map.
 bool scene_enter(Scene *scene);
 void scene_free(Scene *scene);
+// Drawing makes them again.
+void scene_forget_textures(Scene *scene);
 // The story file's entry for the map, as it applies now.
 Entry scene_place(const Scene *scene);
 // How much of the map the window should show, in the map's pixels.

@@ -1,1 +1,2 @@
 hearsay_tests()
+add_dependencies(test-port-export hearsay-tool)

@@ -135,6 +135,9 @@ void panel_fit(Inspector *inspector)
     Game *game = inspector->game;
     Panel *panel = &inspector->panel;
     game->side_panel = 0;
+    if (game->actions.textures_lost) {
+        hs_canvas_free(&panel->canvas);
+    }
     if (!inspector->open && inspector->status_ticks == 0) {
         return;
     }
