@@ -205,17 +205,9 @@ static void lines_break_where_each_script_allows(void **state)
     assert_breaks_well("Don’t ask me, I haven’t heard it, and I wouldn’t say so if I had.",
                        "’t,. ");
     assert_breaks_well("Колокол — это голос, а паром — всего лишь лодка, и я — тоже.", "—,. ");
-#ifdef HS_HAVE_UNIBREAK
     assert_breaks_well(
         "他说：“钟不响了。”OK，那么渡船呢？没有人知道，也没有人想知道。真的，谁也不想。",
         "。，？：”");
-#else
-    // Text without spaces breaks at the box's edge, whatever character is there.
-    HsLayout *layout = &game.ui.label;
-    hs_layout(layout, game.ui.glyphs, "钟不响了。", hs_text_width(game.ui.glyphs, "钟不响了"));
-    assert_int_equal(layout->lines, 2);
-    assert_int_equal(hs_layout_line_start(layout, 1), 4);
-#endif
 }
 
 static void read_catalog(HsCatalog *catalog, const char *name)

@@ -180,7 +180,9 @@ for (const [name, width, height, locale] of [["upright", 375, 667, "ru"], ["side
     assert.deepEqual(await page.$eval("canvas", c => [c.width, c.height]), [2 * width, 2 * height]);
     await player.photograph(`${name}-title`);
     await player.tapRow(0);
-    const line = await player.until("line", tries => player.tap(width / 2, height * (0.3 + tries % 6 / 10)));
+    await player.photograph(`${name}-map`);
+    const line = await player.until("line", tries => // Up and down the road, until someone speaks.
+      player.tap(width * [0.5, 0.41, 0.59][tries % 3], height * (0.4 + tries % 5 / 10)));
     assert.match(line.words, locale === "ru" ? /\p{Script=Cyrillic}/u : /\p{Script=Han}/u);
     const readOn = () => player.tap(width / 2, height / 4);
     const menu = await player.until("menu", readOn);
@@ -209,8 +211,7 @@ playing("a reviewer loads and downloads files, and stories are kept apart", DESK
   await player.press("Enter", "F1");
   await player.load("route.txt", "talk ann\r\nchoose stay\r\n");
   assert.equal((await player.until("line")).words.startsWith("</script><b>你好</b> & Ж"), true);
-  await player.until("choose");
-  await player.wait(120);
+  while (player.last("line").node !== "deep") await player.wait();
   await player.photograph("review");
   for (const act of [() => page.click("#download-route"), () => player.press("F8")]) {
     assert.match(hearsay("play", "ann.json", "--route", await player.download(act)), /Good\./);
@@ -238,8 +239,7 @@ for (const [name, spoil] of Object.entries({
     await player.open(exportStory("ann"));
     await player.press("Enter", "Escape", "ArrowDown", "Enter", "Enter");
     await player.until("menu", () => player.press("Enter"));
-    await player.press("1");
-    await player.until("choose", () => player.press("1"));
+    while (player.last("line").node !== "deep") await player.press("1");
     assert.match(await page.textContent("#notice"), /cannot keep your saves/);
   });
 }

@@ -126,7 +126,8 @@ library(fribidi fribidi SOURCES lib/*.c HEADERS lib/fribidi*.h INCLUDES lib LICE
 
 # ---- Files ----
 
-library(libcjson cjson SOURCES cJSON.c HEADERS cJSON.h DEFINES CJSON_HIDE_SYMBOLS LICENCE LICENSE)
+library(libcjson cjson SOURCES cJSON.c HEADERS cJSON.h DEFINES CJSON_HIDE_SYMBOLS ENABLE_LOCALES
+  LICENCE LICENSE)
 
 library(zlib zlib SOURCES adler32.c crc32.c inf*.c zutil.c HEADERS zlib.h zconf.h INCLUDES .
   LICENCE README)
