@@ -2,8 +2,8 @@
 # Fetches and builds the libraries for game/build, once for each user. Needs game/setup.sh.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hearsay
-SOURCE_PACKAGES='cjson cmocka expat freetype fribidi harfbuzz libsdl2 libsdl2-image libsdl2-mixer
-    libsdl2-ttf libzstd zlib'
+SOURCE_PACKAGES='buddy cjson cmocka expat freetype fribidi harfbuzz libsdl2 libsdl2-image
+    libsdl2-mixer libsdl2-ttf libzstd zlib'
 
 # Runs apt-get or apt-cache with lists of our own, so the system's stay as they are.
 private_apt() {

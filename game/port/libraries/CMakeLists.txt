@@ -148,8 +148,15 @@ file(WRITE ${generated}/expat_config.h [[
 library(expat expat SOURCES expat/lib/xmlparse.c expat/lib/xmlrole.c expat/lib/xmltok.c
   HEADERS expat/lib/expat*.h DEFINES XML_STATIC LICENCE COPYING)
 
-# Only the tests link this.
+# ---- For the tool's prover, and for the tests; a page has neither ----
+
 if(WIN32)
+  file(WRITE ${generated}/config.h [[
+#define PACKAGE_VERSION "2.4"
+#define MAJOR_VERSION 2
+#define MINOR_VERSION 4
+]])
+  library(bdd buddy SOURCES src/*.c HEADERS src/bdd.h LICENCE README)
   library(cmocka cmocka SOURCES src/cmocka.c HEADERS include/cmocka.h INCLUDES include
     DEFINES HAVE_INTTYPES_H HAVE_MALLOC_H HAVE_SIGNAL_H HAVE_GCC_THREAD_LOCAL_STORAGE)
 endif()
