@@ -303,7 +303,7 @@ void hs_split_speaker(const char *text, HsBuffer *speaker, HsBuffer *rest)
         }
         at = is_marker ? end : at + 1 + (at[0] == '\\' && at[1] != '\0');
     }
-    if (after == NULL && *at == ':') {
+    if (after == NULL && *at == ':' && memchr(text, '"', (size_t)(at - text)) == NULL) {
         for (const char *name = text; name < at; name++) {
             name += name[0] == '\\';
             hs_buffer_char(speaker, *name);

@@ -24,7 +24,8 @@ typedef struct {
 const char *hs_parse_markup(const char *text, const char *language, uint32_t owner, HsBuffer *words,
                             HsSpans *spans);
 // Splits a filled-in line at its first colon, or at a leading [character] marker. Adds the name to
-// `speaker` and the rest to `rest`, which still has its markup. Without either, it is all the rest.
+// `speaker` and the rest to `rest`, which still has its markup. Without either, or with a quote in
+// the name, it is all the rest.
 void hs_split_speaker(const char *text, HsBuffer *speaker, HsBuffer *rest);
 // Adds a value to the text that begins at `start` in `out`, so that it will not be read as markup.
 void hs_put_as_text(HsBuffer *out, size_t start, const char *value);

@@ -9,14 +9,19 @@
 static void a_speaker_is_what_comes_before_the_colon(void **state)
 {
     (void)state;
-    HearsayWorld *world =
-        load_script(scene("<<declare $who = \"Old Ann\">><<declare $none = \"\">>\n"
-                          "Ann:   Hi: there.\n{$who}: Hi.\nIt is 10\\:30.\nBo: {$none} Hm.\n"
-                          "[character name=\"Cy\"/] A: b\n[b]Di: Loud[/b].\nSELF: Me."));
-    static const char *const wanted[][2] = {
-        {"Ann", "Hi: there."}, {"Old Ann", "Hi."}, {"NARRATOR", "It is 10:30."},
-        {"Bo", "Hm."},         {"Cy", "A: b"},     {"[b]Di", "Loud."},
-        {"yarn", "Me."}};
+    HearsayWorld *world = load_script(scene(
+        "<<declare $who = \"Old Ann\">><<declare $none = \"\">>\n"
+        "Ann:   Hi: there.\n{$who}: Hi.\nIt is 10\\:30.\nBo: {$none} Hm.\n"
+        "[character name=\"Cy\"/] A: b\n[b]Di: Loud[/b].\nSELF: Me.\n\"Eh: no\"\nFy: [sigh]"));
+    static const char *const wanted[][2] = {{"Ann", "Hi: there."},
+                                            {"Old Ann", "Hi."},
+                                            {"NARRATOR", "It is 10:30."},
+                                            {"Bo", "Hm."},
+                                            {"Cy", "A: b"},
+                                            {"[b]Di", "Loud."},
+                                            {"yarn", "Me."},
+                                            {"NARRATOR", "\"Eh: no\""},
+                                            {"NARRATOR", "Fy: [sigh]"}};
     hearsay_start(world, "yarn", NULL);
     for (size_t i = 0; i < HS_COUNT(wanted); i++) {
         const HearsayBeat *beat = hearsay_next(world);
@@ -100,6 +105,8 @@ static void random_values_cover_their_range(void **state)
 static void types_come_from_any_use(void **state)
 {
     (void)state;
+    assert_contains(problems_of(scene("<<set $a to name()>>\n{$a}")),
+                    "4:2: warning: only the game knows");
     assert_plays(
         "{$a}|{$b}|{$c}|\n<<set $a to $d>><<set $d += 1>><<set $b to \"x\">><<if $c>><<endif>>", "",
         "0||False|");

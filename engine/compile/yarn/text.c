@@ -3,11 +3,41 @@
 #include "compile/yarn/code.h"
 #include "compile/yarn/lexer.h"
 #include "compile/yarn/links.h"
+#include "program/markup.h"
 
 uint32_t hs_yarn_after_braces(HsYarnTree *tree, uint32_t expr)
 {
     uint32_t end = tree->exprs.at[expr].span.end;
     return end + (uint32_t)strcspn(hs_yarn_text(tree, end), "}") + 1;
+}
+
+const char *hs_yarn_markup_error(HsYarnTree *tree, const HsYarnStatement *line)
+{
+    const char *text = hs_yarn_text(tree, line->text.at);
+    if (memchr(text, '[', hs_yarn_length(line->text)) == NULL) {
+        return NULL;
+    }
+    // With a digit for each value.
+    HsBuffer filled = {.allocator = tree->allocator};
+    for (uint32_t i = 0, expr = line->value; i < hs_yarn_length(line->text);) {
+        if (text[i] == '{') {
+            hs_buffer_char(&filled, '0');
+            i = hs_yarn_after_braces(tree, expr) - line->text.at;
+            expr = tree->exprs.at[expr].next;
+        } else {
+            uint32_t length = text[i] == '\\' ? 2 : 1;
+            hs_buffer_add(&filled, text + i, length);
+            i += length;
+        }
+    }
+    HsBuffer words = {.allocator = tree->allocator};
+    HsSpans spans = {.strings.allocator = tree->allocator};
+    const char *error = hs_parse_markup(hs_buffer_text(&filled), NULL, 0, &words, &spans);
+    hs_check_memory(tree->problems, !filled.failed && !spans.strings.failed);
+    hs_spans_free(&spans);
+    hs_buffer_free(&words);
+    hs_buffer_free(&filled);
+    return error;
 }
 
 // ---- Speakers ----
@@ -17,7 +47,7 @@ uint32_t hs_yarn_speaker_length(HsYarnTree *tree, const HsYarnStatement *line)
     const char *text = hs_yarn_text(tree, line->text.at);
     for (uint32_t i = 0; i < hs_yarn_length(line->text) && text[i] != '{' && text[i] != '['; i++) {
         if (text[i] == ':') {
-            return i;
+            return memchr(text, '"', i) == NULL ? i : HS_NONE;
         }
         i += text[i] == '\\';
     }
@@ -40,7 +70,8 @@ static uint32_t add_yarn_speaker(HsYarnOutput *out, const char *name, uint32_t l
 static HsYarnSpan take_yarn_speaker(HsYarnOutput *out, const HsYarnStatement *line)
 {
     const char *text = hs_yarn_text(out->tree, line->text.at);
-    uint32_t length = hs_yarn_speaker_length(out->tree, line);
+    bool is_sound = hs_yarn_markup_error(out->tree, line) == NULL;
+    uint32_t length = is_sound ? hs_yarn_speaker_length(out->tree, line) : HS_NONE;
     uint32_t whole = hs_yarn_length(line->text);
     out->node.speaker = line->kind == HS_YARN_OPTION
                             ? hs_add_string(&out->builder, HEARSAY_HERO)
@@ -48,7 +79,7 @@ static HsYarnSpan take_yarn_speaker(HsYarnOutput *out, const HsYarnStatement *li
     if (length == HS_NONE) {
         bool may_name = line->value != HS_NONE || strncmp(text, "[character", 10) == 0 ||
                         (memchr(text, '[', whole) != NULL && memchr(text, ':', whole) != NULL);
-        out->node.traits |= may_name ? HS_NAMES_SPEAKER : 0;
+        out->node.traits |= may_name && is_sound ? HS_NAMES_SPEAKER : 0;
         return line->text;
     }
     for (length++; length < whole && hs_yarn_space_length(text + length) > 0;) {

@@ -5,7 +5,6 @@
 #include "compile/yarn/lexer.h"
 #include "compile/yarn/links.h"
 #include "compile/yarn/text.h"
-#include "program/markup.h"
 #include "program/value.h"
 
 // ---- Lines ----
@@ -43,37 +42,19 @@ static void find_markup_traps(HsYarnTree *tree, const HsYarnStatement *line)
 {
     const char *text = hs_yarn_text(tree, line->text.at);
     const char *bracket = memchr(text, '[', hs_yarn_length(line->text));
-    if (bracket == NULL) {
+    const char *error = hs_yarn_markup_error(tree, line);
+    if (error == NULL) {
         return;
     }
-    // With a digit for each value.
-    HsBuffer filled = {.allocator = tree->allocator};
-    for (uint32_t i = 0, expr = line->value; i < hs_yarn_length(line->text);) {
-        if (text[i] == '{') {
-            hs_buffer_char(&filled, '0');
-            i = hs_yarn_after_braces(tree, expr) - line->text.at;
-            expr = tree->exprs.at[expr].next;
-        } else {
-            uint32_t length = text[i] == '\\' ? 2 : 1;
-            hs_buffer_add(&filled, text + i, length);
-            i += length;
-        }
-    }
-    HsBuffer words = {.allocator = tree->allocator};
-    HsSpans spans = {.strings.allocator = tree->allocator};
-    const char *error = hs_parse_markup(hs_buffer_text(&filled), NULL, 0, &words, &spans);
     uint32_t at = line->text.at + (uint32_t)(bracket - text);
-    if (error != NULL && bracket[1] == '[') {
+    if (bracket[1] == '[') {
         hs_yarn_trap(tree, at, "[[links]] are Yarn 1, and are shown as typed; use -> and <<jump>>");
-    } else if (error != NULL) {
-        hs_yarn_trap(
-            tree, at,
-            "bad markup, so the line is shown as typed: %s; write \\[ and \\] to show brackets",
-            error);
+    } else {
+        hs_yarn_trap(tree, at,
+                     "bad markup, so the line is shown as typed, with no speaker: %s; write \\[ "
+                     "and \\] to show brackets",
+                     error);
     }
-    hs_spans_free(&spans);
-    hs_buffer_free(&words);
-    hs_buffer_free(&filled);
 }
 
 static void find_tag_traps(HsYarnTree *tree, const HsYarnStatement *line)

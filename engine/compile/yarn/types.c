@@ -328,6 +328,34 @@ static void finish_expr(HsYarnTree *tree, HsYarnExpr *expr)
     }
 }
 
+// A game declares its functions in its own code, which tells Yarn Spinner what a script does not.
+static void guess_results(HsYarnTree *tree)
+{
+    bool *is_result = hs_alloc(tree->allocator, tree->types.count, sizeof *is_result);
+    if (!hs_check_memory(tree->problems, is_result != NULL)) {
+        return;
+    }
+    for (uint32_t i = 0; i < tree->functions.count; i++) {
+        is_result[yarn_type_root(tree, tree->functions.at[i].type)] = true;
+    }
+    for (uint32_t i = 0; i < tree->statements.count; i++) {
+        const HsYarnStatement *statement = &tree->statements.at[i];
+        for (uint32_t k = statement->kind != HS_YARN_SET ? statement->value : HS_NONE; k != HS_NONE;
+             k = tree->exprs.at[k].next) {
+            const HsYarnExpr *shown = &tree->exprs.at[k];
+            uint32_t type = yarn_type_root(tree, shown->type);
+            if (shown->op == HS_YARN_VARIABLE && !is_known_type(tree, type) && is_result[type]) {
+                hs_yarn_warning(tree, shown->span.at,
+                                "only the game knows the type of '%s', so it is taken for a "
+                                "string; declare it if it is not",
+                                tree->variable_names.list.at[shown->a]);
+                join_types(tree, type, HS_YARN_IS_STRING);
+            }
+        }
+    }
+    hs_free(tree->allocator, is_result);
+}
+
 static void report_unknown_types(HsYarnTree *tree)
 {
     for (uint32_t i = 0; i < tree->variables.count; i++) {
@@ -434,6 +462,9 @@ void hs_yarn_check_types(HsYarnTree *tree)
             find_circle(tree, variable->value, 0);
             variable->progress = SMART_DONE;
         }
+    }
+    if (tree->functions.count > 0) {
+        guess_results(tree);
     }
     report_unknown_types(tree);
 }
