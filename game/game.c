@@ -390,7 +390,8 @@ static void aim_camera(Game *game, bool at_once)
         // The camera makes room as the box grows, but does not bob back with every short line. A
         // direction to the camera frames the scene afresh.
         int reach = game->box.waiting ? 0 : clear.h - game->box.frame.y + 16;
-        game->box_reach = SDL_max(game->scene.gliding ? 0 : game->box_reach, reach);
+        game->box_reach =
+            SDL_max(game->scene.gliding || game->scene.has_cut ? 0 : game->box_reach, reach);
         clear.h -= game->box_reach;
     } else {
         game->box_reach = 0;

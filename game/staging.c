@@ -180,13 +180,22 @@ static void direct_someone(Staging *staging, const HsDirection *direction)
 
 // ---- The camera and the sound ----
 
-// With no place, it comes back to the hero. In the dark it need not glide.
-static void aim_camera(Staging *staging, const char *where)
+// It cuts to or from a close-up, and in the dark. Otherwise it glides.
+static void set_focus(Staging *staging, Focus focus)
+{
+    Scene *scene = staging->scene;
+    scene->gliding = !staging->blacked_out && focus.is_close == scene->focus.is_close;
+    scene->has_cut = !scene->gliding;
+    scene->focus = focus;
+}
+
+// With no place, it comes back to the hero.
+static void aim_camera(Staging *staging, const char *where, const char *how)
 {
     Focus focus = {0};
     if (where == NULL || find_place(staging, where, &focus)) {
-        staging->scene->focus = focus;
-        staging->scene->gliding = !staging->blacked_out;
+        focus.is_close = how != NULL && strcmp(how, "close") == 0;
+        set_focus(staging, focus);
     }
 }
 
@@ -203,7 +212,7 @@ static void act(Staging *staging, const HsDirection *direction)
 {
     const char *word = direction->words[0];
     switch (direction->kind) {
-    case HS_DIRECT_CAMERA: aim_camera(staging, word); break;
+    case HS_DIRECT_CAMERA: aim_camera(staging, word, direction->words[1]); break;
     case HS_DIRECT_FADE: staging->blacked_out = word != NULL && strcmp(word, "out") == 0; break;
     case HS_DIRECT_WAIT:
         if (direction->number > 0) {
@@ -285,8 +294,9 @@ void staging_end(Staging *staging)
     staging->phase = STAGING_IDLE;
     staging->wait = 0;
     staging->walking = staging->blacked_out = false;
-    staging->scene->gliding = staging->scene->focus.is_set;
-    staging->scene->focus = (Focus){0};
+    if (staging->scene->focus.is_set) {
+        set_focus(staging, (Focus){0});
+    }
     // The last scene's music plays on under the ending and the credits.
     if (hearsay_ending(staging->story->world) == NULL) {
         play_music(staging, NULL);

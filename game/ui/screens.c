@@ -157,7 +157,7 @@ void screens_draw_backdrop(const Screens *screens, uint32_t ticks)
                  (HsCamera){.width = window->scene_width,
                             .height = window->scene_height,
                             .time = ticks * 16},
-                 18);
+                 50);
 }
 
 int screens_dimming(const Screens *screens)

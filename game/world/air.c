@@ -47,13 +47,17 @@ static void draw_bank(Ui *ui, const char *name, HsCamera camera, int drifted, do
     }
 }
 
-// Thicker fog adds banks, each drifting at its own speed.
+// The thickest banks lie behind the figures, so that a scene in fog can still be read.
+void air_draw_mist(Ui *ui, HsCamera camera, double percent)
+{
+    draw_bank(ui, "weather/fog_far.png", camera, (int)(camera.time / 200), percent * 3.4);
+    draw_bank(ui, "weather/fog_near.png", camera, 90 - (int)(camera.time / 130),
+              (percent - 60) * 7);
+}
+
 void air_draw_fog(Ui *ui, HsCamera camera, double percent)
 {
-    draw_bank(ui, "weather/fog_far.png", camera, (int)(camera.time / 200), percent * 4);
-    draw_bank(ui, "weather/fog_near.png", camera, (int)(camera.time / 70), (percent - 30) * 7);
-    draw_bank(ui, "weather/fog_far.png", camera, 128 - (int)(camera.time / 130),
-              (percent - 64) * 5);
+    draw_bank(ui, "weather/fog_near.png", camera, (int)(camera.time / 70), (percent - 10) * 3.4);
 }
 
 // ---- Light ----

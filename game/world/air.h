@@ -18,6 +18,8 @@ void air_free(Air *air);
 // One tick of drifting toward the place's fog and light. With `at_once` it jumps there.
 void air_update(Air *air, const Entry *place, bool at_once);
 
+// Mist lies on the ground, and fog drifts in front of everything.
+void air_draw_mist(Ui *ui, HsCamera camera, double percent);
 void air_draw_fog(Ui *ui, HsCamera camera, double percent);
 
 // Returns false in full daylight. Otherwise add the glows, and then end it.

@@ -111,7 +111,8 @@ void scene_free(Scene *scene)
 SDL_Point scene_wanted_view(const Scene *scene)
 {
     int tile = SDL_max(12, (int)scene->stage->tile);
-    return (SDL_Point){22 * tile, 15 * tile};
+    return scene->focus.is_close ? (SDL_Point){15 * tile, 10 * tile}
+                                 : (SDL_Point){22 * tile, 15 * tile};
 }
 
 static double canvas_to_scene(const Scene *scene)
@@ -187,7 +188,8 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
         wanted.y = shift_into(fmin(hero.y, other.y) - 1.5 * margin, fmax(hero.y, other.y) + margin,
                               y + clear.y * unit, y + (clear.y + clear.h) * unit);
     }
-    double ease = at_once ? 1 : 0.12;
+    double ease = at_once || scene->has_cut ? 1 : 0.12;
+    scene->has_cut = false;
     scene->shift.x += (wanted.x - scene->shift.x) * ease;
     scene->shift.y += (wanted.y - scene->shift.y) * ease;
 
@@ -487,6 +489,7 @@ void scene_draw(Scene *scene, int dimming, bool stands_still)
         bare_map_draw(scene);
     }
     hs_map_view_draw_under(scene->view, scene->camera);
+    air_draw_mist(scene->ui, scene->camera, scene->air.fog);
     draw_by_feet(scene);
     hs_map_view_draw_above(scene->view, scene->camera);
     air_draw_fog(scene->ui, scene->camera, scene->air.fog);

@@ -12,6 +12,7 @@ typedef struct {
     bool is_set;
     const Figure *figure; // NULL for the point alone.
     HsMapPoint point;
+    bool is_close; // The view is smaller, and so the picture larger.
 } Focus;
 
 // Set the first group of fields, and zero the rest.
@@ -30,6 +31,7 @@ typedef struct {
     int drawn_dimming;
     Focus focus;       // Unless it is set, the camera follows the hero.
     bool gliding;      // It is on its way there. Clear it to jump.
+    bool has_cut;      // It has jumped there since it was last aimed.
     HsMapPoint corner; // Of the view, before `shift`.
     Air air;
     HS_ARRAY(const HsMapObject *) lights;
