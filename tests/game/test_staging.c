@@ -254,6 +254,29 @@ static void a_face_tag_picks_the_expression_and_narration_has_no_portrait(void *
     assert_int_equal(game.box.portrait.w, 0);
 }
 
+static void a_close_up_enlarges_the_picture_and_a_walk_meanwhile_holds_nothing(void **state)
+{
+    (void)state;
+    open_scene("camera ada close; walk ada well meanwhile", NULL);
+    int scale = game.window.scene_scale;
+    tap(SDL_SCANCODE_E);
+    assert_false(game.box.waiting);
+    assert_true(figure("ada")->path.count > 0);
+    assert_true(game.window.scene_scale > scale);
+    answer(SDL_SCANCODE_2);
+    assert_int_equal(game.window.scene_scale, scale);
+}
+
+// The game warns of a direction that names nobody on the hero's map, or a pose with no picture.
+static void the_bundled_story_skips_no_direction(void **state)
+{
+    (void)state;
+    Run run = run_command("for route in '" SOURCE_DIR "'/tests/story/bell/*.txt; do "
+                          "hearsay-demo --exit --route \"$route\" || exit; done");
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +292,8 @@ int main(void)
         game_test(a_route_without_a_window_takes_no_time_over_scenes),
         game_test(conditions_choose_the_fog_and_show_a_fight),
         game_test(a_face_tag_picks_the_expression_and_narration_has_no_portrait),
+        game_test(a_close_up_enlarges_the_picture_and_a_walk_meanwhile_holds_nothing),
+        cmocka_unit_test(the_bundled_story_skips_no_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
