@@ -174,7 +174,8 @@ void scene_aim(Scene *scene, const Body *partner, SDL_Rect clear, bool at_once, 
 
     hero.y += focus->is_set ? 0 : stage->wanted_lean;
     HsMapPoint other = hero;
-    if (partner != NULL && partner->figure.shown && !focus->is_set &&
+    if (partner != NULL && partner->figure.shown &&
+        (!focus->is_set || focus->figure == &stage->figure) &&
         distance_between(hero, middle_of(scene, &partner->figure)) < camera->height / 2.0) {
         other = middle_of(scene, &partner->figure);
     }
