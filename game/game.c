@@ -352,13 +352,11 @@ void game_resume(Game *game)
         body->figure.shown = true;
         figures_settle(&game->stage);
     }
-    saves_read_scene(&game->saves, game->story->extra);
-    bool hushed = game->staging.hushed;
     encounter_update_range(&game->encounter);
     encounter_skip_triggers(&game->encounter);
     if (partner != NULL) {
         encounter_meet(&game->encounter, stage_entity(&game->stage, partner));
-        game->staging.hushed = hushed;
+        saves_read_scene(&game->saves, game->story->extra);
     } else if (hearsay_ending(game->story->world) != NULL) {
         screens_open(&game->screens, SCREEN_ENDING);
     }

@@ -330,7 +330,7 @@ void figures_go_home(Stage *stage)
     stand(&stage->figure);
     stage->figure.watches = NULL;
     stage->figure.shown = true;
-    stage->figure.is_set = false;
+    stage->figure.is_set = stage->figure.was_directed = false;
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         const HsActor *actor = stage->bodies.at[i].actor;
         stage->bodies.at[i].figure.was_directed = false;
@@ -391,6 +391,7 @@ static void write_figure(const Stage *stage, const Figure *figure, HsBuffer *out
     const Body *body = figure->body;
     HsMapPoint feet = figure->path.count > 0 ? figure->path.at[figure->path.count - 1]
                                              : figure_feet(stage, figure);
+    hs_buffer_put(out, out->length > 0 && out->text[out->length - 1] == '}' ? ", " : "");
     hs_buffer_json_string(out, body != NULL ? body->actor->name : HEARSAY_HERO);
     hs_buffer_format(out, ": {\"shown\": %s, \"x\": %.2f, \"y\": %.2f, \"facing\": %d, ",
                      figure->shown && figure->then != THEN_VANISH ? "true" : "false", feet.x,
@@ -403,12 +404,13 @@ static void write_figure(const Stage *stage, const Figure *figure, HsBuffer *out
 void figures_write(const Stage *stage, HsBuffer *out)
 {
     hs_buffer_char(out, '{');
-    write_figure(stage, &stage->figure, out);
+    if (stage->figure.was_directed) {
+        write_figure(stage, &stage->figure, out);
+    }
     for (uint32_t i = 0; i < stage->bodies.count; i++) {
         const Figure *figure = &stage->bodies.at[i].figure;
         bool has_one_place = hs_find_actor(stage->map, figure->body->actor->name)->next_place == 0;
         if (figure->was_directed && (figure->shown || has_one_place)) {
-            hs_buffer_put(out, ", ");
             write_figure(stage, figure, out);
         }
     }
@@ -432,6 +434,7 @@ static void read_figure(Stage *stage, Figure *figure, const cJSON *item)
     }
     figure->shown = !cJSON_IsFalse(hs_json_get(item, "shown"));
     figure->was_directed = true;
+    stage->wanted_lean = figure->body == NULL ? 0 : stage->wanted_lean;
     settle(stage, figure);
 }
 

@@ -12,13 +12,31 @@ void staging_free(Staging *staging)
 
 void staging_write(const Staging *staging, HsBuffer *out)
 {
-    hs_buffer_format(out, "{\"hushed\": %s, \"figures\": ", staging->hushed ? "true" : "false");
+    const Focus *focus = &staging->scene->focus;
+    hs_buffer_format(out, "{\"hushed\": %s, ", staging->hushed ? "true" : "false");
+    if (focus->is_set) {
+        HsMapPoint at =
+            focus->figure != NULL ? figure_feet(staging->stage, focus->figure) : focus->point;
+        hs_buffer_format(out, "\"camera\": {\"x\": %.0f, \"y\": %.0f, \"close\": %s}, ", at.x, at.y,
+                         focus->is_close ? "true" : "false");
+    }
+    hs_buffer_put(out, "\"figures\": ");
     figures_write(staging->stage, out);
     hs_buffer_char(out, '}');
 }
 
 void staging_read(Staging *staging, const cJSON *object)
 {
+    const cJSON *camera = hs_json_get(object, "camera");
+    int32_t x = 0;
+    int32_t y = 0;
+    if (hs_json_int(hs_json_get(camera, "x"), &x) && hs_json_int(hs_json_get(camera, "y"), &y) &&
+        x > -HS_MAP_MAX_PIXELS && x < HS_MAP_MAX_PIXELS && y > -HS_MAP_MAX_PIXELS &&
+        y < HS_MAP_MAX_PIXELS) {
+        staging->scene->focus = (Focus){.is_set = true,
+                                        .point = {x, y},
+                                        .is_close = cJSON_IsTrue(hs_json_get(camera, "close"))};
+    }
     staging->hushed = cJSON_IsTrue(hs_json_get(object, "hushed"));
     figures_read(staging->stage, hs_json_get(object, "figures"));
 }

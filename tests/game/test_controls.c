@@ -175,8 +175,10 @@ static void items_and_tasks_give_notices_and_fill_the_journal(void **state)
                              "'journal':[{'if':'GETINT(eels) > 0','text':'Cook.'}]}}")));
     assert_int_equal(game.hud.notice_count, 0);
     tap(SDL_SCANCODE_E);
-    assert_int_equal(game.hud.notice_count, 2);
+    assert_int_equal(game.hud.notice_count, 1);
     assert_int_equal(game.hud.notices[0].change, 2);
+    read_on(); // News of a lead waits until the talk is over.
+    assert_int_equal(game.hud.notice_count, 2);
     tap(SDL_SCANCODE_J);
     assert_string_equal(game.screens.pages[0].paragraphs.at[1].text, "Cook.");
     assert_string_equal(game.screens.pages[0].paragraphs.at[3].text, "Eel  ×2");

@@ -14,7 +14,8 @@ static void visit_someone(void)
 {
     const HsStoryMap *map = game.story->maps.at[below((int)game.story->maps.count)];
     const HsActor *actor = &map->actors.at[below((int)map->actors.count)];
-    if (game.playing && game.screens.count == 0 && hearsay_ending(game.story->world) == NULL) {
+    if (actor->config != NULL && game.playing && game.screens.count == 0 &&
+        hearsay_ending(game.story->world) == NULL) {
         assert_true(
             recorder_step(&tools.recorder, &(HsStep){.kind = HS_STEP_JUMP, .name = actor->name}));
     }

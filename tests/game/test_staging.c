@@ -167,11 +167,12 @@ static void goto_moves_the_hero_and_the_talk_goes_on(void **state)
 static void a_save_in_a_scene_keeps_where_everyone_stood(void **state)
 {
     (void)state;
-    open_scene("walk ada well; pose ada slump; hide bo", NULL);
+    open_scene("walk ada well; pose ada slump; hide bo; camera well close", NULL);
     assert_int_equal(follow("talk ada\nsave scene.json\nchoose no\nload scene.json\n"), 0);
     assert_true(box_is_asking(&game.box));
     assert_feet("ada", 200, 80);
     assert_string_equal(figure("ada")->pose, "slump");
+    assert_true(game.scene.focus.is_close);
     assert_false(figure("bo")->shown);
 }
 
