@@ -104,6 +104,9 @@ static void go_to_map(Inspector *inspector, const HsStoryMap *map, const HsActor
     if (take_step(inspector, (HsStep){.kind = HS_STEP_GOTO, .name = map->name})) {
         stage_stand_beside(&inspector->game->stage, beside);
         encounter_update_range(&inspector->game->encounter);
+        if (beside != NULL) { // A `goto` step alone would leave the hero at the spawn.
+            hs_record_world(&inspector->recorder->run, saves_write_extra(&inspector->game->saves));
+        }
     }
 }
 
