@@ -278,6 +278,7 @@ static bool read_po_entry(PoReader *reader)
 {
     size_t offset = (size_t)(reader->at - reader->source->text);
     HsPoEntry entry = {.context = "",
+                       .file = reader->catalog->file,
                        .translation = "",
                        .line = hs_source_place(reader->source, offset).line,
                        .fuzzy = reader->fuzzy};
@@ -317,7 +318,7 @@ static int order_po_entries(const void *left, const void *right)
 }
 
 // An empty msgctxt serves as none, unless the text also has an entry with none.
-static bool sort_po_entries(HsCatalog *catalog, HsProblems *problems)
+bool hs_po_sort(HsCatalog *catalog, HsProblems *problems)
 {
     HsPoEntry *entries = catalog->entries.at;
     if (entries == NULL) {
@@ -331,7 +332,7 @@ static bool sort_po_entries(HsCatalog *catalog, HsProblems *problems)
         if (compare_po_entries(last, &entries[i]) != 0) {
             entries[kept++] = entries[i];
         } else if (last->has_context == entries[i].has_context) {
-            hs_report(problems, HS_ERROR, (HsPlace){catalog->file, entries[i].line, 1},
+            hs_report(problems, HS_ERROR, (HsPlace){entries[i].file, entries[i].line, 1},
                       "duplicate entry: line %d translates the same text", last->line);
             distinct = false;
         }
@@ -359,7 +360,7 @@ bool hs_po_read(HsCatalog *catalog, HsSource *source, HsProblems *problems)
     if (!good) {
         catalog->entries.count = 0;
     }
-    return good && sort_po_entries(catalog, problems);
+    return good && hs_po_sort(catalog, problems);
 }
 
 void hs_po_free(HsCatalog *catalog)
@@ -382,6 +383,5 @@ const HsPoEntry *hs_po_find(const HsCatalog *catalog, const char *context, const
 const char *hs_po_translate(const HsCatalog *catalog, const char *context, const char *source)
 {
     const HsPoEntry *entry = hs_po_find(catalog, context, source);
-    bool usable = entry != NULL && !entry->fuzzy && entry->translation[0] != '\0';
-    return usable ? entry->translation : source;
+    return hs_po_is_usable(entry) ? entry->translation : source;
 }

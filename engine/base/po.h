@@ -4,6 +4,9 @@
 
 #include "base/source.h"
 
+// The context of names, the title and other texts that belong to no node.
+#define HS_STORY_CONTEXT "story"
+
 typedef struct {
     const char *context; // "" if it has none.
     const char *source, *translation;
@@ -11,6 +14,7 @@ typedef struct {
     const char *const
         *forms; // Each msgstr[n]. There is at least one, and the first is `translation`.
     uint32_t form_count;
+    const char *file;
     int line;
     bool fuzzy, has_context;
 } HsPoEntry;
@@ -29,10 +33,23 @@ typedef struct {
 // Uses the allocator of `problems`. Free the catalog even if it returns false.
 bool hs_po_read(HsCatalog *catalog, HsSource *source, HsProblems *problems);
 void hs_po_free(HsCatalog *catalog);
+// For another reader, once it has added entries. Two for one text are an error.
+bool hs_po_sort(HsCatalog *catalog, HsProblems *problems);
 
 // The entry, even if fuzzy or empty; NULL if there is none. `context` may be NULL.
 const HsPoEntry *hs_po_find(const HsCatalog *catalog, const char *context, const char *source);
 // The translation if it is fit to use, else `source`.
 const char *hs_po_translate(const HsCatalog *catalog, const char *context, const char *source);
+
+// `entry` may be NULL.
+static inline bool hs_po_is_usable(const HsPoEntry *entry)
+{
+    return entry != NULL && !entry->fuzzy && entry->translation[0] != '\0';
+}
+
+static inline const char *hs_po_language(const HsCatalog *catalog)
+{
+    return catalog->language != NULL ? catalog->language : "en";
+}
 
 #endif

@@ -229,6 +229,40 @@ static void read_patterns(HsYarnFiles *files, HsJson *json, const char *field, H
     hs_buffer_free(&pattern);
 }
 
+static void add_language(HsYarnFiles *files, HsJson *json, const char *code, const cJSON *strings)
+{
+    HsBuffer path = {.allocator = files->arena.allocator};
+    hs_path_resolve(&path, json->source->file, strings->valuestring);
+    HsYarnLanguage language = {hs_arena_string(&files->arena, code),
+                               hs_arena_string(&files->arena, hs_buffer_text(&path)),
+                               hs_json_place(json, strings)};
+    language.place.file = hs_arena_string(&files->arena, language.place.file);
+    hs_check_memory(files->problems,
+                    !path.failed && language.code != NULL && language.path != NULL &&
+                        language.place.file != NULL &&
+                        HS_PUSH(files->arena.allocator, files->languages, language));
+    hs_buffer_free(&path);
+}
+
+static void read_languages(HsYarnFiles *files, HsJson *json)
+{
+    const char *base = hs_json_string(hs_json_get(json->root, "baseLanguage"));
+    if (base != NULL) {
+        files->base_language = hs_arena_string(&files->arena, base);
+        hs_check_memory(files->problems, files->base_language != NULL);
+    }
+    const cJSON *languages = hs_json_get(json->root, "localisation");
+    for (const cJSON *item = cJSON_IsObject(languages) ? languages->child : NULL; item != NULL;
+         item = item->next) {
+        const cJSON *strings = hs_json_get(item, "strings");
+        // The base language's text is in the scripts.
+        if (hs_json_string(strings) != NULL && strings->valuestring[0] != '\0' &&
+            (base == NULL || !hs_same_word(base, item->string))) {
+            add_language(files, json, item->string, strings);
+        }
+    }
+}
+
 static void read_project(ScriptSearch *search, HsJson *json)
 {
     HsYarnFiles *files = search->files;
@@ -243,6 +277,7 @@ static void read_project(ScriptSearch *search, HsJson *json)
                        "project file version %d is newer than %d, and is read as that", (int)number,
                        NEWEST_PROJECT_FILE);
     }
+    read_languages(files, json);
     HsNames included = {.arena.allocator = files->watched.arena.allocator};
     read_patterns(files, json, "excludeFiles", &search->excluded);
     read_patterns(files, json, "sourceFiles", &included);
@@ -287,7 +322,8 @@ static void add_project(ScriptSearch *search, const char *path)
 void hs_yarn_files_open(HsYarnFiles *files, HsProblems *problems)
 {
     HsNames none = {.arena.allocator = problems->arena.allocator};
-    *files = (HsYarnFiles){.problems = problems, .real_paths = none, .watched = none};
+    *files = (HsYarnFiles){
+        .problems = problems, .real_paths = none, .watched = none, .arena = none.arena};
 }
 
 uint32_t hs_yarn_files_add(HsYarnFiles *files, const char *path)
@@ -325,5 +361,7 @@ void hs_yarn_files_close(HsYarnFiles *files)
     hs_free(files->watched.arena.allocator, files->sources.at);
     hs_names_free(&files->real_paths);
     hs_names_free(&files->watched);
+    hs_free(files->arena.allocator, files->languages.at);
+    hs_arena_free(&files->arena);
     hs_yarn_files_open(files, files->problems);
 }

@@ -4,11 +4,20 @@
 
 #include "base/source.h"
 
+// A language's strings file, which a .yarnproject names at `place`.
+typedef struct {
+    const char *code, *path;
+    HsPlace place;
+} HsYarnLanguage;
+
 typedef struct {
     HsProblems *problems;
     HS_ARRAY(HsSource) sources;
-    HsNames real_paths; // So that a file that is named twice is read once.
-    HsNames watched;    // Every file and folder whose change may change the project.
+    HsNames real_paths;        // So that a file that is named twice is read once.
+    HsNames watched;           // Every file and folder whose change may change the project.
+    const char *base_language; // NULL unless a .yarnproject gives it.
+    HS_ARRAY(HsYarnLanguage) languages;
+    HsArena arena; // For the strings of those two.
 } HsYarnFiles;
 
 // By its name alone, or for being a folder.

@@ -514,8 +514,9 @@ HEARSAY_API HearsayStatus hearsay_restore_file(HearsayWorld *world, const char *
 
 // ---- Translation ----
 
-// Replaces the translation with a gettext .po file; NULL goes back to the source text. A node's
-// entries have the context "config/node". Missing, fuzzy and outdated ones use the source text.
+// Replaces the translation with a gettext .po file or Yarn's CSV strings file; NULL goes back to
+// the source text. A node's entries have the context "config/node". Missing, fuzzy and outdated
+// ones use the source text.
 HEARSAY_API HearsayStatus hearsay_set_translation(HearsayWorld *world, const HearsaySource *po);
 HEARSAY_API HearsayStatus hearsay_set_translation_file(HearsayWorld *world, const char *path);
 // Looks up the host's own text in the translation. Returns `text` if it is not there.

@@ -66,7 +66,7 @@ static bool begins_with_read(const char *text)
     return false;
 }
 
-static bool opens_expression(const char *brace)
+bool hs_opens_expression(const char *brace)
 {
     const char *word = brace + 1;
     size_t length = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789");
@@ -82,7 +82,7 @@ const char *hs_find_brace(const char *text, bool any)
         if (at > text && at[-1] == '\\') {
             return at - 1;
         }
-        if (any || opens_expression(at)) {
+        if (any || hs_opens_expression(at)) {
             return at;
         }
     }

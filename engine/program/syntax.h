@@ -29,6 +29,8 @@ bool hs_is_name_character(uint32_t c);
 size_t hs_name_length(const char *text);
 // What follows "SELF." in a flag's name, or NULL.
 const char *hs_after_self(const char *name);
+// Whether the brace opens an expression in format 1.
+bool hs_opens_expression(const char *brace);
 // The next "\{" or brace that opens an expression, or NULL. In format 1, where `any` is false, a
 // brace opens one only before a word and a bracket.
 const char *hs_find_brace(const char *text, bool any);

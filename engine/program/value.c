@@ -161,3 +161,16 @@ void hs_describe_clash(HsBuffer *out, const char *flag, HearsayType here, Hearsa
         hs_buffer_format(out, " at %s:%d", place.file, place.line);
     }
 }
+
+void hs_show_value(HearsayValue value, bool is_yarn, HsBuffer *out)
+{
+    if (value.type == HEARSAY_STRING) {
+        hs_buffer_put(out, value.string);
+    } else if (value.type == HEARSAY_DECIMAL) {
+        hs_put_decimal(out, hs_float(value.number));
+    } else if (value.type == HEARSAY_BOOL && is_yarn) {
+        hs_buffer_put(out, value.number != 0 ? "True" : "False");
+    } else {
+        hs_value_to_json(out, value);
+    }
+}

@@ -17,6 +17,8 @@ bool hs_value_from_json(const cJSON *item, HearsayValue *value);
 bool hs_any_value_from_json(const cJSON *item, HearsayValue *value);
 // Adds the value as JSON, which is also how a condition writes simple values.
 void hs_value_to_json(HsBuffer *out, HearsayValue value);
+// Adds the value as a line shows it. Yarn writes True and False.
+void hs_show_value(HearsayValue value, bool is_yarn, HsBuffer *out);
 // Adds the message for a flag that is used as `here`, but as `before` at `place`.
 void hs_describe_clash(HsBuffer *out, const char *flag, HearsayType here, HearsayType before,
                        HsPlace place);

@@ -1,5 +1,5 @@
-// survey.h: iterates over a story's actors, texts and links, for the checker, the template and the
-// report.
+// survey.h: iterates over a story's actors, `game` key and links, for the checker, the template and
+// the report.
 #ifndef HS_SURVEY_H
 #define HS_SURVEY_H
 
@@ -20,20 +20,6 @@ typedef void HsGameVisitor(void *user, const char *section, const cJSON *item);
 void hs_each_game_string(const HsStory *story, HsGameVisitor *visit, void *user);
 // Whether the item's key is one of `keys`, a list that ends in NULL.
 bool hs_has_key(const cJSON *item, const char *const *keys);
-
-// A text that translators translate. The strings last only for the call.
-typedef struct {
-    const char *context;     // "config/node" or "story".
-    const char *text;        // As written. Never empty.
-    const char *role;        // What it is, such as "Said by marta".
-    const HsProgram *config; // NULL unless it is a node's words or label.
-    HsPlace place;
-} HsSourceText;
-
-#define HS_STORY_CONTEXT "story"
-
-// Gives each pair of context and text once, in the order written. False if memory ran out.
-bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *text), void *user);
 
 // How links lead to a node, whatever the conditions on the way.
 enum { HS_LINKED_IN_TALK = 1 << 0, HS_LINKED_IN_BARK = 1 << 1 };

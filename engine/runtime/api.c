@@ -12,6 +12,9 @@
 #include "runtime/lifetime.h"
 #include "runtime/link.h"
 #include "runtime/replace.h"
+#include "runtime/translation.h"
+
+#include <stdio.h>
 
 // ---- The world ----
 
@@ -105,6 +108,19 @@ const HsProgram *hs_load_source(HearsayWorld *world, HsSource *source, const cha
     return program != NULL && hs_link_program(world, program, options.lenient) ? program : NULL;
 }
 
+HearsayStatus hs_load_translation(HearsayWorld *world, const char *path, const char *strings,
+                                  const char *language)
+{
+    return hs_translate_from_files(world, path, strings, language);
+}
+
+static void note_base_language(HearsayWorld *world, const HsYarnFiles *files)
+{
+    if (files->base_language != NULL) {
+        snprintf(world->source_language, sizeof world->source_language, "%s", files->base_language);
+    }
+}
+
 const HsProgram *hs_load_yarn(HearsayWorld *world, HsYarnFiles *files, HsLoadOptions options,
                               HsProblems *traps)
 {
@@ -113,6 +129,7 @@ const HsProgram *hs_load_yarn(HearsayWorld *world, HsYarnFiles *files, HsLoadOpt
     }
     HsProgram *program = hs_compile_yarn(files->sources.at, files->sources.count, options.for_tools,
                                          &world->problems, traps);
+    note_base_language(world, files);
     return program != NULL && hs_link_program(world, program, options.lenient) ? program : NULL;
 }
 
@@ -124,6 +141,7 @@ static HsProgram *compile_yarn_path(HearsayWorld *world, const char *path)
         hs_yarn_files_add(&files, path) != HS_NONE
             ? hs_compile_yarn(files.sources.at, files.sources.count, false, &world->problems, NULL)
             : NULL;
+    note_base_language(world, &files);
     hs_yarn_files_close(&files);
     return program;
 }

@@ -22,6 +22,11 @@ const HsProgram *hs_load_source(HearsayWorld *world, HsSource *source, const cha
 const HsProgram *hs_load_yarn(HearsayWorld *world, HsYarnFiles *files, HsLoadOptions options,
                               HsProblems *traps);
 
+// As hearsay_set_translation_file(). `strings` is a CSV file of Yarn's to add, or NULL. `language`
+// serves for plural rules if the files name none.
+HearsayStatus hs_load_translation(HearsayWorld *world, const char *path, const char *strings,
+                                  const char *language);
+
 // As hearsay_set_default(), with errors at `place`.
 HearsayStatus hs_set_default_at(HearsayWorld *world, const char *flag, HearsayValue value,
                                 HsPlace place);

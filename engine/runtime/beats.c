@@ -1,5 +1,6 @@
 #include "runtime/beats.h"
 
+#include "program/phrase.h"
 #include "runtime/text.h"
 #include "runtime/translation.h"
 
@@ -65,7 +66,10 @@ static const char *complete_line(HearsayWorld *world, HsTalk *talk, bool again)
     HsText text = hs_node_text(talk->line_binding->link, talk->line, false);
     talk->beat.line.tags = hs_node_tags(program, talk->line);
     talk->beat.line.words = text.text;
-    if (text.pieces == NULL) {
+    if (text.phrase != NULL && text.phrase->speaker != NULL) {
+        talk->beat.line.speaker = text.phrase->speaker;
+    }
+    if (hs_is_plain_text(text)) {
         talk->words_hash = 0;
         return NULL;
     }

@@ -88,15 +88,7 @@ void hs_put_value(HsEval *eval, uint32_t expr, HsBuffer *out, bool *is_string)
     if (is_string != NULL) {
         *is_string = value.type == HEARSAY_STRING;
     }
-    if (value.type == HEARSAY_STRING) {
-        hs_buffer_put(out, value.string);
-    } else if (value.type == HEARSAY_DECIMAL) {
-        hs_put_decimal(out, hs_float(value.number));
-    } else if (value.type == HEARSAY_BOOL && is_yarn) {
-        hs_buffer_put(out, value.number != 0 ? "True" : "False");
-    } else {
-        hs_value_to_json(out, value);
-    }
+    hs_show_value(value, is_yarn, out);
 }
 
 // Calls, conversions and joined strings.

@@ -100,6 +100,14 @@ bool hs_has_several_configs(const HearsayWorld *world, const char *entity)
     return binding != NULL && world->entities.at[binding->entity].bindings->sibling != NULL;
 }
 
+const char *hs_untranslated_speaker(const HearsayWorld *world, const HsProgram *program,
+                                    const char *speaker)
+{
+    const HsTextTable *table = &world->links.at[hs_program_number(world, program)]->translated;
+    uint32_t number = hs_names_find(&table->speaker_names, speaker);
+    return number != HS_NONE ? table->speakers.at[number] : speaker;
+}
+
 const char *hs_translated_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
                                bool label)
 {

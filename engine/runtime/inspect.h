@@ -72,6 +72,10 @@ bool hs_has_several_configs(const HearsayWorld *world, const char *entity);
 const char *hs_translated_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
                                bool label);
 
+// The name as the script has it, if `speaker` is what Yarn's strings file calls someone.
+const char *hs_untranslated_speaker(const HearsayWorld *world, const HsProgram *program,
+                                    const char *speaker);
+
 // ---- Flags and cells ----
 
 typedef struct {

@@ -278,7 +278,7 @@ void hs_release_link(HearsayWorld *world, HsLink *link)
 
 void hs_link_free(HearsayWorld *world, HsLink *link)
 {
-    hs_arena_free(&link->translated.arena);
+    hs_free_text_table(&link->translated);
     hs_program_free(link->program);
     hs_free(&world->allocator, link);
 }

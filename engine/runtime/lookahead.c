@@ -46,7 +46,7 @@ static void work_out_option(Look *look, HsCandidate *option)
         option->difficulty = hs_eval(eval, extra->check.difficulty);
     }
     HsText label = hs_menu_text(talk->binding->link, option->node);
-    if (label.pieces != NULL) {
+    if (!hs_is_plain_text(label)) {
         option->label = (uint32_t)talk->labels.length;
         hs_fill_text(eval, label, &talk->labels);
         hs_buffer_char(&talk->labels, '\0');

@@ -1,5 +1,7 @@
 #include "runtime/text.h"
 
+#include "runtime/phrases.h"
+
 static void fill_value(HsEval *eval, uint32_t expr, HsBuffer *out, size_t start)
 {
     const HsProgram *program = eval->binding->program;
@@ -23,8 +25,15 @@ static void fill_value(HsEval *eval, uint32_t expr, HsBuffer *out, size_t start)
 
 void hs_fill_text(HsEval *eval, HsText text, HsBuffer *out)
 {
+    if (text.phrase != NULL) {
+        if (hs_fill_phrase(eval, text.phrase, out)) {
+            return;
+        }
+        text = (HsText){text.phrase->original.text, text.phrase->original.pieces, NULL};
+        hs_buffer_put(out, text.pieces == NULL ? text.text : "");
+    }
     size_t start = out->length;
-    for (const HsPiece *piece = text.pieces;; piece++) {
+    for (const HsPiece *piece = text.pieces; piece != NULL; piece++) {
         if (piece->value == HS_NONE) {
             hs_buffer_add(out, text.text + piece->start, piece->length);
         } else {
@@ -45,6 +54,14 @@ static const char *put_speaker(const char *filled, HsBuffer *out, HsBuffer *rest
     return hs_buffer_text(rest);
 }
 
+// A .po file that is only a header says what language the story is written in.
+static const char *source_language(const HearsayWorld *world)
+{
+    return world->source_language[0] != '\0' ? world->source_language
+           : world->translated               ? "en"
+                                             : hs_po_language(&world->catalog);
+}
+
 size_t hs_finish_text(const HearsayWorld *world, const HsProgram *program, uint32_t node,
                       const char *filled, uint32_t owner, HsBuffer *out, HsSpans *spans)
 {
@@ -56,8 +73,7 @@ size_t hs_finish_text(const HearsayWorld *world, const HsProgram *program, uint3
     }
     size_t start = out->length;
     if (program->has_markup) {
-        hs_parse_markup(filled, world->catalog.language != NULL ? world->catalog.language : "en",
-                        owner, out, spans);
+        hs_parse_markup(filled, source_language(world), owner, out, spans);
         out->failed |= spans->strings.failed;
     } else {
         hs_buffer_put(out, filled);

@@ -1,54 +1,10 @@
-// A translation may reorder or drop its source's {expressions} but not add others. So it compiles
-// no code of its own, and cannot change what a story does.
 #include "runtime/translation.h"
 
+#include "base/yarn_strings.h"
+#include "program/phrase.h"
 #include "program/syntax.h"
 
 #include <string.h>
-
-// If `at` begins with the source's expression, give or take spaces, returns what follows it.
-static const char *match_expression(const char *at, const char *expression, size_t length)
-{
-    for (const char *end = expression + length; expression < end; expression++) {
-        at += strspn(at, " ");
-        if (*expression != ' ' && *at++ != *expression) {
-            return NULL;
-        }
-    }
-    return at;
-}
-
-// Returns what follows the expression at `brace`, or NULL if the source has none like it.
-static const char *find_expression(const char *brace, HsText source, uint32_t *value)
-{
-    for (const HsPiece *piece = source.pieces; piece != NULL && !piece->last; piece++) {
-        const char *end = piece->value != HS_NONE
-                              ? match_expression(brace, source.text + piece->start, piece->length)
-                              : NULL;
-        if (end != NULL) {
-            *value = piece->value;
-            return end;
-        }
-    }
-    return NULL;
-}
-
-// `pieces` has room for two for each brace, and one more.
-static bool cut_into_pieces(const char *text, HsText source, bool markup, HsPiece *pieces)
-{
-    const char *plain = text;
-    for (const char *at = text, *brace; (brace = hs_find_brace(at, markup)) != NULL;) {
-        *pieces++ = (HsPiece){(uint32_t)(plain - text), (uint32_t)(brace - plain), HS_NONE, false};
-        if (*brace == '\\') {
-            plain = brace + 1;
-            at = brace + 2;
-        } else if ((plain = at = find_expression(brace, source, &pieces++->value)) == NULL) {
-            return false;
-        }
-    }
-    *pieces = (HsPiece){(uint32_t)(plain - text), (uint32_t)strlen(plain), HS_NONE, true};
-    return true;
-}
 
 typedef struct {
     HearsayWorld *world;
@@ -58,40 +14,64 @@ typedef struct {
     HsBuffer context;
 } Translator;
 
-// Replaces `*text` with its translation under this id, if there is one fit to use.
-static bool translate_text(Translator *translator, const char *id, HsText *text)
+// The host may yet set the flag, so the translation is kept.
+static void warn_of_unknown_flags(Translator *translator, const HsPoEntry *entry,
+                                  const HsPart *part)
 {
-    const HsCatalog *catalog = translator->catalog;
-    bool markup = translator->program->has_markup;
-    hs_buffer_clear(&translator->context);
-    hs_buffer_format(&translator->context, "%s/%s", translator->program->name, id);
-    const char *context = hs_buffer_text(&translator->context);
-    HsText translated = {hs_po_translate(catalog, context, text->text), NULL};
-    if (translated.text == text->text) {
+    for (; part != NULL && part->kind != HS_PART_END; part++) {
+        if (part->kind == HS_PART_FLAG && hs_after_self(part->text) == NULL &&
+            hs_names_find(&translator->world->flag_names, part->text) == HS_NONE) {
+            hs_report(&translator->world->problems, HS_WARNING,
+                      (HsPlace){entry->file, entry->line, 1},
+                      "the translation of '%s' reads the flag '%s'; while there is no such flag, "
+                      "the source text is shown",
+                      entry->context, part->text);
+        }
+    }
+}
+
+static bool note_speaker(Translator *translator, const HsPhrase *phrase)
+{
+    HsTextTable *table = translator->table;
+    const HsProgram *program = translator->program;
+    uint32_t own = program->nodes.at[phrase->original.node].speaker;
+    uint32_t number = hs_names_add(&table->speaker_names, phrase->speaker);
+    return number < table->speakers.count ||
+           (number != HS_NONE &&
+            HS_PUSH(table->arena.allocator, table->speakers, hs_program_string(program, own)));
+}
+
+// Replaces `*text` with its translation under this id, if there is one fit to use.
+static bool translate_text(Translator *translator, const HsOriginal *original, const char *id,
+                           HsText *text)
+{
+    const HsPoEntry *entry =
+        hs_find_translation(translator->catalog, original, id, &translator->context);
+    if (!hs_po_is_usable(entry)) {
         return !translator->context.failed;
     }
-    if (markup ? strpbrk(translated.text, "{[\\") != NULL
-               : hs_find_brace(translated.text, false) != NULL) {
-        size_t braces = 0;
-        for (const char *at = translated.text; *at != '\0'; at++) {
-            braces += *at == '{';
-        }
-        HsPiece *pieces = hs_arena_alloc(&translator->table->arena, 2 * braces + 1, sizeof *pieces);
-        if (pieces == NULL) {
-            return false;
-        }
-        if (!cut_into_pieces(translated.text, *text, markup, pieces)) {
-            HsPlace place = {catalog->file, hs_po_find(catalog, context, text->text)->line, 1};
-            hs_report(&translator->world->problems, HS_WARNING, place,
-                      "the translation of '%s' has an {expression} that its source text lacks, so "
-                      "the source text is shown",
-                      context);
-            return true;
-        }
-        translated.pieces = pieces;
+    bool is_row = entry->source[0] == '\0';
+    if (original->pieces == NULL &&
+        strpbrk(entry->translation, is_row ? "{[\\:" : "{[\\") == NULL) {
+        *text = (HsText){.text = entry->translation};
+        return true;
     }
-    *text = translated;
-    return true;
+    const HsPhrase *phrase = hs_make_phrase(original, entry, &translator->table->arena);
+    if (phrase == NULL) {
+        return false;
+    }
+    if (phrase->fault != NULL) {
+        hs_report(&translator->world->problems, HS_WARNING, (HsPlace){entry->file, entry->line, 1},
+                  "the translation of '%s' has %s, so the source text is shown", entry->context,
+                  *phrase->fault == '{' ? "an {expression} that its source text lacks"
+                                        : "a marker that is not closed");
+        return true;
+    }
+    for (uint32_t i = 0; i < phrase->form_count; i++) {
+        warn_of_unknown_flags(translator, entry, phrase->forms[i]);
+    }
+    *text = (HsText){.text = phrase->text, .phrase = phrase};
+    return phrase->speaker == NULL || note_speaker(translator, phrase);
 }
 
 // Translates those of a node's two texts that are still in the source language.
@@ -100,9 +80,9 @@ static bool translate_node(Translator *translator, uint32_t node, const char *id
     bool good = true;
     for (uint32_t label = 0; good && label < 2; label++) {
         HsText *text = &translator->table->texts[2 * node + label];
-        if (text->text[0] != '\0' &&
-            text->text == hs_source_text(translator->program, node, label).text) {
-            good = translate_text(translator, id, text);
+        HsOriginal original = hs_original(translator->program, node, label);
+        if (text->text[0] != '\0' && text->text == original.text) {
+            good = translate_text(translator, &original, id, text);
         }
     }
     return good;
@@ -111,7 +91,8 @@ static bool translate_node(Translator *translator, uint32_t node, const char *id
 bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const HsProgram *program,
                           HsTextTable *table)
 {
-    *table = (HsTextTable){.arena.allocator = &world->allocator};
+    *table = (HsTextTable){.arena.allocator = &world->allocator,
+                           .speaker_names.arena.allocator = &world->allocator};
     if (catalog->entries.count == 0) {
         return true;
     }
@@ -130,13 +111,34 @@ bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const H
     return good;
 }
 
+void hs_free_text_table(HsTextTable *table)
+{
+    hs_free(table->arena.allocator, (void *)table->speakers.at);
+    hs_names_free(&table->speaker_names);
+    hs_arena_free(&table->arena);
+}
+
+static bool read_catalog(HearsayWorld *world, HsSource *source, const char *strings,
+                         const char *language, HsCatalog *catalog)
+{
+    if (!hs_read_translation(catalog, source, strings, &world->problems)) {
+        return false;
+    }
+    if (catalog->language == NULL && language != NULL) {
+        catalog->language = hs_arena_string(&catalog->arena, language);
+        return hs_check_memory(&world->problems, catalog->language != NULL);
+    }
+    return true;
+}
+
 // `source` is NULL for no translation.
-static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source)
+static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source, const char *strings,
+                                         const char *language)
 {
     HsCatalog catalog = {0};
     HsTextTable *tables = hs_alloc(&world->allocator, world->links.count, sizeof *tables);
     bool good = (tables != NULL || hs_out_of_memory(&world->problems)) &&
-                (source == NULL || hs_po_read(&catalog, source, &world->problems));
+                (source == NULL || read_catalog(world, source, strings, language, &catalog));
     for (uint32_t i = 0; good && i < world->links.count; i++) {
         good = world->links.at[i] == NULL ||
                hs_translate_program(world, &catalog, world->links.at[i]->program, &tables[i]) ||
@@ -148,7 +150,7 @@ static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source)
             spare = world->links.at[i]->translated;
             world->links.at[i]->translated = tables[i];
         }
-        hs_arena_free(&spare.arena);
+        hs_free_text_table(&spare);
     }
     hs_free(&world->allocator, tables);
     hs_po_free(good ? &world->catalog : &catalog);
@@ -160,33 +162,37 @@ static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source)
     return good ? HEARSAY_OK : hs_call_status(world);
 }
 
-static HearsayStatus translate_and_close(HearsayWorld *world, HsSource *source, bool opened)
-{
-    HearsayStatus status = opened ? replace_translation(world, source) : hs_call_status(world);
-    hs_source_close(source);
-    return status;
-}
-
 HearsayStatus hearsay_set_translation(HearsayWorld *world, const HearsaySource *po)
 {
     if (!hs_begin_disruptive_call(world)) {
         return HEARSAY_BUSY;
     }
-    HsSource source;
-    return po == NULL
-               ? replace_translation(world, NULL)
-               : translate_and_close(world, &source, hs_open_host_source(world, po, &source));
+    HsSource source = {0};
+    HearsayStatus status = po == NULL || hs_open_host_source(world, po, &source)
+                               ? replace_translation(world, po != NULL ? &source : NULL, NULL, NULL)
+                               : hs_call_status(world);
+    hs_source_close(&source);
+    return status;
 }
 
-HearsayStatus hearsay_set_translation_file(HearsayWorld *world, const char *path)
+HearsayStatus hs_translate_from_files(HearsayWorld *world, const char *path, const char *strings,
+                                      const char *language)
 {
     if (!hs_begin_disruptive_call(world)) {
         return HEARSAY_BUSY;
     }
-    HsSource source;
-    return path == NULL ? replace_translation(world, NULL)
-                        : translate_and_close(world, &source,
-                                              hs_source_read(&source, path, &world->problems));
+    HsSource source = {0};
+    HearsayStatus status =
+        path == NULL || hs_source_read(&source, path, &world->problems)
+            ? replace_translation(world, path != NULL ? &source : NULL, strings, language)
+            : hs_call_status(world);
+    hs_source_close(&source);
+    return status;
+}
+
+HearsayStatus hearsay_set_translation_file(HearsayWorld *world, const char *path)
+{
+    return hs_translate_from_files(world, path, NULL, NULL);
 }
 
 const char *hearsay_translate(const HearsayWorld *world, const char *context, const char *text)

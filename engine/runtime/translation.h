@@ -9,6 +9,12 @@
 // Fills the table from the catalog, if that has any entries. Returns false when out of memory.
 bool hs_translate_program(HearsayWorld *world, const HsCatalog *catalog, const HsProgram *program,
                           HsTextTable *table);
+void hs_free_text_table(HsTextTable *table);
+
+// As hearsay_set_translation_file(). `strings` is a CSV file of Yarn's to add, and `language`
+// serves if the files name none. Both may be NULL.
+HearsayStatus hs_translate_from_files(HearsayWorld *world, const char *path, const char *strings,
+                                      const char *language);
 
 // Whether the node just has its words as written: no label, tags, check or anything to fill in.
 static inline bool hs_is_plain(const HearsayWorld *world, const HsNode *node)
@@ -21,7 +27,7 @@ static inline HsText hs_source_text(const HsProgram *program, uint32_t node, boo
     const HsExtra *extra = hs_node_extra(program, node);
     uint32_t pieces = label ? extra->label_pieces : extra->words_pieces;
     return (HsText){label ? hs_node_label(program, node) : hs_node_words(program, node),
-                    pieces != HS_NONE ? &program->code.pieces.at[pieces] : NULL};
+                    pieces != HS_NONE ? &program->code.pieces.at[pieces] : NULL, NULL};
 }
 
 static inline HsText hs_node_text(const HsLink *link, uint32_t node, bool label)

@@ -41,12 +41,21 @@ typedef struct {
 // A text and how to fill it in.
 typedef struct {
     const char *text;
-    const HsPiece *pieces; // NULL for plain text.
+    const HsPiece *pieces;         // NULL for plain text.
+    const struct HsPhrase *phrase; // A translation that is not plain. It has no `pieces`.
 } HsText;
+
+static inline bool hs_is_plain_text(HsText text)
+{
+    return text.pieces == NULL && text.phrase == NULL;
+}
 
 // A program's texts in the current language.
 typedef struct {
     HsText *texts; // Two for each node: its words and its label. NULL without a translation.
+    // The names that Yarn's strings file gives to speakers, numbered like `speakers`.
+    HsNames speaker_names;
+    HS_ARRAY(const char *) speakers;
     HsArena arena;
 } HsTextTable;
 
@@ -136,6 +145,7 @@ struct HearsayWorld {
     HsGroup group;
     HsCatalog catalog;
     bool translated;
+    char source_language[16]; // From a .yarnproject, or "".
     HearsaySaliency saliency;
     HearsayWatcher *watcher;
     void *watcher_user;

@@ -1,6 +1,7 @@
 #include "story/scripts.h"
 
 #include "base/system.h"
+#include "base/text.h"
 #include "story/configs.h"
 
 #include <string.h>
@@ -147,6 +148,31 @@ static const char *tell_start(void *user, const char *entity)
     return actor != NULL && actor->script != NULL ? actor->entry : NULL;
 }
 
+// The project's languages join the story's. Where both have one, its two files are read together.
+static void add_language(HsReader *reader, const HsYarnLanguage *given)
+{
+    HsStory *story = reader->story;
+    hs_watch_file(story, given->path, reader->problems);
+    if (!hs_is_file(given->path)) {
+        hs_report(&story->traps, HS_WARNING, given->place,
+                  "the '%s' translation is left out: the file '%s' is missing", given->code,
+                  given->path);
+        return;
+    }
+    HsLanguage language = {hs_keep(reader, given->code), hs_keep(reader, given->path), given->place,
+                           NULL};
+    language.place.file = hs_keep(reader, given->place.file);
+    for (uint32_t i = 0; i < story->translations.count; i++) {
+        HsLanguage *known = &story->translations.at[i];
+        if (hs_same_word(known->code, given->code)) {
+            const char *dot = strrchr(known->path, '.');
+            known->strings = dot != NULL && hs_same_word(dot, ".csv") ? NULL : language.path;
+            return;
+        }
+    }
+    hs_check_memory(reader->problems, HS_PUSH(NULL, story->translations, language));
+}
+
 void hs_load_scripts(HsReader *reader)
 {
     HsStory *story = reader->story;
@@ -158,6 +184,9 @@ void hs_load_scripts(HsReader *reader)
     story->yarn = hs_load_yarn(story->world, &reader->scripts, options,
                                story->options.keep_places ? &story->traps : NULL);
     hs_take_problems(reader);
+    for (uint32_t i = 0; i < reader->scripts.languages.count; i++) {
+        add_language(reader, &reader->scripts.languages.at[i]);
+    }
     hs_yarn_files_close(&reader->scripts);
     reader->incomplete |= story->yarn == NULL;
     bool *taken =

@@ -108,9 +108,9 @@ bool hs_story_set_language(HsStory *story, const char *code, HsProblems *problem
         report_unknown_language(story, code, problems);
         return false;
     }
-    HearsayStatus status = language != NULL
-                               ? hearsay_set_translation_file(story->world, language->path)
-                               : hearsay_set_translation(story->world, NULL);
+    HearsayStatus status = language != NULL ? hs_load_translation(story->world, language->path,
+                                                                  language->strings, language->code)
+                                            : hearsay_set_translation(story->world, NULL);
     hs_problems_append(problems, hs_world_problems(story->world));
     if (status == HEARSAY_OK) {
         story->language = language != NULL ? language->code : NULL;
@@ -191,6 +191,9 @@ static const HsActor *find_namesake(const HsActor *actors, uint32_t count, const
 
 const char *hs_speaker_meant(const HsStory *story, const char *speaker)
 {
+    if (story->yarn != NULL) {
+        speaker = hs_untranslated_speaker(story->world, story->yarn, speaker);
+    }
     if (story->yarn == NULL || hs_find_character(story, speaker) != NULL) {
         return speaker;
     }

@@ -96,6 +96,7 @@ typedef struct {
 typedef struct {
     const char *code, *path;
     HsPlace place;
+    const char *strings; // A CSV file that the Yarn project adds to that one, or NULL.
 } HsLanguage;
 
 typedef struct {

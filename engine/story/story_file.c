@@ -286,7 +286,7 @@ static void read_translations(HsReader *reader, const cJSON *translations)
             continue;
         }
         HsLanguage language = {item->string, hs_keep_path(reader, story->file, name),
-                               hs_json_place(json, item)};
+                               hs_json_place(json, item), NULL};
         hs_watch_file(story, language.path, reader->problems);
         hs_check_memory(reader->problems, HS_PUSH(NULL, story->translations, language));
     }

@@ -8,7 +8,9 @@
 #include "tool/import.h"
 #include "tool/play.h"
 #include "tool/report.h"
+#include "tool/script.h"
 #include "tool/strings.h"
+#include "tool/tag.h"
 #include "tool/tool.h"
 
 #include <string.h>
@@ -24,6 +26,8 @@ static const struct {
     {"graph", graph_main, "Draw the dialogue as a graph"},
     {"report", report_main, "Write a report on the story for writers and testers"},
     {"strings", strings_main, "Write the text out for translators"},
+    {"script", script_main, "Write the lines out for actors"},
+    {"tag", tag_main, "Write each Yarn line's id into its file"},
     {"import", import_main, "Convert an articy:draft export"},
     {"export", export_main, "Pack the story into one page that plays in a browser"},
 };

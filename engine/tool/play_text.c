@@ -135,9 +135,10 @@ const char *play_name(const Player *player, const char *written)
     const char *shown = actor != NULL && actor->display_name != NULL
                             ? actor->display_name
                             : hs_json_string(hs_json_get(speaker, "name"));
-    return shown != NULL ? hearsay_translate(story->world, "story", shown)
-           : is_hero     ? "You"
-                         : written;
+    return shown != NULL         ? hearsay_translate(story->world, "story", shown)
+           : is_hero             ? "You"
+           : story->yarn != NULL ? hearsay_translate(story->world, "story", written)
+                                 : written;
 }
 
 static void show_line(const Player *player, const HearsayLine *line)

@@ -34,7 +34,8 @@ bool tool_would_overwrite_story(const char *output, const HsStory *story)
         would = tool_would_overwrite(output, story->files.at[i].path);
     }
     for (uint32_t i = 0; !would && i < story->translations.count; i++) {
-        would = tool_would_overwrite(output, story->translations.at[i].path);
+        would = tool_would_overwrite(output, story->translations.at[i].path) ||
+                tool_would_overwrite(output, story->translations.at[i].strings);
     }
     return would;
 }

@@ -244,7 +244,8 @@ Look game_data_look(const GameData *data, const HsStory *story, const char *writ
     const char *speaker = hs_speaker_meant(story, written);
     const Entry *entry = game_data_find(&data->speakers, speaker);
     const HsActor *actor = hs_find_character(story, speaker);
-    Look look = {.name = speaker, .tint = hs_hash_string(speaker)};
+    written = story->yarn != NULL ? story_text(story, written, written) : written;
+    Look look = {.name = written, .tint = hs_hash_string(speaker)};
     if (strcmp(speaker, HEARSAY_HERO) == 0) {
         entry = &data->hero;
         look = (Look){.kind = LOOK_HERO, .sprite = entry->sprite, .voice = 100};

@@ -154,7 +154,14 @@ static void entries_unfit_to_use_are_listed(void **state)
                   "ru.po:4:1: warning: the 'ru' translation of ann/gone is outdated");
     assert_listed(ENTRY "msgstr 'Мало.'", "lacks {GETINT(n)}, which the source text has");
     assert_listed(ENTRY "msgstr '\\\\{GETINT(n)}'", "lacks {GETINT(n)}");
-    assert_listed(ENTRY "msgstr '{GETINT(m)}'", "has {GETINT(m)}, which the source text lacks");
+    assert_listed(ENTRY "msgstr '{GETINT(m)}'", "reads the flag 'm', which the story lacks");
+    assert_listed(ENTRY "msgstr '{GETINT(n) + 1}'",
+                  "has {GETINT(n) + 1}, which the source text lacks");
+    assert_listed(ENTRY "msgstr '[plural value={GETINT(n)} one=a few=b/]'", "no form for 0");
+    assert_listed(ENTRY "msgstr '[plural value={GETINT(n)} one=a'",
+                  "has [plural, which is not closed");
+    assert_listed(ENTRY "msgid_plural 'x'\nmsgstr[0] 'a'\nmsgstr[1] '{GETINT(n)}'",
+                  "has no msgstr[2], so the source text is shown for 0");
 }
 
 static void missing_translations_take_one_line(void **state)

@@ -43,12 +43,12 @@ void hs_check(HsStory *story, HsUsage *usage, HsProblems *problems)
     }
     // Past the limit, warnings would only add to what is already too much to list.
     if (!problems->out_of_memory && problems->errors <= HS_MAX_PROBLEMS) {
+        hs_check_translations(&checker); // First, as a translation may read flags.
         hs_check_flags(&checker);
         hs_check_nodes(&checker);
         hs_check_directions(&checker);
         hs_check_barks(&checker);
         hs_check_texts(&checker);
-        hs_check_translations(&checker);
     }
     sort_problems(problems);
     hs_names_free(&checker.excused);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "program/syntax.h"
+#include "qa/source_texts.h"
 
 enum { MOST_QUOTED = 60 };
 
@@ -95,8 +96,8 @@ static bool looks_like_a_value(const HearsayWorld *world, const char *brace)
 static void check_story_text(void *user, const HsSourceText *text)
 {
     HsChecker *checker = user;
-    for (const char *at = text->config == NULL ? strchr(text->text, '{') : NULL; at != NULL;
-         at = strchr(at + 1, '{')) {
+    for (const char *at = text->kind == HS_TEXT_OF_STORY ? strchr(text->text, '{') : NULL;
+         at != NULL; at = strchr(at + 1, '{')) {
         if (looks_like_a_value(checker->world, at)) {
             HsBuffer quoted = {0};
             quote_braces(at, &quoted);

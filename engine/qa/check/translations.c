@@ -1,8 +1,9 @@
 #include "qa/check/translations.h"
 
-#include "base/po.h"
+#include "base/plural_rule.h"
 #include "base/system.h"
-#include "program/syntax.h"
+#include "base/yarn_strings.h"
+#include "qa/check/entry.h"
 
 #include <string.h>
 
@@ -12,87 +13,55 @@ typedef struct {
     HsChecker *checker;
     const HsLanguage *language;
     HsCatalog catalog;
-    bool *used; // For each entry: it belongs to a text, or was reported.
+    bool *used;      // For each entry: it belongs to a text, or was reported.
+    bool only_lines; // It is Yarn's strings file, which can hold nothing else.
+    HsBuffer scratch;
     uint32_t texts, missing;
     HsBuffer first_missing; // Their contexts.
     const char *first_text;
     HsPlace first_place;
 } Review;
 
-static HsPlace entry_place(const Review *review, const HsPoEntry *entry)
+static HsPlace entry_place(const HsPoEntry *entry)
 {
-    return (HsPlace){review->catalog.file, entry->line, 1};
+    return (HsPlace){entry->file, entry->line, 1};
 }
 
-// Copies the {expression} at `at` without its spaces, which the library ignores too. Returns what
-// follows it.
-static const char *copy_expression(const char *at, HsBuffer *out)
+static const HsPoEntry *claim(Review *review, const HsPoEntry *entry)
 {
-    for (bool quoted = false; *at != '\0';) {
-        size_t length = quoted && at[0] == '\\' && at[1] != '\0' ? 2 : 1;
-        hs_buffer_add(out, at, *at != ' ' ? length : 0);
-        quoted ^= *at == '"';
-        at += length;
-        if (!quoted && at[-1] == '}') {
-            break;
-        }
-    }
-    return at;
-}
-
-static void find_expressions(Review *review, const char *text, HsNames *found)
-{
-    HsBuffer expression = {0};
-    while ((text = hs_find_brace(text, false)) != NULL) {
-        if (*text == '\\') {
-            text += 2;
-            continue;
-        }
-        hs_buffer_clear(&expression);
-        text = copy_expression(text, &expression);
-        if (expression.failed || hs_names_add(found, expression.text) == HS_NONE) {
-            hs_out_of_memory(review->checker->problems);
-        }
-    }
-    hs_buffer_free(&expression);
-}
-
-static const char *first_not_in(const HsNames *names, const HsNames *others)
-{
-    for (uint32_t i = 0; i < names->list.count; i++) {
-        if (hs_names_find(others, names->list.at[i]) == HS_NONE) {
-            return names->list.at[i];
-        }
-    }
-    return NULL;
-}
-
-static void check_expressions(Review *review, const HsPoEntry *entry)
-{
-    HsNames source = {0};
-    HsNames translated = {0};
-    find_expressions(review, entry->source, &source);
-    find_expressions(review, entry->translation, &translated);
-    const char *added = first_not_in(&translated, &source);
-    const char *lost = first_not_in(&source, &translated);
-    if (added != NULL || lost != NULL) {
-        hs_report(review->checker->problems, HS_WARNING, entry_place(review, entry),
-                  "the '%s' translation of %s %s %s, which the source text %s",
-                  review->language->code, entry->context, added != NULL ? "has" : "lacks",
-                  added != NULL ? added : lost, added != NULL ? "lacks" : "has");
-        hs_suggest(review->checker->problems, added != NULL ? lost : NULL);
-    }
-    hs_names_free(&source);
-    hs_names_free(&translated);
-}
-
-static void claim_entry(void *user, const HsSourceText *text)
-{
-    Review *review = user;
-    const HsPoEntry *entry = hs_po_find(&review->catalog, text->context, text->text);
     if (entry != NULL) {
         review->used[entry - review->catalog.entries.at] = true;
     }
+    return entry;
+}
+
+// As the library finds it: under the node's id, and then under those that it used to have.
+static const HsPoEntry *claim_entry(Review *review, const HsSourceText *text)
+{
+    const HsCatalog *catalog = &review->catalog;
+    const HsPoEntry *entry = claim(review, hs_po_find(catalog, text->context, text->text));
+    if (text->kind != HS_TEXT_OF_NODE) {
+        return entry;
+    }
+    const HsOriginal *original = &text->original;
+    const HsProgram *config = original->program;
+    const char *id = hs_node_id(config, original->node);
+    claim(review, config->is_yarn ? hs_po_find(catalog, id, "") : NULL);
+    entry = hs_find_translation(catalog, original, id, &review->scratch);
+    for (uint32_t i = 0; i < config->aliases.list.count && !hs_po_is_usable(entry); i++) {
+        const HsPoEntry *old =
+            config->alias_nodes.at[i] != original->node
+                ? NULL
+                : hs_find_translation(catalog, original, config->aliases.list.at[i],
+                                      &review->scratch);
+        entry = old != NULL ? claim(review, old) : entry;
+    }
+    return entry;
+}
+
+static void claim_text(void *user, const HsSourceText *text)
+{
+    claim_entry(user, text);
 }
 
 // An entry of this node that was made for some earlier text, or NULL.
@@ -149,22 +118,28 @@ static void review_text(void *user, const HsSourceText *text)
     Review *review = user;
     HsProblems *problems = review->checker->problems;
     const char *code = review->language->code;
-    const HsPoEntry *entry = hs_po_find(&review->catalog, text->context, text->text);
-    const HsPoEntry *old =
-        entry == NULL && text->config != NULL ? take_outdated(review, text->context) : NULL;
+    const HsPoEntry *entry = claim_entry(review, text);
+    bool is_optional =
+        text->kind == HS_TEXT_SPEAKER || (text->kind == HS_TEXT_VALUE && review->only_lines);
+    if (is_optional && !hs_po_is_usable(entry)) {
+        return;
+    }
+    const HsPoEntry *old = entry == NULL && text->kind == HS_TEXT_OF_NODE
+                               ? take_outdated(review, text->context)
+                               : NULL;
     review->texts++;
     if (old != NULL) {
-        hs_report(problems, HS_WARNING, entry_place(review, old),
+        hs_report(problems, HS_WARNING, entry_place(old),
                   "the '%s' translation of %s is outdated: the text is now \"%s\"", code,
                   text->context, text->text);
     } else if (entry == NULL || entry->translation[0] == '\0') {
-        note_missing(review, text, entry != NULL ? entry_place(review, entry) : text->place);
+        note_missing(review, text, entry != NULL ? entry_place(entry) : text->place);
     } else if (entry->fuzzy) {
-        hs_report(problems, HS_WARNING, entry_place(review, entry),
+        hs_report(problems, HS_WARNING, entry_place(entry),
                   "the '%s' translation of %s is fuzzy, so the source text is shown", code,
                   text->context);
-    } else if (text->config != NULL) {
-        check_expressions(review, entry);
+    } else if (text->kind == HS_TEXT_OF_NODE) {
+        hs_check_entry(review->checker, code, &review->catalog, text, entry);
     }
 }
 
@@ -175,11 +150,32 @@ static void review_leftovers(Review *review)
         // The host may keep its own texts in the same file, under other contexts.
         bool ours =
             strchr(entry->context, '/') != NULL || strcmp(entry->context, HS_STORY_CONTEXT) == 0;
-        if (ours && !review->used[i]) {
-            hs_report(review->checker->problems, HS_WARNING, entry_place(review, entry),
+        if (entry->source[0] == '\0' && !review->used[i]) {
+            hs_report(review->checker->problems, HS_WARNING, entry_place(entry),
+                      "the '%s' translation of %s is outdated: no line has that id",
+                      review->language->code, entry->context);
+        } else if (ours && !review->used[i]) {
+            hs_report(review->checker->problems, HS_WARNING, entry_place(entry),
                       "the '%s' translation of %s is outdated: \"%s\" is no longer there",
                       review->language->code, entry->context, entry->source);
         }
+    }
+}
+
+static void check_plural_rule(const Review *review)
+{
+    const HsCatalog *catalog = &review->catalog;
+    bool has_plurals = false;
+    for (uint32_t i = 0; i < catalog->entries.count; i++) {
+        has_plurals |= catalog->entries.at[i].plural != NULL;
+    }
+    if (has_plurals && catalog->plural_forms != NULL &&
+        hs_run_plural_rule(catalog->plural_forms, 1) == HS_NONE) {
+        hs_report(review->checker->problems, HS_WARNING,
+                  (HsPlace){catalog->file, catalog->header_line, 1},
+                  "Plural-Forms is not a rule such as \"nplurals=2; plural=n != 1;\", so the forms "
+                  "follow the language '%s'",
+                  catalog->language);
     }
 }
 
@@ -187,14 +183,18 @@ static void review_leftovers(Review *review)
 static void review_language(HsChecker *checker, const HsLanguage *language, bool whole)
 {
     Review review = {.checker = checker, .language = language};
+    HsCatalog *catalog = &review.catalog;
     HsSource source;
     if (hs_source_read(&source, language->path, checker->problems) &&
-        hs_po_read(&review.catalog, &source, checker->problems)) {
-        review.used = hs_checker_alloc(checker, review.catalog.entries.count, sizeof *review.used);
+        hs_read_translation(catalog, &source, language->strings, checker->problems)) {
+        catalog->language = catalog->language != NULL ? catalog->language : language->code;
+        review.only_lines = hs_is_yarn_strings(&source);
+        review.used = hs_checker_alloc(checker, catalog->entries.count, sizeof *review.used);
+        check_plural_rule(&review);
     }
     hs_source_close(&source);
     if (review.used != NULL) {
-        if (!hs_each_text(checker->story, claim_entry, &review) ||
+        if (!hs_each_text(checker->story, claim_text, &review) ||
             !hs_each_text(checker->story, review_text, &review)) {
             hs_out_of_memory(checker->problems);
         } else if (whole) {
@@ -202,6 +202,7 @@ static void review_language(HsChecker *checker, const HsLanguage *language, bool
         }
         warn_missing(&review);
     }
+    hs_buffer_free(&review.scratch);
     hs_buffer_free(&review.first_missing);
     hs_po_free(&review.catalog);
 }

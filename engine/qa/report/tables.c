@@ -1,6 +1,7 @@
 #include "qa/report/tables.h"
 
 #include "program/print.h"
+#include "qa/cast.h"
 #include "qa/describe.h"
 #include "qa/survey.h"
 #include "qa/words.h"
@@ -53,18 +54,32 @@ static bool count_line(Speakers *speakers, const char *name, uint32_t words)
     return true;
 }
 
+// Each entity that shares the config is credited with its lines.
+static bool count_lines(const HsPage *page, const HsCast *cast, const HsProgram *config,
+                        Speakers *speakers)
+{
+    bool good = true;
+    for (uint32_t node = 0; node < config->nodes.count; node++) {
+        HsVoices voices = hs_voices(cast, config, node);
+        uint32_t words = hs_count_words(config, node);
+        for (uint32_t i = 0; good && hs_node_is(config, node, HS_IS_LINE) && i < voices.count;
+             i++) {
+            good =
+                count_line(speakers, hs_speaker_meant(page->input.story, voices.names[i]), words);
+        }
+    }
+    return good;
+}
+
 static void put_speakers(HsPage *page)
 {
     Speakers speakers = {0};
-    for (uint32_t i = 0; i < hs_program_count(page->world); i++) {
-        const HsProgram *config = hs_program_at(page->world, i);
-        for (uint32_t node = 0; node < config->nodes.count && !page->out->failed; node++) {
-            if (config->nodes.at[node].traits & HS_IS_LINE) {
-                const char *name = hs_speaker_name(config, node);
-                page->out->failed = !count_line(&speakers, name, hs_count_words(config, node));
-            }
-        }
+    HsCast cast;
+    page->out->failed |= !hs_cast_build(&cast, page->world);
+    for (uint32_t i = 0; i < hs_program_count(page->world) && !page->out->failed; i++) {
+        page->out->failed = !count_lines(page, &cast, hs_program_at(page->world, i), &speakers);
     }
+    hs_cast_free(&cast);
     hs_page_put(page, "<table><tr><th>Speaker</th><th class=number>Lines</th>"
                       "<th class=number>Words</th></tr>\n");
     const uint32_t *order = page->out->failed ? NULL : hs_page_sort(page, &speakers.names);
