@@ -6,6 +6,7 @@
 #include "tool/export.h"
 #include "tool/graph.h"
 #include "tool/import.h"
+#include "tool/new.h"
 #include "tool/play.h"
 #include "tool/report.h"
 #include "tool/script.h"
@@ -20,6 +21,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } verbs[] = {
+    {"new", new_main, "Start a story of your own"},
     {"play", play_main, "Play in the terminal, or follow a route"},
     {"check", check_main, "List every problem, without playing"},
     {"explore", explore_main, "Play every branch, and find where a player can get stuck"},

@@ -6,6 +6,7 @@
 #include "cli/folder.h"
 #include "qa/inventory.h"
 #include "qa/markup.h"
+#include "qa/source_texts.h"
 #include "qa/survey.h"
 #include "tool/letters.h"
 #include "tool/pack.h"
