@@ -308,7 +308,13 @@ static const char *take_row_speaker(Cutter *cutter, const char *text, HsPhrase *
         phrase->speaker = hs_arena_copy(cutter->arena, text, length);
         cutter->failed |= phrase->speaker == NULL;
     }
-    return text + length + 1 + strspn(text + length + 1, " \t");
+    const char *rest = text + length + 1;
+    for (const char *next = rest;; rest = next) {
+        uint32_t c = hs_utf8_next(&next);
+        if (c != ' ' && c != '\t' && c != 0xA0 && c != 0x3000) {
+            return rest;
+        }
+    }
 }
 
 const HsPhrase *hs_make_phrase(const HsOriginal *original, const HsPoEntry *entry, HsArena *arena)

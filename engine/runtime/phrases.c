@@ -11,14 +11,14 @@ typedef struct {
     HsBuffer choice, value; // `value` is scratch.
 } Filler;
 
-// Leaves the flag's value in `value`. Returns false if there is no such flag.
-static bool read_flag_part(Filler *filler, const char *name, bool *is_string)
+// Adds the flag's value to `out`. Returns false if there is no such flag.
+static bool put_flag_part(Filler *filler, const char *name, HsBuffer *out, bool *is_string)
 {
     const HearsayWorld *world = filler->eval->world;
-    HsBuffer *text = &filler->value;
     if (hs_after_self(name) != NULL) {
-        hs_buffer_format(text, "%s.%s", filler->eval->binding->name, hs_after_self(name));
-        name = hs_buffer_text(text);
+        hs_buffer_cut(&filler->value, 0);
+        hs_buffer_format(&filler->value, "%s.%s", filler->eval->binding->name, hs_after_self(name));
+        name = hs_buffer_text(&filler->value);
     }
     uint32_t number = hs_names_find(&world->flag_names, name);
     const HsFlag *flag = number != HS_NONE ? &world->flags.at[number] : NULL;
@@ -27,31 +27,35 @@ static bool read_flag_part(Filler *filler, const char *name, bool *is_string)
     }
     HearsayValue value = hs_cell_value(world, flag->type, world->cells.at[flag->cell]);
     *is_string = value.type == HEARSAY_STRING;
-    hs_buffer_cut(text, 0);
-    hs_show_value(value, filler->eval->binding->program->is_yarn, text);
+    hs_show_value(value, filler->eval->binding->program->is_yarn, out);
     return true;
 }
 
+// The value is written in place, so that a plain one allocates nothing.
 static bool fill_value_part(Filler *filler, const HsPart *part)
 {
     const HsProgram *program = filler->eval->binding->program;
+    HsBuffer *out = filler->in_choice ? &filler->choice : filler->out;
+    size_t start = out->length;
     bool is_string = false;
-    hs_buffer_cut(&filler->value, 0);
     if (part->kind == HS_PART_VALUE) {
-        hs_put_value(filler->eval, part->expr, &filler->value, &is_string);
-    } else if (!read_flag_part(filler, part->text, &is_string)) {
+        hs_put_value(filler->eval, part->expr, out, &is_string);
+    } else if (!put_flag_part(filler, part->text, out, &is_string)) {
         return false;
     }
-    const char *text = hs_buffer_text(&filler->value);
-    if (is_string && part->is_shown) {
-        text = hs_po_translate(&filler->eval->world->catalog, HS_STORY_CONTEXT, text);
+    const char *value = hs_buffer_text(out) + start;
+    const char *shown = is_string && part->is_shown ? hs_po_translate(&filler->eval->world->catalog,
+                                                                      HS_STORY_CONTEXT, value)
+                                                    : value;
+    if (shown != value) {
+        hs_buffer_cut(out, start);
+        hs_buffer_put(out, shown);
     }
-    if (filler->in_choice) {
-        hs_put_as_text(&filler->choice, 0, text);
-    } else if (is_string && program->has_markup && !program->is_yarn) {
-        hs_put_as_text(filler->out, filler->start, text);
-    } else {
-        hs_buffer_put(filler->out, text);
+    if (is_string && (filler->in_choice || (program->has_markup && !program->is_yarn))) {
+        hs_buffer_cut(&filler->value, 0);
+        hs_buffer_put(&filler->value, hs_buffer_text(out) + start);
+        hs_buffer_cut(out, start);
+        hs_put_as_text(out, filler->in_choice ? 0 : filler->start, hs_buffer_text(&filler->value));
     }
     return true;
 }

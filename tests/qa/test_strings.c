@@ -30,7 +30,8 @@ static void the_template_has_every_text_once(void **state)
                     "'b':{'accept':'HERO','label':'Stay','words':'Stay'},'c':{}}");
     assert_contains(pot, "#. Said by ann\n#: ann.json:1\nmsgctxt \"ann/entry\"\n"
                          "msgid \"{GETINT(n)} \\\\{x}\"\nmsgstr \"\"\n");
-    assert_contains(pot, "#. Menu label for HERO\n#: ann.json:2\nmsgctxt \"ann/a\"\nmsgid \"Go\"");
+    assert_contains(pot, "#. Menu label for HERO\n#. After ann: {GETINT(n)} \\{x}\n"
+                         "#: ann.json:2\nmsgctxt \"ann/a\"\nmsgid \"Go\"");
     assert_contains(pot, "msgctxt \"ann/a\"\nmsgid \"I go.\"");
     assert_int_equal(count_of(pot, "msgctxt \"ann/b\""), 1);
     assert_contains(pot, "msgctxt \"story\"\nmsgid \"Fog\"");

@@ -67,7 +67,8 @@ class Translation(Scratch):
 
     def test_plural_forms_follow_the_header_or_else_the_language(self):
         source = "{GETINT(n)} eels"
-        po = entry("npc/entry", source, "{GETINT(n)} угорь", "{GETINT(n)} угря", "{GETINT(n)} угрей")
+        po = entry("npc/entry", source,
+                   "{GETINT(n)} угорь", "{GETINT(n)} угря", "{GETINT(n)} угрей")
         config = {"$flags": {"n": 5}, "entry": {"words": source}}
         for header in RUSSIAN, "Language: ru", "":
             self.story(config, po, header)
@@ -105,7 +106,8 @@ class Translation(Scratch):
             "words": source, "WSFlagName": 'SETSTR(item, GETSTR(found)); SETSTR(item, "lantern");'
                                            'SETSTR(mood, "grim")'}}
         self.story(config, entry("story", "lantern", "Laterne") + entry(
-            "npc/entry", source, "[select value={GETSTR(item)} lantern=Die other=Das/] {GETSTR(item)}"))
+            "npc/entry", source,
+            "[select value={GETSTR(item)} lantern=Die other=Das/] {GETSTR(item)}"))
         self.assertEqual(self.words(), ["Die Laterne"])
         template = self.call("strings story.json").stdout
         self.assertIn('msgctxt "story"\nmsgid "lantern"', template)
@@ -141,7 +143,7 @@ It is late. #line:d
 """
 ROWS = [["language", "id", "text", "file", "node", "lineNumber", "lock", "comment"],
         *(["ru", f"line:{id}", text, "a.yarn", "Start", "1", "0", ""] for id, text in [
-            ("a", 'Страж: Стой, "друг"!'),
+            ("a", 'Страж:\u00a0Стой, "друг"!'),
             ("b", "Итого: {1} [plural value={1} one=угорь few=угря many=угрей/] у {0}."),
             ("c", "{0}: Привет."), ("d", "Уже 10:30."), ("e", "Герой: Идти.")])]
 HEARD = [("Страж", 'Стой, "друг"!'), ("NARRATOR", "Итого: 2 угря у Ann."), ("Ann", "Привет."),
@@ -173,7 +175,7 @@ class YarnTranslation(Scratch):
 
     def test_a_damaged_csv_names_the_cause(self):
         self.project()
-        for text, message in [("id,text\nline:a,Стой, друг\n", "2:1: error: this row has more cells"),
+        for text, message in [("id,text\nline:a,Стой, друг\n", "2:1: error: this row has more"),
                               ('id,text\nline:a,"Стой\n', "2:8: error: the quote"),
                               ("id,text\nline:a,x\nline:a,y\n", "3:1: error: duplicate entry"),
                               ("key,words\n", "1:1: error: expected Yarn's strings file")]:
@@ -216,14 +218,16 @@ class Sheet(Scratch):
         self.assertEqual(self.sheet("a.yarn"), [
             ["yarn/line:a", "Guard", "Halt!", "", "mood: stern", "", "line"],
             ["yarn/line:b", "NARRATOR", "{$who} has {$n} eels.", "Guard: Halt!", "", "yes", "line"],
-            ["yarn/line:c", "{$who}", "Hello.", "NARRATOR: {$who} has {$n} eels.", "", "yes", "line"],
+            ["yarn/line:c", "{$who}", "Hello.", "NARRATOR: {$who} has {$n} eels.",
+             "", "yes", "line"],
             ["yarn/line:d", "NARRATOR", "It is late.", "Guard: Halt!", "", "", "line"],
             ["yarn/line:e", "HERO", "Go.", "NARRATOR: It is late.", "", "", "menu only"]])
 
     def test_no_text_becomes_a_formula(self):
         guarded = ["=1+1", "+1", "- Well.", "@home", " =A1", "＝1", "1/2", "007"]
         texts = [*guarded, 'a, "b"\nc 雾']
-        self.write("a.json", {f"n{i}": {"words": text, "accept": "=x"} for i, text in enumerate(texts)})
+        self.write("a.json", {f"n{i}": {"words": text, "accept": "=x"}
+                              for i, text in enumerate(texts)})
         rows = self.sheet("a.json")
         self.assertEqual([row[2] for row in rows], [f"'{text}" for text in guarded] + texts[-1:])
         self.assertEqual(rows[0][1], "'=x")
@@ -236,7 +240,8 @@ class Sheet(Scratch):
         self.assertEqual(self.read("ru.csv"), b"id,text\n")
 
 
-UNTAGGED = ("title: 雾\n---\n😀: Hi.{}  \nHi.{} // note\nHi.{}// tight\nKept. #line:k\nKept. #shadow:k\n"
+UNTAGGED = ("title: 雾\n---\n😀: Hi.{}  \nHi.{} // note\nHi.{}// tight\n"
+            "Kept. #line:k\nKept. #shadow:k\n"
             "<<once>>\n\t=> A #loud{}\n<<endonce>>\n-> Go <<if true>>{}\n===")
 
 
@@ -285,9 +290,9 @@ class New(Scratch):
         self.assertIn("Proven", self.call("explore 'my game/story.json'").stdout)
         for command in self.commands():
             if command["name"].startswith("Check"):
-                line = f"{command['command']} {command['arguments']}".replace("%mapfile", "house.tmj")
-                subprocess.run(shlex.split(line), cwd=self.folder / "my game", check=True,
-                               capture_output=True)
+                arguments = command["arguments"].replace("%mapfile", "house.tmj")
+                subprocess.run(shlex.split(f"{command['command']} {arguments}"), check=True,
+                               cwd=self.folder / "my game", capture_output=True)
 
     def test_programs_on_the_path_are_named_plainly(self):
         self.call("new 'my game'", env={**os.environ, "PATH": str(Path(HEARSAY).parent)})
