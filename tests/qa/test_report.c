@@ -97,11 +97,12 @@ static void assert_save_refused(const char *save, const char *error)
 {
     write_json("ann.json", SOUND);
     write_json("save.json", save);
-    scratch_file("page.html", "old");
+    const char *old = "<title>An old story report</title>";
+    scratch_file("page.html", old);
     Run run = run_command("hearsay report ann.json -o page.html --played save.json");
     assert_contains(run.err, error);
     assert_int_equal(run.status, 2);
-    assert_string_equal(file_text(scratch_path("page.html")), "old");
+    assert_string_equal(file_text(scratch_path("page.html")), old);
     run_command("rm page.html");
 }
 
