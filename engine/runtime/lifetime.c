@@ -292,7 +292,6 @@ static void forget_flags(HearsayWorld *world, const char *entity)
     }
 }
 
-// The world's `forgotten` must have room for it.
 static void forget_visits(HearsayWorld *world, uint32_t owner)
 {
     while (world->entities.at[owner].bindings != NULL) {
@@ -303,26 +302,22 @@ static void forget_visits(HearsayWorld *world, uint32_t owner)
         world->cells.at[world->references.at[i].cell] = (HsCell){0};
     }
     drop_unused_references(world, owner);
-    if (!entity->forgotten) {
-        entity->forgotten = true;
-        world->forgotten.at[world->forgotten.count++] = owner;
-    }
+    // Without memory for the list, its empty slot stays.
+    entity->forgotten = entity->forgotten || HS_PUSH(&world->allocator, world->forgotten, owner);
 }
 
-// Its visits to the configs that it calls are under names of their own.
+// Its visits to the configs that it has called are under "entity/config", even those now unloaded.
 static void forget_calls(HearsayWorld *world, const char *entity)
 {
-    HsBuffer name = {.allocator = &world->allocator};
-    for (uint32_t i = 0; i < world->links.count; i++) {
-        hs_buffer_cut(&name, 0);
-        hs_buffer_format(&name, "%s/%s", entity, world->program_names.list.at[i]);
-        uint32_t owner = name.failed ? HS_NONE : hs_names_find(&world->entity_names, name.text);
-        const HsBinding *binding = owner != HS_NONE ? world->entities.at[owner].bindings : NULL;
-        if (owner != HS_NONE && (binding == NULL || binding->is_callee)) {
-            forget_visits(world, owner);
+    size_t length = strlen(entity);
+    for (uint32_t i = 0; i < world->entities.count; i++) {
+        const char *name = world->entity_names.list.at[i];
+        const HsEntity *owner = &world->entities.at[i];
+        if (strncmp(name, entity, length) == 0 && name[length] == '/' && owner->bindings == NULL &&
+            owner->observer == NULL) {
+            forget_visits(world, i);
         }
     }
-    hs_buffer_free(&name);
 }
 
 static void forget_entity(HearsayWorld *world, uint32_t number, HsQueue *queue)
@@ -356,9 +351,7 @@ HearsayStatus hearsay_forget(HearsayWorld *world, const char *entity)
     }
     // The name may lie in something that is about to be freed.
     char *name = hs_copy_string(&world->allocator, entity);
-    if (name == NULL || !HS_RESERVE(&world->allocator, world->forgotten,
-                                    world->forgotten.count + world->links.count + 1)) {
-        hs_free(&world->allocator, name);
+    if (name == NULL) {
         return hs_no_memory(world);
     }
     HsQueue queue = {0};
