@@ -50,6 +50,12 @@ static double quotient(double a, double b)
     return a > 0 ? (double)INFINITY : a < 0 ? -(double)INFINITY : (double)NAN;
 }
 
+static double rounded_remainder(double a, double b)
+{
+    int64_t divisor = hs_whole_part(rounded(b));
+    return divisor != 0 ? (double)(hs_whole_part(rounded(a)) % divisor) : (double)NAN;
+}
+
 static double work_out_builtin(HsBuiltin builtin, double a, double b)
 {
     switch (builtin) {
@@ -65,7 +71,7 @@ static double work_out_builtin(HsBuiltin builtin, double a, double b)
     case HS_STEP_UP: return rounded_down(a) + 1;
     case HS_STEP_DOWN: return rounded_up(a) - 1;
     case HS_QUOTIENT: return quotient(a, b);
-    default: return (double)((int64_t)hs_whole_part(rounded(a)) % hs_whole_part(rounded(b)));
+    default: return rounded_remainder(a, b);
     }
 }
 

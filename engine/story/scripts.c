@@ -189,9 +189,12 @@ void hs_load_scripts(HsReader *reader)
     }
     hs_yarn_files_close(&reader->scripts);
     reader->incomplete |= story->yarn == NULL;
-    bool *taken =
-        story->yarn != NULL ? hs_alloc(NULL, story->yarn->nodes.count + 1, sizeof *taken) : NULL;
-    if (story->yarn == NULL || !hs_check_memory(reader->problems, taken != NULL)) {
+    if (story->yarn == NULL) {
+        return;
+    }
+    bool *taken = hs_alloc(NULL, story->yarn->nodes.count + 1, sizeof *taken);
+    if (taken == NULL) {
+        hs_out_of_memory(reader->problems);
         return;
     }
     for (uint32_t m = 0; m < story->maps.count; m++) {

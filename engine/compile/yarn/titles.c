@@ -207,7 +207,9 @@ void hs_yarn_lower_project(HsYarnOutput *out)
     uint32_t count = out->program->nodes.count + 1;
     YarnFlood flood = {out->program, hs_alloc(tree->allocator, count, sizeof(bool)),
                        hs_alloc(tree->allocator, count, sizeof(uint32_t)), 0};
-    if (hs_yarn_has_memory(out, flood.reached != NULL && flood.stack != NULL) && !out->stopped) {
+    if (flood.reached == NULL || flood.stack == NULL) {
+        hs_yarn_has_memory(out, false);
+    } else if (!out->stopped) {
         list_yarn_entries(out, &flood, first_bark);
     }
     hs_free(tree->allocator, flood.reached);

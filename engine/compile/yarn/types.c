@@ -332,7 +332,8 @@ static void finish_expr(HsYarnTree *tree, HsYarnExpr *expr)
 static void guess_results(HsYarnTree *tree)
 {
     bool *is_result = hs_alloc(tree->allocator, tree->types.count, sizeof *is_result);
-    if (!hs_check_memory(tree->problems, is_result != NULL)) {
+    if (is_result == NULL) {
+        hs_out_of_memory(tree->problems);
         return;
     }
     for (uint32_t i = 0; i < tree->functions.count; i++) {
