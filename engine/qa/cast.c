@@ -1,6 +1,7 @@
 #include "qa/cast.h"
 
 #include "qa/describe.h"
+#include "qa/survey.h"
 
 #include <string.h>
 
@@ -54,15 +55,21 @@ static void spread(Search *search)
     }
 }
 
-static uint32_t *find_previous_lines(HsCast *cast, const HsProgram *config)
+static bool open_search(HsCast *cast, const HsProgram *config, Search *search)
 {
     size_t count = (size_t)config->nodes.count + 1;
-    Search search = {.world = cast->world,
-                     .config = config,
-                     .previous = hs_arena_alloc(&cast->arena, count, sizeof *search.previous),
-                     .met = hs_arena_alloc(&cast->arena, count, sizeof *search.met),
-                     .queue = hs_arena_alloc(&cast->arena, count, sizeof *search.queue)};
-    if (search.previous == NULL || search.met == NULL || search.queue == NULL) {
+    *search = (Search){.world = cast->world,
+                       .config = config,
+                       .previous = hs_arena_alloc(&cast->arena, count, sizeof *search->previous),
+                       .met = hs_arena_alloc(&cast->arena, count, sizeof *search->met),
+                       .queue = hs_arena_alloc(&cast->arena, count, sizeof *search->queue)};
+    return search->previous != NULL && search->met != NULL && search->queue != NULL;
+}
+
+static uint32_t *find_previous_lines(HsCast *cast, const HsProgram *config)
+{
+    Search search;
+    if (!open_search(cast, config, &search)) {
         return NULL;
     }
     meet(&search, hs_find_id(config, "entry"), HS_NONE);
@@ -75,9 +82,63 @@ static uint32_t *find_previous_lines(HsCast *cast, const HsProgram *config)
     return search.previous;
 }
 
-bool hs_cast_build(HsCast *cast, const HearsayWorld *world)
+static bool is_line_of_self(const HsProgram *config, uint32_t node)
 {
-    *cast = (HsCast){.world = world};
+    return hs_node_is(config, node, HS_IS_LINE) && config->nodes.at[node].speaker == 0;
+}
+
+static bool add_once(HsNameList *list, const char *name)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->at[i], name) == 0) {
+            return true;
+        }
+    }
+    return HS_PUSH(NULL, *list, name);
+}
+
+static bool credit_actor(HsCast *cast, Search *search, const HsActor *actor)
+{
+    const HsProgram *yarn = cast->yarn;
+    meet(search, actor->entry_node, HS_NONE);
+    for (uint32_t node = 0; yarn->has_barks && node < yarn->nodes.count; node++) {
+        meet(search, hs_bark_event(yarn, node, actor->entry) != NULL ? node : HS_NONE, HS_NONE);
+    }
+    spread(search);
+    bool good = true;
+    for (search->head = 0; search->tail > 0;) {
+        uint32_t node = search->queue[--search->tail];
+        search->met[node] = false;
+        good = good &&
+               (!is_line_of_self(yarn, node) || add_once(&cast->yarn_selves[node], actor->name));
+    }
+    return good;
+}
+
+static bool find_yarn_selves(HsCast *cast, const HsStory *story)
+{
+    const HsProgram *yarn = cast->yarn;
+    bool any = false;
+    for (uint32_t node = 0; node < yarn->nodes.count; node++) {
+        any |= is_line_of_self(yarn, node);
+    }
+    if (!any) {
+        return true;
+    }
+    Search search;
+    cast->yarn_selves = hs_arena_alloc(&cast->arena, yarn->nodes.count, sizeof *cast->yarn_selves);
+    bool good = cast->yarn_selves != NULL && open_search(cast, yarn, &search);
+    HsActorCursor cursor = {0};
+    for (const HsActor *actor; good && (actor = hs_next_actor(story, &cursor)) != NULL;) {
+        good = actor->config != yarn || credit_actor(cast, &search, actor);
+    }
+    return good;
+}
+
+bool hs_cast_build(HsCast *cast, const HsStory *story)
+{
+    const HearsayWorld *world = story->world;
+    *cast = (HsCast){.world = world, .yarn = story->yarn};
     size_t count = (size_t)hs_program_count(world) + 1;
     cast->entities = hs_arena_alloc(&cast->arena, count, sizeof *cast->entities);
     cast->previous = hs_arena_alloc(&cast->arena, count, sizeof *cast->previous);
@@ -90,11 +151,14 @@ bool hs_cast_build(HsCast *cast, const HearsayWorld *world)
         cast->previous[i] = find_previous_lines(cast, hs_program_at(world, i));
         good = cast->previous[i] != NULL;
     }
-    return good;
+    return good && (cast->yarn == NULL || find_yarn_selves(cast, story));
 }
 
 void hs_cast_free(HsCast *cast)
 {
+    for (uint32_t i = 0; cast->yarn_selves != NULL && i < cast->yarn->nodes.count; i++) {
+        hs_free(NULL, (void *)cast->yarn_selves[i].at);
+    }
     for (uint32_t i = 0; cast->entities != NULL && i < hs_program_count(cast->world); i++) {
         hs_names_free(&cast->entities[i]);
     }
@@ -107,6 +171,9 @@ HsVoices hs_voices(const HsCast *cast, const HsProgram *config, uint32_t node)
     uint32_t speaker = config->nodes.at[node].speaker;
     if (speaker != 0) {
         return (HsVoices){&config->strings.list.at[speaker], 1};
+    }
+    if (config == cast->yarn && cast->yarn_selves != NULL && cast->yarn_selves[node].count > 0) {
+        return (HsVoices){cast->yarn_selves[node].at, cast->yarn_selves[node].count};
     }
     return entities->list.count > 0 ? (HsVoices){entities->list.at, entities->list.count}
                                     : (HsVoices){&config->name, 1};

@@ -2,18 +2,24 @@
 #ifndef HS_CAST_H
 #define HS_CAST_H
 
-#include "runtime/inspect.h"
+#include "story/story.h"
 
-// Each array has an item for each of the world's programs.
+typedef HS_ARRAY(const char *) HsNameList;
+
+// The first two arrays have an item for each of the world's programs.
 typedef struct {
     const HearsayWorld *world;
     HsNames *entities;   // Those who speak from it.
     uint32_t **previous; // For each node, the line that first leads to it, or HS_NONE.
+    // All Yarn is one config, so a line of `SELF` belongs only to those whose talks lead to it.
+    // NULL if there is no such line.
+    HsNameList *yarn_selves; // For each of `yarn`'s nodes.
+    const HsProgram *yarn;
     HsArena arena;
 } HsCast;
 
 // Returns false if memory ran out. Free it either way.
-bool hs_cast_build(HsCast *cast, const HearsayWorld *world);
+bool hs_cast_build(HsCast *cast, const HsStory *story);
 void hs_cast_free(HsCast *cast);
 
 typedef struct {

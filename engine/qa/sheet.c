@@ -112,7 +112,7 @@ void hs_write_sheet(const HsStory *story, HsBuffer *out)
 {
     Sheet sheet = {.story = story, .out = out};
     hs_buffer_put(out, HS_SHEET_HEADER);
-    out->failed |= !hs_cast_build(&sheet.cast, story->world);
+    out->failed |= !hs_cast_build(&sheet.cast, story);
     for (uint32_t i = 0; i < hs_program_count(story->world) && !out->failed; i++) {
         const HsProgram *config = hs_program_at(story->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {

@@ -113,7 +113,7 @@ static void give_needs_tag(TextWalk *walk, const HsProgram *config, uint32_t nod
 bool hs_each_text(HsStory *story, void (*visit)(void *user, const HsSourceText *text), void *user)
 {
     TextWalk walk = {.story = story, .visit = visit, .user = user, .kind = HS_TEXT_OF_STORY};
-    if (!hs_cast_build(&walk.cast, story->world)) {
+    if (!hs_cast_build(&walk.cast, story)) {
         hs_cast_free(&walk.cast);
         return false;
     }

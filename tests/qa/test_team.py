@@ -223,6 +223,13 @@ class Sheet(Scratch):
             ["yarn/line:d", "NARRATOR", "It is late.", "Guard: Halt!", "", "", "line"],
             ["yarn/line:e", "HERO", "Go.", "NARRATOR: It is late.", "", "", "menu only"]])
 
+    def test_a_yarn_line_of_self_belongs_to_those_who_reach_it(self):
+        self.write("a.yarn", "title: Ann\n---\nSELF: A\n<<detour Both>>\n===\n"
+                             "title: Bo\n---\n<<jump Both>>\n===\ntitle: Both\n---\nSELF: B\n===\n")
+        self.write("story.json", {"entities": {"ann": "a.yarn", "bo": "a.yarn"}})
+        self.assertEqual([row[1:3] for row in self.sheet("story.json")],
+                         [["ann", "A"], ["ann", "B"], ["bo", "B"]])
+
     def test_no_text_becomes_a_formula(self):
         guarded = ["=1+1", "+1", "- Well.", "@home", " =A1", "＝1", "1/2", "007"]
         texts = [*guarded, 'a, "b"\nc 雾']

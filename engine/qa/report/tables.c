@@ -75,7 +75,7 @@ static void put_speakers(HsPage *page)
 {
     Speakers speakers = {0};
     HsCast cast;
-    page->out->failed |= !hs_cast_build(&cast, page->world);
+    page->out->failed |= !hs_cast_build(&cast, page->input.story);
     for (uint32_t i = 0; i < hs_program_count(page->world) && !page->out->failed; i++) {
         page->out->failed = !count_lines(page, &cast, hs_program_at(page->world, i), &speakers);
     }
