@@ -39,7 +39,10 @@ static uint64_t run_rule_operand(PluralRule *rule)
             value = value * 10 + (uint64_t)(*rule->at - '0');
         }
     }
-    return negations == 0 ? value : (value != 0) != (negations % 2 == 1);
+    for (; negations > 0; negations--) {
+        value = value == 0;
+    }
+    return value;
 }
 
 static uint64_t apply_rule_sign(const char *sign, uint64_t a, uint64_t b)
