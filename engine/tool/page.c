@@ -70,7 +70,7 @@ static bool scan_text(Packer *packer, const char *path)
     bool names_root = false;
     if (hs_source_read(&source, path, packer->problems)) {
         letters_add(&packer->letters, source.text);
-        names_root = packer->root.length > 1 && strstr(source.text, packer->root.text) != NULL;
+        names_root = strstr(source.text, hs_buffer_text(&packer->root)) != NULL;
     }
     hs_source_close(&source);
     return names_root;
