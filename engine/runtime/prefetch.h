@@ -56,14 +56,15 @@ static inline void hs_prefetch_menu(const HearsayWorld *world, const HsBinding *
     const HsNode *line = &program->nodes.at[number];
     const HsNode *first = line + before + 1;
     hs_prefetch_span(first, 63, before > 0 ? 127 : 95);
-    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 31 + 8 * before);
-    hs_prefetch_span(&program->ids.list.at[number], 0, 31 + 8 * before);
-    hs_prefetch_span(&program->links.at[line->next.first], 0, 23 + 6 * before);
+    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 31 + 8 * (intptr_t)before);
+    hs_prefetch_span(&program->ids.list.at[number], 0, 31 + 8 * (intptr_t)before);
+    hs_prefetch_span(&program->links.at[line->next.first], 0, 23 + 6 * (intptr_t)before);
     if (first->condition != HS_NONE) {
         hs_prefetch_span(&program->code.exprs.at[first->condition], -16, 79);
     }
     if (first->commands != HS_NONE) {
-        hs_prefetch_span(&program->code.commands.at[first->commands], 0, 35 + 18 * before);
+        hs_prefetch_span(&program->code.commands.at[first->commands], 0,
+                         35 + 18 * (intptr_t)before);
     }
 }
 
