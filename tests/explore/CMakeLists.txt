@@ -1,4 +1,4 @@
-add_library(test-explore-answers STATIC answers.c)
+add_library(test-explore-answers STATIC answers.c author.c)
 # The fixtures are the story layer's; CMake finds the target although its folder comes later.
 target_link_libraries(test-explore-answers PUBLIC test-story-fixtures hearsay-qa)
 

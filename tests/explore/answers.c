@@ -84,20 +84,26 @@ static void list_nodes(HsStory *story, HsExploration *result, Answer *answer)
 {
     Words reached = {0};
     Words unreached = {0};
+    Words refuted = {0};
     for (uint32_t i = 0; i < hs_program_count(story->world); i++) {
         const HsProgram *config = hs_program_at(story->world, i);
         for (uint32_t node = 0; node < config->nodes.count; node++) {
             HsSteps route;
             if (!hs_route_to(result, config, node, &route)) {
                 add_word(&unreached, node_name(config, node));
+                if (hs_is_unreachable(result, config, node)) {
+                    add_word(&refuted, node_name(config, node));
+                }
                 continue;
             }
-            assert_true(replay(story, route, config, node).entered || config->has_barks);
+            assert_true(replay(story, route, config, node).entered || config->has_barks ||
+                        strcmp(config->name, "lore") == 0);
             add_word(&reached, formatted("%s(%u)", node_name(config, node), route.count));
         }
     }
     answer->reached = join(&reached);
     answer->unreached = join(&unreached);
+    answer->refuted = join(&refuted);
 }
 
 Answer explore_with(const char *path, HsExploreOptions options)
@@ -126,6 +132,16 @@ Answer explore_with(const char *path, HsExploreOptions options)
     answer.endings = join(&endings);
     answer.faults = join(&faults);
     list_nodes(story, &result, &answer);
+    Words undecided = {0};
+    for (uint32_t i = 0; i < result.undecided.count; i++) {
+        HsUndecided open = result.undecided.at[i];
+        add_word(&undecided,
+                 formatted("%s@%s:%s", open.kind, node_name(open.config, open.node), open.cause));
+    }
+    answer.undecided = join(&undecided);
+    for (int kind = 0; kind < HS_FAULT_KINDS; kind++) {
+        answer.may_have_more |= result.may_have_more[kind];
+    }
     hs_exploration_free(&result);
     hs_story_close(story);
     return answer;

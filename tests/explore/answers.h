@@ -15,6 +15,9 @@ typedef struct {
     const char *faults;    // dead-end@ann/x(3), or soft-lock@start(0)
     const char *reached;   // ann/entry(1)
     const char *unreached; // ann/x
+    const char *refuted;   // Those of them that are proven unreachable.
+    const char *undecided; // node@ann/x:cause
+    bool may_have_more;
 } Answer;
 
 // Fails the test if a route cannot be replayed, or does not end at what it claims to show.

@@ -209,7 +209,8 @@ typedef struct HsExplorer {
     bool noting;             // Findings are noted. Off while routes are retraced.
     HsNodeRef watched;       // If it is a node, entering it sets `saw_watched`.
     bool saw_watched;
-    uint64_t work; // Moves played outside the plain search, and the like.
+    uint64_t entered; // Nodes, in all.
+    uint64_t work;    // Moves played outside the plain search, and the like.
 
     uint32_t *first_node; // For each config, an offset into the next two.
     uint8_t *seen;        // HsFindingKind bits, for this search.

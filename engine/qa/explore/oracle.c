@@ -4,7 +4,7 @@
 #include "story/functions.h"
 
 // Past these, only some values of a draw, or some scripts of a move, are tried.
-enum { MOST_VALUES = 1000, SAMPLED_VALUES = 16, MOST_SCRIPTS = 20000 };
+enum { MOST_VALUES = 1000, SAMPLED_VALUES = 16, MOST_SCRIPTS = 20000, LONGEST_SCRIPT = 64 };
 
 HsAnswers hs_listed_answers(const HsExplorer *explorer, const char *function)
 {
@@ -124,11 +124,12 @@ bool hs_next_script(HsExplorer *explorer, HsScripts *scripts)
 {
     HsOracle *oracle = &explorer->oracle;
     HsOracleChoices *said = &oracle->said;
+    bool too_long = said->count - scripts->first > LONGEST_SCRIPT;
     while (said->count > scripts->first &&
            said->at[said->count - 1].value == said->at[said->count - 1].high) {
         said->count--;
     }
-    if (said->count == scripts->first || ++scripts->count == MOST_SCRIPTS) {
+    if (said->count == scripts->first || too_long || ++scripts->count == MOST_SCRIPTS) {
         oracle->skipped |= said->count > scripts->first;
         hs_end_scripts(explorer, scripts);
         return false;

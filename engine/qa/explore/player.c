@@ -271,10 +271,12 @@ bool hs_play_move(HsPlayer *player, HsMove move)
 {
     HsExplorer *explorer = player->explorer;
     HsPosition *at = &player->at;
+    uint64_t entered = explorer->entered;
     explorer->work++;
     if (explorer->failed || !make_move(player, move)) {
         return false;
     }
+    explorer->work += (explorer->entered - entered) / 32;
     explorer->move.script = hs_script_so_far(explorer);
     at->spot = hs_spot_after_talk(explorer, at->spot);
     at->speaker = at->stop == HS_AT_MENU ? at->speaker : HS_NONE;

@@ -5,7 +5,8 @@ typedef struct {
     HsNumbers *writers; // For each variable.
     // For each action and variable, the last slice that included it, plus 1.
     uint32_t *action_slice, *variable_slice;
-    HsNumbers seeds; // For each slice, the action that it grew from.
+    HsNumbers *holders; // For each variable, the slices that hold it.
+    HsNumbers seeds;    // For each slice, the action that it grew from.
 } Splitter;
 
 static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
@@ -14,9 +15,10 @@ static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
     *splitter =
         (Splitter){.explorer = explorer,
                    .writers = hs_alloc(NULL, count, sizeof(HsNumbers)),
+                   .holders = hs_alloc(NULL, count, sizeof(HsNumbers)),
                    .action_slice = hs_alloc(NULL, explorer->actions.count, sizeof(uint32_t)),
                    .variable_slice = hs_alloc(NULL, count, sizeof(uint32_t))};
-    if (splitter->writers == NULL || splitter->action_slice == NULL ||
+    if (splitter->writers == NULL || splitter->holders == NULL || splitter->action_slice == NULL ||
         splitter->variable_slice == NULL) {
         explorer->failed = true;
         return false;
@@ -32,11 +34,14 @@ static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
 
 static void end_splitting(Splitter *splitter)
 {
-    for (uint32_t i = 0;
-         splitter->writers != NULL && i < 2 * hs_cell_count(splitter->explorer->world); i++) {
+    for (uint32_t i = 0; splitter->writers != NULL && splitter->holders != NULL &&
+                         i < 2 * hs_cell_count(splitter->explorer->world);
+         i++) {
         hs_free(NULL, splitter->writers[i].at);
+        hs_free(NULL, splitter->holders[i].at);
     }
     hs_free(NULL, splitter->writers);
+    hs_free(NULL, splitter->holders);
     hs_free(NULL, splitter->action_slice);
     hs_free(NULL, splitter->variable_slice);
     hs_free(NULL, splitter->seeds.at);
@@ -95,6 +100,9 @@ static void close_slice(Splitter *splitter, HsSlice *slice)
     }
     hs_sort_numbers(&slice->actions);
     hs_sort_numbers(&slice->variables);
+    for (uint32_t i = 0; i < slice->variables.count; i++) {
+        PUSH(explorer, splitter->holders[slice->variables.at[i]], explorer->slices.count);
+    }
     if (!HS_PUSH(NULL, explorer->slices, *slice)) {
         hs_free(NULL, slice->actions.at);
         hs_free(NULL, slice->variables.at);
@@ -113,11 +121,19 @@ static bool can_host(const HsSlice *slice, const HsStoryAction *action)
 }
 
 // The one with the fewest variables, since the action's menus multiply its states.
-static HsSlice *find_host(const HsExplorer *explorer, const HsStoryAction *action)
+static HsSlice *find_host(const Splitter *splitter, const HsStoryAction *action)
 {
+    const HsExplorer *explorer = splitter->explorer;
+    const HsNumbers *candidates = NULL; // Those that hold its rarest variable; else all.
+    for (uint32_t i = 0; i < action->reads.count; i++) {
+        const HsNumbers *holders = &splitter->holders[action->reads.at[i]];
+        candidates =
+            candidates == NULL || holders->count < candidates->count ? holders : candidates;
+    }
     HsSlice *best = NULL;
-    for (uint32_t i = 0; i < explorer->slices.count; i++) {
-        HsSlice *slice = &explorer->slices.at[i];
+    for (uint32_t i = 0; i < (candidates != NULL ? candidates->count : explorer->slices.count);
+         i++) {
+        HsSlice *slice = &explorer->slices.at[candidates != NULL ? candidates->at[i] : i];
         if ((best == NULL || slice->variables.count < best->variables.count) &&
             can_host(slice, action)) {
             best = slice;
@@ -126,16 +142,30 @@ static HsSlice *find_host(const HsExplorer *explorer, const HsStoryAction *actio
     return best;
 }
 
+static void cover(Splitter *splitter, const HsSlice *slice, uint32_t number)
+{
+    HsExplorer *explorer = splitter->explorer;
+    HsSlice *earlier = &explorer->slices.at[number];
+    earlier->covered =
+        earlier->covered || can_host(slice, &explorer->actions.at[splitter->seeds.at[number]]);
+}
+
 static void grow_slice_from(Splitter *splitter, uint32_t seed)
 {
     HsExplorer *explorer = splitter->explorer;
     HsSlice slice = {.limit = "states"};
     include(explorer, &slice.actions, splitter->action_slice, seed);
     close_slice(splitter, &slice);
-    for (uint32_t i = 0; i < splitter->seeds.count && !explorer->failed; i++) {
-        HsSlice *earlier = &explorer->slices.at[i];
-        earlier->covered =
-            earlier->covered || can_host(&slice, &explorer->actions.at[splitter->seeds.at[i]]);
+    // Trying every earlier slice would take quadratic time. Those worth trying are the first, whose
+    // seeds may read nothing, and those whose seeds this one has.
+    for (uint32_t i = 0; i < splitter->seeds.count && i < 2 && !explorer->failed; i++) {
+        cover(splitter, &slice, i);
+    }
+    for (uint32_t i = 0; i < slice.actions.count && !explorer->failed; i++) {
+        uint32_t earlier = hs_count_below(&splitter->seeds, slice.actions.at[i]);
+        if (earlier < splitter->seeds.count) {
+            cover(splitter, &slice, earlier);
+        }
     }
     PUSH(explorer, splitter->seeds, seed);
 }
@@ -147,7 +177,7 @@ static void place_the_rest(Splitter *splitter)
     for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
         uint32_t last = splitter->action_slice[i];
         HsSlice *host = last == 0 || explorer->slices.at[last - 1].covered
-                            ? find_host(explorer, &explorer->actions.at[i])
+                            ? find_host(splitter, &explorer->actions.at[i])
                             : NULL;
         if (host != NULL) {
             PUSH(explorer, host->actions, i);
@@ -181,7 +211,7 @@ void hs_split_into_slices(HsExplorer *explorer)
     } else if (!explorer->failed) {
         for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
             if (splitter.action_slice[i] == 0 &&
-                find_host(explorer, &explorer->actions.at[i]) == NULL) {
+                find_host(&splitter, &explorer->actions.at[i]) == NULL) {
                 grow_slice_from(&splitter, i);
             }
         }

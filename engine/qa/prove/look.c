@@ -215,6 +215,32 @@ static void break_ties(Walk *walk, HsTerm wish, HsTerm *picks, uint32_t count)
     }
 }
 
+static bool has_only_replies(const Walk *walk, HsList list)
+{
+    for (uint32_t i = list.first; i < list.first + list.count; i++) {
+        if (hs_node_is(walk->program, walk->program->links.at[i],
+                       HS_IS_OPTION | HS_IS_TRANSPARENT)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// If no earlier member was taken, the last visible one is. Saying so spares the proof, from all
+// their visits, that one of them must be the best.
+static void favour_the_last(Walk *walk, HsList list, HsTerm *picks)
+{
+    HsTerms *terms = walk->terms;
+    HsTerm later = HS_NEVER;
+    for (uint32_t i = list.count; i-- > 0;) {
+        HsTerm visible =
+            hs_translate_visibility(&walk->translator, walk->program->links.at[list.first + i],
+                                    walk->allow_fallback, HS_NEVER);
+        picks[i] = hs_and(terms, visible, hs_or(terms, picks[i], hs_not(terms, later)));
+        later = hs_or(terms, later, visible);
+    }
+}
+
 // When each member of the node's list is the one picked. Also gives when any is visible.
 static HsTerm *work_out_pick(Walk *walk, uint32_t node, HsTerm when, HsTerm *any)
 {
@@ -248,6 +274,9 @@ static HsTerm *work_out_pick(Walk *walk, uint32_t node, HsTerm when, HsTerm *any
         keep_best(walk, way, list, picks);
     }
     break_ties(walk, wish, picks, list.count);
+    if (has_only_replies(walk, list)) {
+        favour_the_last(walk, list, picks);
+    }
     return picks;
 }
 
@@ -261,20 +290,18 @@ static void walk_list(Walk *walk, HsListName name, uint32_t path, HsTerm when)
         hs_node_is(walk->program, name.node, HS_PICKS) && !name.fail
             ? work_out_pick(walk, name.node, hs_and(walk->terms, when, walk->runs), &any)
             : NULL;
-    bool has_options = false;
-    uint32_t replies = walk->look.replies.count;
+    bool only_replies = picks != NULL && has_only_replies(walk, list);
+    HsTerm replied = walk->has_reply;
     for (uint32_t i = 0; i < list.count && walk->runs != HS_NEVER && hs_model_is_sound(walk->model);
          i++) {
         uint32_t node = walk->program->links.at[list.first + i];
         if (++walk->met >= HS_RUNAWAY || walk->depth > MOST_DEPTH) {
             walk->model->too_large = "one look-ahead may meet too many nodes for the prover";
         }
-        has_options |= hs_node_is(walk->program, node, HS_IS_OPTION | HS_IS_TRANSPARENT);
         meet(walk, node, path, when, picks != NULL ? picks[i] : HS_NONE);
     }
-    // One is picked whenever any is visible. Saying so spares the proof that none falls through.
-    if (picks != NULL && !has_options && walk->look.replies.count > replies) {
-        walk->look.replies.at[walk->look.replies.count - 1].guard = hs_and(walk->terms, when, any);
+    if (only_replies) {
+        walk->has_reply = hs_or(walk->terms, replied, hs_and(walk->terms, when, any));
     }
     hs_free(NULL, picks);
 }

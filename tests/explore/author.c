@@ -1,0 +1,215 @@
+#include "explore/author.h"
+
+#include "explore/answers.h"
+
+enum { NODES = 6, CHARACTERS = 3 };
+
+typedef struct {
+    uint64_t random;
+    HsBuffer text;
+    int character;
+    bool format_2, has_maps;
+    uint32_t sharing; // How often, in eighths, a character uses another's flags.
+} Author;
+
+static uint32_t below(Author *author, uint32_t bound)
+{
+    return hs_random_below(&author->random, bound);
+}
+
+// In a pattern, @ is a character's number and # a node's.
+static void write_one_of(Author *author, const char *const *patterns, size_t count)
+{
+    for (const char *at = patterns[below(author, (uint32_t)count)]; *at != '\0'; at++) {
+        if (*at == '@') {
+            bool shares = below(author, 8) < author->sharing || author->character == CHARACTERS;
+            hs_buffer_format(&author->text, "%d",
+                             shares ? (int)below(author, CHARACTERS) : author->character);
+        } else if (*at == '#') {
+            hs_buffer_format(&author->text, "%u", 1 + below(author, NODES - 1));
+        } else {
+            hs_buffer_char(&author->text, *at);
+        }
+    }
+}
+
+static void maybe(Author *author, uint32_t eighths, const char *key, const char *const *patterns,
+                  size_t count)
+{
+    if (below(author, 8) < eighths) {
+        hs_buffer_format(&author->text, ",%s", key);
+        write_one_of(author, patterns, count);
+    }
+}
+
+// Counters change only in `once` nodes, so that the unreduced search can end.
+static const char *const conditions[] = {"'GETBOOL(b@)'",
+                                         "'NOT GETBOOL(b@)'",
+                                         "'NOT GETBOOL(c@) OR GETINT(n@) == 1'",
+                                         "'GETINT(up@) >= 2'",
+                                         "'GETINT(up@) < GETINT(price)'",
+                                         "'1 != GETINT(up@)'",
+                                         "'GETINT(down@) > -2'",
+                                         "'GETINT(down@)'",
+                                         "'VISITS(x#) < 2'",
+                                         "'NOT HAS_VISITED(p@/x#)'",
+                                         "'PASSED(x#)'",
+                                         "'GETSTR(s@) != `up`'",
+                                         "'GETINT(n@) + GETINT(up@) < 2'",
+                                         "'GETBOOL(night)'",
+                                         "'2 / GETINT(n@) > 0'"};
+static const char *const commands[] = {"'b@'",
+                                       "'SETBOOL(b@, false)'",
+                                       "'SETBOOL(c@, GETINT(up@))'",
+                                       "'SETBOOL(c@, NOT GETBOOL(b@))'",
+                                       "'SETINT(n@, (GETINT(n@) + 1) % 3)'",
+                                       "'SETSTR(s@, `up`)'",
+                                       "'ADD_VISITED(p@/x#)'",
+                                       "'ADDINT(up@, 2)','once':true",
+                                       "'SETINT(up@, GETINT(up@) + 1)','once':true",
+                                       "'ADDINT(down@, -1); ADDINT(up@, GETBOOL(b@))','once':true",
+                                       "'SETINT(up@, 0)'",
+                                       "'ADDINT(up@, -1)','once':true",
+                                       "'SETINT(idle, 4 / GETINT(n@))'",
+                                       "'EMIT(ring, 1); b@'",
+                                       "'SETBOOL(idle2, GETBOOL(b@) AND 1 / GETINT(down@))'"};
+static const char *const checks[] = {
+    "{'difficulty':7}", "{'difficulty':13,'skill':'up@','retry':true}",
+    "{'difficulty':2,'skill':'down@','retry':'always','fail':['x#']}",
+    "{'difficulty':'12 + GETINT(n@)','fail':['x#']}"};
+static const char *const links[] = {"['x#']", "['x#','x#']", "['x#','x#','x#']", "['x#','entry']"};
+static const char *const endings[] = {"'good'", "'bad'"};
+static const char *const yes[] = {"true"};
+static const char *const newer_conditions[] = {"'RANDOM(0, 2) == 1'",
+                                               "'has(`key`)'",
+                                               "'NOT has(`key`) AND has(`map`)'",
+                                               "'mood() > GETINT(n@)'",
+                                               "'MIN(GETINT(up@), 1) == GETINT(n@)'",
+                                               "'VISITS(entry) % 2 == 0'",
+                                               "'GETINT(up@) > 1.5'",
+                                               "'GETINT(part) < 1'"};
+static const char *const newer_commands[] = {
+    "'SETINT(n@, RANDOM(0, 2))'", "'SETBOOL(b@, has(`map`))'", "'SETINT(n@, MAX(mood(), 1))'",
+    "'ADDINT(part, 0.5)','once':true"};
+static const char *const newer_fields[] = {"'pick':'cycle'", "'pick':'random'", "'call':'lore/x#'",
+                                           "'call':'lore/x#'"};
+static const char *const gotos[] = {"'EMIT(goto, `cave.tmj`)'",
+                                    "'EMIT(goto, `field.tmj`, `start`)'"};
+static const char *const presences[] = {"GETBOOL(b@)",        "NOT GETBOOL(b@)",
+                                        "NOT GETBOOL(c@)",    "GETINT(n@) != 1",
+                                        "NOT GETBOOL(night)", "NOT HAS_VISITED(p@/x#)"};
+
+static void write_node(Author *author, const char *id)
+{
+    uint32_t kind = below(author, 6);
+    hs_buffer_format(&author->text, "'%s':{'accept':'%s','words':'%s'", id,
+                     kind < 3 ? "HERO" : "SELF", kind < 5 ? "Words" : "");
+    bool is_entry = strcmp(id, "entry") == 0;
+    maybe(author, is_entry ? 8 : 5, "'nextItems':", links, HS_COUNT(links));
+    bool newer = author->format_2 && below(author, 3) == 0;
+    maybe(author, is_entry ? 1 : 3,
+          "'NodeVisibilityCondition':", newer ? newer_conditions : conditions,
+          newer ? HS_COUNT(newer_conditions) : HS_COUNT(conditions));
+    if (author->has_maps && below(author, 16) == 0) {
+        maybe(author, 8, "'WSFlagName':", gotos, HS_COUNT(gotos));
+    } else {
+        maybe(author, 4, "'WSFlagName':", newer ? newer_commands : commands,
+              newer ? HS_COUNT(newer_commands) : HS_COUNT(commands));
+    }
+    // The config that is called calls nothing itself.
+    maybe(author, author->format_2 ? 2 : 0, "", newer_fields,
+          author->character < CHARACTERS ? HS_COUNT(newer_fields) : 2);
+    maybe(author, kind < 3, "'footnote':", yes, 1);
+    maybe(author, !is_entry && below(author, 2), "'fallback':", yes, 1);
+    maybe(author, !is_entry && below(author, 2), "'ending':", endings, HS_COUNT(endings));
+    maybe(author, kind < 3 ? 2 : 0, "'check':", checks, HS_COUNT(checks));
+    maybe(author, kind < 3, "'enabledIf':", conditions, HS_COUNT(conditions));
+    hs_buffer_put(&author->text, "}");
+}
+
+static const char *write_character(Author *author, int number)
+{
+    author->character = number;
+    hs_buffer_clear(&author->text);
+    hs_buffer_put(&author->text, author->format_2 ? "{'$format':2," : "{");
+    hs_buffer_put(&author->text, below(author, 4) == 0 ? "'$entries':['x1']," : "");
+    write_node(author, "entry");
+    for (int i = 1; i < NODES + (number < 2); i++) {
+        hs_buffer_put(&author->text, ",");
+        write_node(author, i < NODES ? formatted("x%d", i) : number == 0 ? "on_ring" : "on_near");
+    }
+    return formatted("%s}", author->text.text);
+}
+
+static const char *presence(Author *author, uint32_t eighths)
+{
+    hs_buffer_clear(&author->text);
+    write_one_of(author, presences, HS_COUNT(presences));
+    return formatted(below(author, 8) < eighths ? PROPERTY("presentIf", "%s")
+                                                : PROPERTY("note", "%s"),
+                     author->text.text);
+}
+
+// A corridor with two gates and a door to a cave. The first character may stand on no map.
+static void write_maps(Author *author, bool first_is_placed)
+{
+    const char *places[2] = {object("spawn", "start", 2 + 8 * (int)below(author, 2), 0, ""),
+                             object("spawn", "start", 2, 0, "")};
+    author->character = CHARACTERS;
+    for (int i = !first_is_placed; i < CHARACTERS; i++) {
+        uint32_t map = below(author, 4) == 0;
+        const char *properties =
+            formatted(FILE_PROPERTY("chatConfig", "p%d.json") "," PROPERTY("solid", "%s") ",%s", i,
+                      below(author, 4) == 0 ? "true" : "false", presence(author, 2));
+        int column = 4 + i + 7 * (int)below(author, map == 0 ? 3 : 1);
+        places[map] = formatted("%s,%s", places[map],
+                                object("npc", formatted("p%d", i), column, 0, properties));
+    }
+    const char *down = formatted(FILE_PROPERTY("to", "cave.tmj") ",%s", presence(author, 3));
+    const char *up = formatted(FILE_PROPERTY("to", "field.tmj") ",%s", presence(author, 2));
+    const char *west = object("prop", "west", 8, 0, presence(author, 8));
+    const char *east =
+        object("prop", "east", 9 + 6 * (int)below(author, 2), 0, presence(author, 8));
+    write_sized_map("cave.tmj", 9, 1, places[1], object("door", "up", 0, 0, up), NULL);
+    write_sized_map("field.tmj", 24, 1, places[0], west, east,
+                    object("door", "down", 23 * (int)below(author, 2), 0, down), NULL);
+}
+
+const char *write_random_story(uint64_t seed)
+{
+    static const char *const host[] = {"{'night':[false,true]}"};
+    static const char *const rules[] = {"['GETINT(up@) < 2']",
+                                        "['NOT (GETBOOL(b@) AND GETBOOL(c@))']"};
+    Author author = {.random = seed, .format_2 = seed % 2 == 1, .has_maps = seed / 2 % 2 == 1};
+    author.sharing = below(&author, 4);
+    for (int i = 0; i < CHARACTERS + author.format_2; i++) {
+        write_json(i < CHARACTERS ? formatted("p%d.json", i) : "lore.json",
+                   write_character(&author, i));
+    }
+    bool first_is_placed = author.has_maps && below(&author, 2) == 0;
+    if (author.has_maps) {
+        write_maps(&author, first_is_placed);
+    }
+    hs_buffer_clear(&author.text);
+    hs_buffer_format(&author.text, "{%s'dialogues':[%s%s],'flags':{'price':2}",
+                     author.has_maps ? "'start':'field.tmj'," : "",
+                     !author.has_maps  ? "'p0.json','p1.json','p2.json'"
+                     : first_is_placed ? ""
+                                       : "'p0.json'",
+                     !author.format_2  ? ""
+                     : first_is_placed ? "'lore.json'"
+                                       : ",'lore.json'");
+    hs_buffer_put(&author.text,
+                  author.format_2 ? ",'hostFunctions':{'has':[false,true],'mood':[0,2]}" : "");
+    maybe(&author, 2, "'hostFlags':", host, HS_COUNT(host));
+    maybe(&author, 3, "'always':", rules, HS_COUNT(rules));
+    const char *path = write_json("story.json", formatted("%s}", author.text.text));
+    hs_buffer_free(&author.text);
+    return path;
+}
+
+int story_count(int usual)
+{
+    const char *setting = getenv("HEARSAY_STORIES");
+    return setting != NULL ? (int)strtol(setting, NULL, 10) : usual;
+}

@@ -1,0 +1,12 @@
+// author.h: writes small random stories that use every feature.
+#ifndef EXPLORE_AUTHOR_H
+#define EXPLORE_AUTHOR_H
+
+#include <stdint.h>
+
+// Odd seeds use format 2, and every other pair of seeds has maps. Returns the story file's path.
+const char *write_random_story(uint64_t seed);
+// $HEARSAY_STORIES if it is set.
+int story_count(int usual);
+
+#endif
