@@ -71,7 +71,7 @@ def one_round(build, work):
         # Both runs have seen nearly every node, so they differ only by the steps.
         yield ("random", menus), run_explorer(build, config, "--random", STEPS)
         yield ("longer", menus), run_explorer(build, config, "--random", STEPS + RANDOM_STEPS)
-    yield "explore", run_explorer(build, STORY)
+    yield "explore", run_explorer(build, HERE.parent / "release/bell/story.json")
     yield "window", run_walker(build / "bench-window", FRAMES)
     yield "title", run_walker(build / "bench-game", 0)
     yield "village", run_walker(build / "bench-game", FRAMES, STORY)

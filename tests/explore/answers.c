@@ -75,6 +75,17 @@ static void check_fault(HsStory *story, const HsFault *fault)
     }
 }
 
+// Answers and draws are not moves, so they do not count toward being shortest.
+static unsigned count_moves(HsSteps route)
+{
+    unsigned count = 0;
+    for (uint32_t i = 0; i < route.count; i++) {
+        count +=
+            strncmp(route.steps[i], "answer ", 7) != 0 && strncmp(route.steps[i], "draw ", 5) != 0;
+    }
+    return count;
+}
+
 static const char *node_name(const HsProgram *config, uint32_t node)
 {
     return config != NULL ? formatted("%s/%s", config->name, hs_node_id(config, node)) : "start";
@@ -98,7 +109,7 @@ static void list_nodes(HsStory *story, HsExploration *result, Answer *answer)
             }
             assert_true(replay(story, route, config, node).entered || config->has_barks ||
                         strcmp(config->name, "lore") == 0);
-            add_word(&reached, formatted("%s(%u)", node_name(config, node), route.count));
+            add_word(&reached, formatted("%s(%u)", node_name(config, node), count_moves(route)));
         }
     }
     answer->reached = join(&reached);
@@ -120,14 +131,15 @@ Answer explore_with(const char *path, HsExploreOptions options)
         HsEndingRoute ending = result.endings.at[i];
         replay(story, ending.route, NULL, 0);
         assert_string_equal(hearsay_ending(story->world), ending.name);
-        add_word(&endings, formatted("%s(%u)", ending.name, ending.route.count));
+        add_word(&endings, formatted("%s(%u)", ending.name, count_moves(ending.route)));
     }
     Words faults = {0};
     for (uint32_t i = 0; i < result.faults.count; i++) {
         const HsFault *fault = &result.faults.at[i];
         check_fault(story, fault);
-        add_word(&faults, formatted("%s@%s(%u)", hs_fault_name(fault->kind),
-                                    node_name(fault->config, fault->node), fault->route.count));
+        add_word(&faults,
+                 formatted("%s@%s(%u)", hs_fault_name(fault->kind),
+                           node_name(fault->config, fault->node), count_moves(fault->route)));
     }
     answer.endings = join(&endings);
     answer.faults = join(&faults);

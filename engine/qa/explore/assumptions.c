@@ -17,10 +17,26 @@ static void assume(HsExplorer *explorer, const char *before, const char *name, c
     }
 }
 
+static bool covers_a_spawn(const HsActor *actor)
+{
+    const HsStoryMap *map = actor->map;
+    for (uint32_t i = 0; i < map->spawns.count; i++) {
+        if (hs_span_has(hs_span_of(map->walls, actor->box),
+                        hs_snap(map->walls, hs_box_centre(map->spawns.at[i].box)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void assume_of_actor(HsExplorer *explorer, const HsActor *actor)
 {
     if (actor->trigger == HS_TRIGGER_RANGE) {
         assume(explorer, "the hero can avoid the range trigger of", actor->name, "");
+    }
+    if (hs_actor_blocks(actor) && covers_a_spawn(actor)) {
+        assume(explorer, "the hero, who may arrive inside", actor->name,
+               ", can walk through it until the next talk");
     }
     if (actor->behaviour == HS_CHASE) {
         assume(explorer, "the hero can avoid", actor->name, ", who gives chase");

@@ -4,7 +4,13 @@
 #include "story/functions.h"
 
 // Past these, only some values of a draw, or some scripts of a move, are tried.
-enum { MOST_VALUES = 1000, SAMPLED_VALUES = 16, MOST_SCRIPTS = 20000, LONGEST_SCRIPT = 64 };
+enum {
+    MOST_VALUES = 1000,
+    SAMPLED_VALUES = 16,
+    MOST_SCRIPTS = 20000,
+    LONGEST_SCRIPT = 64,
+    MOST_NODES = 200000
+};
 
 HsAnswers hs_listed_answers(const HsExplorer *explorer, const char *function)
 {
@@ -106,7 +112,8 @@ void hs_use_oracle(HsExplorer *explorer, bool on)
 HsScripts hs_begin_scripts(HsExplorer *explorer)
 {
     HsOracle *oracle = &explorer->oracle;
-    HsScripts scripts = {oracle->said.count, oracle->cursor, 0, oracle->at_random};
+    HsScripts scripts = {oracle->said.count, oracle->cursor, 0, oracle->at_random,
+                         explorer->entered};
     oracle->cursor = oracle->said.count;
     oracle->at_random = false;
     return scripts;
@@ -124,7 +131,8 @@ bool hs_next_script(HsExplorer *explorer, HsScripts *scripts)
 {
     HsOracle *oracle = &explorer->oracle;
     HsOracleChoices *said = &oracle->said;
-    bool too_long = said->count - scripts->first > LONGEST_SCRIPT;
+    bool too_long = said->count - scripts->first > LONGEST_SCRIPT ||
+                    explorer->entered - scripts->entered > MOST_NODES;
     while (said->count > scripts->first &&
            said->at[said->count - 1].value == said->at[said->count - 1].high) {
         said->count--;

@@ -33,6 +33,7 @@ void hs_write_answer(const HsExplorer *explorer, HsOracleChoice choice, HsBuffer
 typedef struct {
     uint32_t first, cursor, count;
     bool at_random;
+    uint64_t entered;
 } HsScripts;
 
 HsScripts hs_begin_scripts(HsExplorer *explorer);

@@ -102,12 +102,19 @@ static bool found_target(const HsExplorer *explorer)
 // Returns the limit that stopped it, or NULL.
 static const char *build_graph(HsStateGraph *graph)
 {
-    enum { CHECK_EVERY = 4096, BATCH = 32, NODES_FOR_A_STATE = 200, MOST_REGION_BYTES = 256 << 20 };
+    enum {
+        CHECK_EVERY = 4096,
+        BATCH = 32,
+        NODES_FOR_A_STATE = 100,
+        PATIENT_NODES = 16000000,
+        MOST_REGION_BYTES = 256 << 20
+    };
     HsExplorer *explorer = graph->explorer;
     size_t memory = hs_memory_size() / 4; // Arrays double as they grow, and the story needs room.
     graph->most_region_bytes = memory < MOST_REGION_BYTES ? memory : MOST_REGION_BYTES;
     // Talks that run away take thousands of nodes for each state, and that counts too.
     uint64_t most_entered = explorer->entered + (graph->limit + CHECK_EVERY) * NODES_FOR_A_STATE;
+    most_entered = graph->impatient && most_entered > PATIENT_NODES ? PATIENT_NODES : most_entered;
     uint32_t level_end = 0;
     bool skipped = explorer->oracle.skipped = false;
     for (uint32_t state = 0; state < graph->states.count; state++) {
