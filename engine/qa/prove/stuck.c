@@ -10,7 +10,9 @@
 
 #include <string.h>
 
-enum { SAMPLES_A_ROUND = 4 };
+// Once there is one soft lock, the search for others gets little more work: they are much harder to
+// rule out than they will be when it is mended.
+enum { SAMPLES_A_ROUND = 4, WORK_FOR_MORE = 300000 };
 
 typedef struct {
     HsProver *prover;
@@ -195,7 +197,11 @@ static Judgement judge_trace(Inquest *inquest, uint32_t trace)
             hs_add_fault(prover->explorer, fault, hs_player_trace(prover->player));
         }
     }
-    inquest->found |= judgement == LOCKED;
+    if (judgement == LOCKED && !inquest->found) {
+        uint64_t deadline = hs_prover_work(prover) + WORK_FOR_MORE;
+        prover->deadline = deadline < prover->deadline ? deadline : prover->deadline;
+        inquest->found = true;
+    }
     return judgement;
 }
 
