@@ -63,6 +63,13 @@ static HsSet before_choice(HsAbstraction *abstraction, const HsUnitSets *unit_se
     return hs_unite(some, hs_intersect(all, any));
 }
 
+static bool is_stage(const HsAbstraction *abstraction, uint32_t number)
+{
+    const HsModelVariable *variable = &abstraction->model->variables.at[number];
+    return abstraction->is_visible[number] && variable->kind == HS_OF_CELL &&
+           variable->stride != 0 && variable->low == variable->start && variable->writers.count > 1;
+}
+
 static HsSet before_step(HsAbstraction *abstraction, const HsUnitSets *unit_sets, uint32_t step,
                          HsSet exits, bool sure)
 {
@@ -76,6 +83,11 @@ static HsSet before_step(HsAbstraction *abstraction, const HsUnitSets *unit_sets
         return before_branch(hs_truth_of(abstraction, edges[0].guard), sets[edges[0].to - first],
                              sets[edges[1].to - first], sure);
     case HS_FLOW_ASSIGN:
+        if (unit_sets->holds_back &&
+            is_stage(abstraction, abstraction->model->steps.at[step].variable)) {
+            return HS_EMPTY;
+        }
+        return hs_before_write(abstraction, step, sets[edges->to - first], sure);
     case HS_FLOW_DRAW: return hs_before_write(abstraction, step, sets[edges->to - first], sure);
     case HS_FLOW_ENTER:
     case HS_FLOW_FAULT: return sets[edges->to - first];
@@ -230,13 +242,23 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
         }
     }
     // The last unit first, as stories tend to be written in the order that they are played.
+    // Sets stay small if all else has settled before they go back by another chapter.
     HsNumbers units = list_writers(prover);
+    bool has_stages = false;
+    for (uint32_t i = 0; i < prover->abstraction.visible.count; i++) {
+        has_stages |= is_stage(&prover->abstraction, prover->abstraction.visible.at[i]);
+    }
+    unit_sets.holds_back = has_stages;
     for (uint32_t turn = 0, quiet = 0;
          quiet < units.count && closure->all > HS_FULL && hs_in_time(prover); turn++) {
         uint32_t unit = units.at[units.count - 1 - turn % units.count];
         HsSet set = hs_solve_unit(prover, &unit_sets, unit, NULL, closure->all, sure);
         bool grew = add_ring(prover, closure, (HsRing){set, unit, false}, sure);
         quiet = grew ? 0 : quiet + 1;
+        if (unit_sets.holds_back ? quiet == units.count : grew) {
+            unit_sets.holds_back = has_stages && grew;
+            quiet = 0;
+        }
         hs_sets_release(mark);
         if (patience != 0 && hs_prover_work(prover) - began > patience &&
             hs_state_in(&prover->abstraction, prover->samples.at[0].values, closure->all)) {

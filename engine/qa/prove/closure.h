@@ -23,6 +23,8 @@ typedef struct {
     uint32_t first; // The unit's first step, from which the arrays count.
     HS_ARRAY(HsSet) sets;
     HS_ARRAY(bool) stale;
+    bool
+        holds_back; // Leave out the steps that move on a count which only rises, such as a chapter.
     // If `has_history`, each time that a set grew. Following these backward leads to the goal.
     bool has_history;
     HS_ARRAY(HsGrowth) history;

@@ -4,11 +4,14 @@
 
 #include <bdd.h>
 
-// A node takes 20 bytes, and its share of the caches 18 more.
+// A node takes 20 bytes, and its share of the caches 72 more. With small caches an operation does
+// the same work many times over, so a large story starts with a large table.
 enum {
     FIRST_NODES = 1 << 14,
-    MOST_NODES = 8 << 20,
-    NODES_PER_CACHE_ENTRY = 8,
+    MANY_BITS = 600,
+    MANY_NODES = 1 << 19,
+    MOST_NODES = 4 << 20,
+    NODES_PER_CACHE_ENTRY = 2,
     MOST_BITS = 1 << 20
 };
 
@@ -29,8 +32,8 @@ static void note_error(int code)
 bool hs_sets_open(uint32_t bits)
 {
     bdd_error_hook(note_error);
-    if (bits >= MOST_BITS ||
-        bdd_init(FIRST_NODES + 4 * (int)bits, FIRST_NODES / NODES_PER_CACHE_ENTRY) < 0) {
+    if (bits >= MOST_BITS || bdd_init(bits < MANY_BITS ? FIRST_NODES : MANY_NODES + 4 * (int)bits,
+                                      FIRST_NODES / NODES_PER_CACHE_ENTRY) < 0) {
         return false;
     }
     sets.overflowed = false;

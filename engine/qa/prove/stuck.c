@@ -116,8 +116,52 @@ static void reveal_like_summands(Inquest *inquest)
     }
 }
 
+static bool follows_a_roll(const HsModel *model, uint32_t step)
+{
+    while (model->steps.at[step].sources.count == 1) {
+        uint32_t source = model->sources.at[model->steps.at[step].sources.first];
+        const HsFlowEdge *edge = hs_edges_of(model, source);
+        while (edge->to != step) {
+            edge++;
+        }
+        if (edge->move.kind != HS_MOVE_NONE || source <= step) {
+            return edge->move.dice != HEARSAY_DICE_ROLL;
+        }
+        step = source;
+    }
+    return false;
+}
+
+static bool needs_luck(const HsModel *model, uint32_t variable)
+{
+    const HsNumbers *writers = &model->variables.at[variable].writers;
+    bool lucky = writers->count == 1;
+    for (uint32_t i = lucky ? hs_first_step(model, writers->at[0]) : 0;
+         lucky && i <= model->entries.at[writers->at[0]]; i++) {
+        lucky = model->steps.at[i].kind != HS_FLOW_ASSIGN ||
+                model->steps.at[i].variable != variable || follows_a_roll(model, i);
+    }
+    return lucky;
+}
+
+// A way out that needs no dice is more likely to be there for every player, so it is tried first.
+static void spare_the_lucky(Inquest *inquest)
+{
+    const HsAbstraction *abstraction = &inquest->prover->abstraction;
+    HsSuspect *suspects = inquest->blame.suspects.at;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < inquest->blame.suspects.count; i++) {
+        if (!abstraction->is_visible[suspects[i].variable] &&
+            !needs_luck(abstraction->model, suspects[i].variable)) {
+            suspects[kept++] = suspects[i];
+        }
+    }
+    inquest->blame.suspects.count = kept > 0 ? kept : inquest->blame.suspects.count;
+}
+
 static bool refine(Inquest *inquest)
 {
+    spare_the_lucky(inquest);
     const HsAbstraction *abstraction = &inquest->prover->abstraction;
     bool changed = hs_in_time(inquest->prover) && hs_refine(inquest->prover, &inquest->blame);
     hs_blame_free(&inquest->blame);
