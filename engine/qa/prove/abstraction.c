@@ -445,7 +445,7 @@ HsSet hs_apply_invariants(HsAbstraction *abstraction, HsSet set)
             }
         }
         HsSet holds = sum_set(&query, 0, model->variables.at[sum.counter].start);
-        set = hs_intersect(set, holds) == HS_EMPTY ? HS_EMPTY : set;
+        set = hs_intersect(set, holds);
         hs_free(NULL, query.visible.at);
     }
     return set;

@@ -37,7 +37,7 @@ HsTruth hs_truth_of(HsAbstraction *abstraction, HsTerm condition);
 // The states from which an assignment or a draw may lead into the set or, with `sure`, can be
 // relied on to.
 HsSet hs_before_write(HsAbstraction *abstraction, uint32_t step, HsSet set, bool sure);
-// The set, or the empty one if a counter's sum shows that none of it can be reached between talks.
+// The set without the states that a counter's sum rules out between talks.
 HsSet hs_apply_invariants(HsAbstraction *abstraction, HsSet set);
 
 bool hs_state_in(const HsAbstraction *abstraction, const int32_t *values, HsSet set);

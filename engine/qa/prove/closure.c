@@ -236,7 +236,6 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
             unit = prover->model.steps.at[goal->steps.at[i]].unit;
             HsSet set = hs_intersect(goal->before,
                                      hs_solve_unit(prover, &unit_sets, unit, goal, HS_EMPTY, sure));
-            set = goal->before != HS_FULL ? hs_apply_invariants(&prover->abstraction, set) : set;
             add_ring(prover, closure, (HsRing){set, unit, true}, sure);
             hs_sets_release(mark);
         }

@@ -275,7 +275,8 @@ static HsVerdict seek_culprits(Inquest *inquest)
 {
     HsProver *prover = inquest->prover;
     HsProofGoal *culprits = &inquest->culprits;
-    culprits->at_steps = hs_complement(inquest->sure.all);
+    culprits->at_steps =
+        hs_apply_invariants(&prover->abstraction, hs_complement(inquest->sure.all));
     for (uint32_t step = HS_NONE;; step = inquest->plan.step) {
         drop_known_culprits(prover, culprits, HS_FAULT_SOFT_LOCK, NULL, step);
         // Past a known culprit, a state may be good without being sure.
