@@ -12,11 +12,13 @@
 #define HS_NONE UINT32_MAX
 #define HS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-// Keeps a function that seldom runs out of its callers' way.
+// Both keep a function out of its callers' way; the first is for one that seldom runs.
 #if defined(__GNUC__)
 #define HS_RARE __attribute__((noinline, cold))
+#define HS_NOINLINE __attribute__((noinline))
 #else
 #define HS_RARE
+#define HS_NOINLINE
 #endif
 
 // Starts to bring the memory `distance` bytes from `address` into the cache. It need not exist.

@@ -90,6 +90,18 @@ static const char *complete_line(HearsayWorld *world, HsTalk *talk, bool again)
     return words->failed ? HS_NO_MEMORY_TEXT : error;
 }
 
+// Out of line, so that a plain line pays nothing for it.
+HS_NOINLINE static const HearsayBeat *finish_line(HearsayWorld *world, HsTalk *talk, bool again)
+{
+    const char *error = complete_line(world, talk, again);
+    if (error != NULL) {
+        talk->node = talk->line_binding == talk->binding ? talk->node : talk->line;
+        talk->binding = talk->line_binding;
+        return hs_fail_talk(talk, talk->line, error);
+    }
+    return finish_beat(talk, HEARSAY_LINE, !again);
+}
+
 const HearsayBeat *hs_line_beat(HearsayWorld *world, HsTalk *talk, bool again)
 {
     const HsProgram *program = talk->line_binding->program;
@@ -103,23 +115,17 @@ const HearsayBeat *hs_line_beat(HearsayWorld *world, HsTalk *talk, bool again)
                       .chosen = talk->chosen && !again};
     talk->is_repeat = again;
     talk->line_spans.list.count = 0;
-    if (hs_is_plain(world, node)) {
-        talk->words_hash = 0;
-        return finish_beat(talk, HEARSAY_LINE, !again);
+    if (!hs_is_plain(world, node)) {
+        return finish_line(world, talk, again);
     }
-    const char *error = complete_line(world, talk, again);
-    if (error != NULL) {
-        talk->node = talk->line_binding == talk->binding ? talk->node : talk->line;
-        talk->binding = talk->line_binding;
-        return hs_fail_talk(talk, talk->line, error);
-    }
+    talk->words_hash = 0;
     return finish_beat(talk, HEARSAY_LINE, !again);
 }
 
 // ---- Menus ----
 
 // The host keeps the shown labels while a choice may look ahead again and refill the others.
-static bool finish_labels(const HearsayWorld *world, HsTalk *talk)
+HS_NOINLINE static bool finish_labels(const HearsayWorld *world, HsTalk *talk)
 {
     hs_buffer_clear(&talk->shown_labels);
     hs_spans_clear(&talk->menu_spans);
@@ -137,7 +143,7 @@ static bool finish_labels(const HearsayWorld *world, HsTalk *talk)
 }
 
 // Adds what an option that is not plain has.
-static void complete_option(const HearsayWorld *world, HsTalk *talk, uint32_t index)
+HS_NOINLINE static void complete_option(const HearsayWorld *world, HsTalk *talk, uint32_t index)
 {
     const HsProgram *program = talk->binding->program;
     const HsCandidate *option = &talk->candidates.at[index];

@@ -197,7 +197,7 @@ void hearsay_repeat(HearsayWorld *world)
 // ---- Choosing ----
 
 // The option's place among the candidates in the world as it is now, or HS_NONE.
-static uint32_t find_again(HearsayWorld *world, HsTalk *talk, uint32_t node)
+HS_NOINLINE static uint32_t find_again(HearsayWorld *world, HsTalk *talk, uint32_t node)
 {
     bool is_menu = hs_decide(world, talk, talk->menu, false).finding == HS_FOUND_MENU;
     for (uint32_t i = 0; is_menu && i < talk->candidates.count; i++) {
@@ -208,8 +208,8 @@ static uint32_t find_again(HearsayWorld *world, HsTalk *talk, uint32_t node)
     return HS_NONE;
 }
 
-static HearsayStatus check_roll(HearsayWorld *world, const HsBinding *binding,
-                                const HsCandidate *option, HearsayDice dice)
+HS_NOINLINE static HearsayStatus check_roll(HearsayWorld *world, const HsBinding *binding,
+                                            const HsCandidate *option, HearsayDice dice)
 {
     if ((binding->program->nodes.at[option->node].traits & HS_HAS_CHECK) == 0) {
         return HEARSAY_OK;
@@ -249,6 +249,10 @@ static HearsayStatus choose_in(HearsayWorld *world, HsTalk *talk, size_t index, 
     if (dice.mode != HEARSAY_DICE_ROLL &&
         check_roll(world, binding, &talk->candidates.at[now], dice) != HEARSAY_OK) {
         return HEARSAY_REFUSED;
+    }
+    if (world->action_hook.before == NULL && world->action_hook.after == NULL) {
+        hs_talk_choose(world, talk, now, dice);
+        return HEARSAY_OK;
     }
     const HearsayOption *option = &talk->options.at[index];
     HsAction action = {true, binding->name, option->node, option->check, dice};

@@ -34,7 +34,7 @@ static void flip_mark(HsTalk *talk, uint32_t node)
 // ---- Options ----
 
 // Works out what depends on the option's own scratch world.
-static void work_out_option(Look *look, HsCandidate *option)
+HS_NOINLINE static void work_out_option(Look *look, HsCandidate *option)
 {
     HsTalk *talk = look->talk;
     HsEval *eval = &look->eval;
@@ -159,11 +159,48 @@ static bool meet(Look *look, uint32_t number, const HsNode *node)
     return true;
 }
 
+// Most lists hold only options that a condition alone can hide. This reads as many of those as the
+// list starts with, to the same effect as meet() but with its state in registers. Returns how many.
+static uint32_t meet_simple_options(Look *look)
+{
+    enum { TRAITS = HS_IS_OPTION | HS_MAY_RECUR | HS_IS_ONCE | HS_IS_FALLBACK };
+    HsTalk *talk = look->talk;
+    const HsProgram *program = talk->binding->program;
+    const uint32_t *links = &program->links.at[look->rest.first];
+    const HsNode *nodes = program->nodes.at;
+    HsCandidate *option = talk->candidates.at;
+    uint32_t met = 0;
+    for (uint32_t count = look->rest.count; met < count; met++) {
+        const HsNode *node = &nodes[links[met]];
+        if ((node->traits & TRAITS) != HS_IS_OPTION || node->extra != 0) {
+            break;
+        }
+        *option = (HsCandidate){links[met], HS_NONE, HS_NONE, .enabled = true};
+        hs_prefetch_next(program, node);
+        option += node->condition == HS_NONE || hs_eval(&look->eval, node->condition);
+        if (look->eval.error != NULL) {
+            talk->error_node = links[met];
+            break;
+        }
+    }
+    talk->candidates.count = (uint32_t)(option - talk->candidates.at);
+    look->rest = (HsList){look->rest.first + met, look->rest.count - met};
+    return met;
+}
+
 // Returns the error that stopped it, or NULL.
 static const char *walk(Look *look)
 {
     const HsProgram *program = look->talk->binding->program;
-    for (uint32_t met = 1;; met++) {
+    uint32_t met = 1;
+    if (!look->explain && !look->world->translated && look->eval.error == NULL &&
+        look->rest.count > 0 && look->rest.count < HS_RUNAWAY) {
+        met += meet_simple_options(look);
+        if (look->eval.error != NULL) {
+            return look->eval.error;
+        }
+    }
+    for (;; met++) {
         while (look->rest.count == 0) {
             if (look->pass == HS_NONE) {
                 return NULL;

@@ -185,10 +185,10 @@ static uint32_t lone_node(const HsProgram *program, HsList list)
     return list.count == 1 ? program->links.at[list.first] : HS_NONE;
 }
 
-static const HearsayBeat *go_on(HearsayWorld *world, HsTalk *talk, HsListName name)
+static const HearsayBeat *go_on(HearsayWorld *world, HsTalk *talk, HsListName name, HsList list)
 {
     const HsProgram *program = talk->binding->program;
-    uint32_t only = lone_node(program, hs_named_list(program, name));
+    uint32_t only = lone_node(program, list);
     // Entering a bare node would write nothing, so the talk just moves on to it.
     while (only != HS_NONE && hs_node_is(program, only, HS_IS_BARE) && talk->entered < HS_RUNAWAY &&
            !world->barking) {
@@ -223,11 +223,14 @@ static const HearsayBeat *follow_node(HearsayWorld *world, HsTalk *talk)
 {
     for (;; hs_return_from_call(talk)) {
         HsListName next = {talk->node, talk->failed};
-        if (hs_named_list(talk->binding->program, next).count > 0) {
-            return go_on(world, talk, next);
+        HsList list = hs_named_list(talk->binding->program, next);
+        bool to_menu = list.count == 0 && hs_returns_to_menu(talk) && talk->menu.node != HS_NONE;
+        if (to_menu) {
+            next = talk->menu;
+            list = hs_named_list(talk->binding->program, next);
         }
-        if (hs_returns_to_menu(talk) && talk->menu.node != HS_NONE) {
-            return go_on(world, talk, talk->menu);
+        if (list.count > 0 || to_menu) {
+            return go_on(world, talk, next, list);
         }
         if (talk->frames.count == 0) {
             return hs_close_talk(talk, HEARSAY_END_FINISHED);
@@ -257,7 +260,7 @@ static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
 }
 
 // The phases that are not on a talk's usual round.
-static const HearsayBeat *other_phase(HearsayWorld *world, HsTalk *talk)
+HS_NOINLINE static const HearsayBeat *other_phase(HearsayWorld *world, HsTalk *talk)
 {
     if (talk->phase == HS_WAITING) {
         return world->ending != 0 ? hs_close_talk(talk, HEARSAY_END_ENDING)
@@ -293,8 +296,8 @@ const HearsayBeat *hs_talk_next(HearsayWorld *world, HsTalk *talk)
     return beat;
 }
 
-static void roll_check(HearsayWorld *world, HsTalk *talk, const HsCandidate *option,
-                       HearsayDice dice)
+HS_NOINLINE static void roll_check(HearsayWorld *world, HsTalk *talk, const HsCandidate *option,
+                                   HearsayDice dice)
 {
     HearsayRoll *roll = &talk->beat.roll;
     roll->node = hs_node_id(talk->binding->program, option->node);

@@ -49,31 +49,34 @@ typedef struct {
 } HsNotes;
 
 typedef struct {
-    HearsayTalk handle;
     const HsBinding *binding;
     const HsBinding *line_binding; // Whose node `line` is.
     HsBinding absent; // Stands in for an entity that a save names but the story has lost.
+    HearsayTalk handle;
     HsPhase phase;
     uint32_t node;    // The last node entered, or HS_NONE.
-    bool failed;      // Its check failed.
-    bool chosen;      // The path leads to an option that the player picked.
-    bool roll_due;    // The chosen option's roll is in `beat.roll`, not yet delivered.
     HsListName menu;  // The list that the last menu was made from.
     uint32_t line;    // The last node whose words were delivered, or HS_NONE.
-    bool repeat;      // Deliver that line again before going on.
-    bool silent;      // For the explorer: plain lines give no beat; a menu is only in `candidates`.
     uint32_t entered; // Nodes since the last menu.
     uint32_t holds;
-    bool ends_story; // It reached the ending itself.
+    uint32_t next_emit;
     HearsayEndReason reason;
     const char *error;   // Why it ends with an error,
     uint32_t error_node; // and where.
+    uint32_t words_hash; // Of the text that `words` was made from.
+
+    bool failed;        // The check of `node` failed.
+    bool chosen;        // The path leads to an option that the player picked.
+    bool roll_due;      // The chosen option's roll is in `beat.roll`, not yet delivered.
+    bool repeat;        // Deliver `line` again before going on.
+    bool repeats_event; // The next event was being held when the game was saved.
+    bool is_repeat;     // The host has seen `beat` before.
+    bool silent;     // For the explorer: plain lines give no beat; a menu is only in `candidates`.
+    bool ends_story; // It reached the ending itself.
 
     HS_ARRAY(uint32_t) path; // Nodes to enter, the next one last.
     HS_ARRAY(HsEmit) emits;
     HS_ARRAY(HearsayValue) values;
-    uint32_t next_emit;
-    bool repeats_event; // The next one was being held when the game was saved.
     HS_ARRAY(HsFrame) frames;
     HS_ARRAY(HsDraw) draws;
 
@@ -85,14 +88,12 @@ typedef struct {
 
     // What the host sees.
     HearsayBeat beat;
-    bool is_repeat;
     HS_ARRAY(HearsayOption) options;
     HS_ARRAY(uint32_t) option_nodes;
     HS_ARRAY(HearsayCheck) checks;
     int faces[HS_MAX_DICE];
     HsBuffer labels, shown_labels; // As filled in, and without their markup.
     HsBuffer words;                // The last line, if it had anything to fill in.
-    uint32_t words_hash;           // Of the text that `words` was made from.
     HsBuffer plain_words;          // Those without their markup.
     HsSpans line_spans, menu_spans;
     HsNotes notes;
