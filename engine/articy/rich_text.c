@@ -20,7 +20,7 @@ typedef struct {
 static bool is_among(const char *name, const char *list)
 {
     char word[RICH_MAX_NAME + 2];
-    snprintf(word, sizeof word, " %s ", name);
+    snprintf(word, sizeof word, " %.*s ", RICH_MAX_NAME - 1, name);
     return strstr(list, word) != NULL;
 }
 

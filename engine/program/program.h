@@ -64,9 +64,8 @@ enum {
     HS_UNWINDS = 1 << 14, // Leaving it discards all pending calls, and its own does not return.
     // Only from Yarn.
     HS_IS_TITLE = 1 << 15,   // Entering it counts no visit. The commands that leave its scene do.
-    HS_IS_IMPLIED = 1 << 16, // It only ties others together, and stands for nothing that was
-                             // written. It has no visits.
-    HS_IS_BARK = 1 << 17,       // Its id is "Title:on_event".
+    HS_IS_IMPLIED = 1 << 16, // Nobody wrote it; it only ties others together. It has no visits.
+    HS_IS_BARK = 1 << 17,    // Its id is "Title:on_event".
     HS_NAMES_SPEAKER = 1 << 18, // Its text may begin with a speaker, once it is filled in.
     HS_LACKS_TAG = 1 << 19, // It has no #line or #shadow tag. HS_FIELD_TAGS is where one would go.
     HS_IS_UNSAID = 1 << 20, // Its `words` are really its label, which spares it an extra.

@@ -1,5 +1,7 @@
 #include "game/ui/thumbnail.h"
 
+#include "platform/png_file.h"
+
 #include <SDL_image.h>
 #include <stdio.h>
 
@@ -19,12 +21,14 @@ void thumbnail_write(HsWindow *window, SDL_Point around, const char *path)
     SDL_Surface *shot =
         SDL_CreateRGBSurfaceWithFormat(0, part.w, part.h, 24, SDL_PIXELFORMAT_RGB24);
     SDL_SetRenderTarget(window->renderer, window->scene);
+    HsProblems unheard = {0};
     if (shot == NULL ||
         SDL_RenderReadPixels(window->renderer, &part, SDL_PIXELFORMAT_RGB24, shot->pixels,
                              shot->pitch) != 0 ||
-        IMG_SavePNG(shot, path) != 0) {
+        !hs_save_png(shot, path, &unheard)) {
         (void)remove(path); // It would show another save.
     }
+    hs_problems_free(&unheard);
     SDL_SetRenderTarget(window->renderer, NULL); // SDL leaks if it quits with a texture as target.
     SDL_FreeSurface(shot);
 }

@@ -63,7 +63,7 @@ struct Stage {
     Gait gait;
     Figure figure;
     const char *hero_sprite; // Beside which the hero's poses are found. The caller sets it.
-    bool jumped; // The hero was put beside someone, perhaps where no walk leads.
+    bool jumped;             // The hero was put beside someone, perhaps where no walk leads.
     bool running;
     int pushing; // Ticks for which someone who moves has been in the way.
     // How much lower than that the hero is drawn: a step back in a talk, so as to hide nobody.

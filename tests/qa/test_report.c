@@ -112,7 +112,7 @@ static void bad_saves_are_refused(void **state)
     assert_save_refused("{'visits':", "save.json:1:");
     assert_save_refused("[]", "this is not a save");
     assert_save_refused("{'entry':{}}", "this is not a save");
-    assert_save_refused("{'$format':2,'visits':{}}", "format");
+    assert_save_refused("{'$format':3,'visits':{}}", "format");
     assert_save_refused("{'visits':{'entry':1}}", "should be written entity/node");
     assert_save_refused("{'visits':{'ann/entry':-1}}", "should be a count");
 }
