@@ -18,7 +18,7 @@ bool web_open(const char *language, const char *seed, bool trace, bool inspector
 {
     GameOptions options = {.paths = paths.list.at,
                            .path_count = paths.list.count,
-                           .language = language[0] != '\0' ? SDL_strdup(language) : NULL,
+                           .language = language[0] != '\0' ? hs_copy_string(NULL, language) : NULL,
                            .in_page = true,
                            .no_inspector = !inspector};
     options.has_seed = hs_parse_count(seed, &options.seed);
