@@ -153,7 +153,7 @@ void screens_draw_backdrop(const Screens *screens, uint32_t ticks)
                    (window->scene_height - image->height) / 2, image->width, image->height};
     hs_window_begin(screens->scene->window, INK);
     SDL_RenderCopy(window->renderer, image->texture, NULL, &to);
-    air_draw_fog(screens->from.ui,
+    air_draw_fog(&screens->scene->air, screens->from.ui,
                  (HsCamera){.width = window->scene_width,
                             .height = window->scene_height,
                             .time = ticks * 16},

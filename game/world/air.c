@@ -2,12 +2,28 @@
 
 #include <math.h>
 
+static void destroy(SDL_Texture *texture)
+{
+    if (texture != NULL) {
+        SDL_DestroyTexture(texture);
+    }
+}
+
 void air_free(Air *air)
 {
-    if (air->shade != NULL) {
-        SDL_DestroyTexture(air->shade);
+    destroy(air->shade);
+    for (size_t i = 0; i < HS_COUNT(air->banks); i++) {
+        destroy(air->banks[i].texture);
     }
     *air = (Air){0};
+}
+
+void air_forget_textures(Air *air)
+{
+    air->shade_width = 0;
+    for (size_t i = 0; i < HS_COUNT(air->banks); i++) {
+        air->banks[i].alpha = 0;
+    }
 }
 
 static void drift(double *value, double to, bool at_once)
@@ -32,32 +48,57 @@ static int wrap(int value, int size)
     return (value % size + size) % size;
 }
 
-static void draw_bank(Ui *ui, const char *name, HsCamera camera, int drifted, double alpha)
+// The density is baked in, since blending with a further alpha is far slower in software.
+static SDL_Texture *bake(SDL_Renderer *renderer, SDL_Surface *picture, int alpha)
 {
-    const HsImage *image = alpha >= 1 ? hs_image(ui->images, ui_asset(ui, name)) : NULL;
-    if (image == NULL || image->missing || image->texture == NULL) {
+    SDL_Surface *copy = SDL_DuplicateSurface(picture);
+    if (copy == NULL) {
+        return NULL;
+    }
+    for (int y = 0; y < copy->h; y++) {
+        uint32_t *row = (uint32_t *)copy->pixels + y * (copy->pitch / 4);
+        for (int x = 0; x < copy->w; x++) {
+            row[x] = (row[x] >> 24) * (uint32_t)alpha / 255 << 24 | (row[x] & 0xFFFFFFU);
+        }
+    }
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, copy);
+    SDL_FreeSurface(copy);
+    return texture;
+}
+
+static void draw_bank(FogBank *bank, Ui *ui, const char *name, HsCamera camera, int drifted,
+                      double density)
+{
+    int alpha = (int)SDL_clamp(density, 0, 255) / 5 * 5;
+    const HsImage *image = alpha > 0 ? hs_image(ui->images, ui_asset(ui, name)) : NULL;
+    if (image == NULL || image->missing) {
         return;
     }
-    SDL_SetTextureAlphaMod(image->texture, (Uint8)fmin(alpha, 255));
+    if (bank->alpha != alpha) {
+        destroy(bank->texture);
+        *bank = (FogBank){bake(hs_images_renderer(ui->images), image->surface, alpha), alpha};
+    }
     for (int y = -wrap(camera.y, image->height); y < camera.height; y += image->height) {
         for (int x = -wrap(camera.x + drifted, image->width); x < camera.width; x += image->width) {
-            SDL_RenderCopy(hs_images_renderer(ui->images), image->texture, NULL,
+            SDL_RenderCopy(hs_images_renderer(ui->images), bank->texture, NULL,
                            &(SDL_Rect){x, y, image->width, image->height});
         }
     }
 }
 
 // The thickest banks lie behind the figures, so that a scene in fog can still be read.
-void air_draw_mist(Ui *ui, HsCamera camera, double percent)
+void air_draw_mist(Air *air, Ui *ui, HsCamera camera, double percent)
 {
-    draw_bank(ui, "weather/fog_far.png", camera, (int)(camera.time / 200), percent * 3.4);
-    draw_bank(ui, "weather/fog_near.png", camera, 90 - (int)(camera.time / 130),
+    draw_bank(&air->banks[0], ui, "weather/fog_far.png", camera, (int)(camera.time / 200),
+              percent * 3.4);
+    draw_bank(&air->banks[1], ui, "weather/fog_near.png", camera, 90 - (int)(camera.time / 130),
               (percent - 60) * 7);
 }
 
-void air_draw_fog(Ui *ui, HsCamera camera, double percent)
+void air_draw_fog(Air *air, Ui *ui, HsCamera camera, double percent)
 {
-    draw_bank(ui, "weather/fog_near.png", camera, (int)(camera.time / 70), (percent - 10) * 3.4);
+    draw_bank(&air->banks[2], ui, "weather/fog_near.png", camera, (int)(camera.time / 70),
+              (percent - 10) * 3.4);
 }
 
 // ---- Light ----
@@ -70,9 +111,7 @@ bool air_begin_light(Air *air, Ui *ui, HsCamera camera)
         return false;
     }
     if (air->shade_width != camera.width || air->shade_height != camera.height) {
-        if (air->shade != NULL) {
-            SDL_DestroyTexture(air->shade);
-        }
+        destroy(air->shade);
         air->shade = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
                                        camera.width, camera.height);
         air->shade_width = camera.width;

@@ -92,7 +92,8 @@ void scene_forget_textures(Scene *scene)
     if (scene->view != NULL) {
         hs_map_view_forget_textures(scene->view);
     }
-    scene->air.shade_width = scene->drawn.width = 0;
+    air_forget_textures(&scene->air);
+    scene->drawn.width = 0;
 }
 
 void scene_free(Scene *scene)
@@ -490,10 +491,10 @@ void scene_draw(Scene *scene, int dimming, bool stands_still)
         bare_map_draw(scene);
     }
     hs_map_view_draw_under(scene->view, scene->camera);
-    air_draw_mist(scene->ui, scene->camera, scene->air.fog);
+    air_draw_mist(&scene->air, scene->ui, scene->camera, scene->air.fog);
     draw_by_feet(scene);
     hs_map_view_draw_above(scene->view, scene->camera);
-    air_draw_fog(scene->ui, scene->camera, scene->air.fog);
+    air_draw_fog(&scene->air, scene->ui, scene->camera, scene->air.fog);
     draw_light(scene);
     draw_emotes(scene);
     scene_dim(scene, dimming);
