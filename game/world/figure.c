@@ -78,10 +78,10 @@ Figure *figure_named(Stage *stage, const char *name)
     if (name == NULL) {
         return NULL;
     }
-    if (hs_same_word(name, HEARSAY_HERO)) {
+    const HsActor *actor = hs_find_actor(stage->map, name);
+    if (actor == NULL && hs_same_word(name, HEARSAY_HERO)) {
         return &stage->figure;
     }
-    const HsActor *actor = hs_find_actor(stage->map, name);
     for (uint32_t i = 0; i < stage->bodies.count && actor == NULL; i++) {
         const HsActor *other = stage->bodies.at[i].actor;
         actor = hs_same_word(other->name, name) ? other : NULL;
