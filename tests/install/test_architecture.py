@@ -70,7 +70,7 @@ OPTIONAL = {
 HOMES = {
     r"SDL(_ttf|_image)?\.h": r"engine/(platform|examples)/.*|game/.*",
     r"(cjson/)?cJSON\.h": r"engine/base/json\.h|engine/examples/.*",
-    r".*\.inc": r"engine/qa/report/report\.c",  # Written by the build.
+    r".*\.inc": r"engine/qa/report/report\.c|engine/tool/new\.c",  # Written by the build.
     r".*": r"engine/base/system\.c|engine/cli/\w+\.c",
 }
 
