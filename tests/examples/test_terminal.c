@@ -53,6 +53,7 @@ static void host_keeps_its_own_state(void **state)
     assert_contains(run.out, "*clang*\nsmith: Hear that?");
     assert_contains(run.out, "HERO: I'll see if it cuts.\n(ending)");
     assert_string_equal(run_command("hearsay check --strict " SMITHY "/story.json").err, "");
+    assert_contains(run_command("hearsay explore " SMITHY "/story.json").out, "Proven");
 }
 
 int main(void)

@@ -21,6 +21,17 @@ static void nothing_false_is_proven(void **state)
     assert_contains(explore_case("host-newline-route/story.json", "--to a/a", 2).err, "line break");
 }
 
+static void no_route_is_printed_to_a_config_that_a_namesake_hides(void **state)
+{
+    (void)state;
+    Run run = run_command("hearsay explore '%s/tests/explore/stories/same-name/story.json' "
+                          "--to guard/x",
+                          SOURCE_DIR);
+    assert_int_not_equal(run.status, 0);
+    assert_lacks(run.out, "choose x");
+    assert_contains(run.err, "no route to 'guard/x'");
+}
+
 static void common_habits_are_proven(void **state)
 {
     (void)state;
@@ -97,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_false_is_proven),
+        cmocka_unit_test(no_route_is_printed_to_a_config_that_a_namesake_hides),
         cmocka_unit_test(common_habits_are_proven),
         cmocka_unit_test(a_writer_is_told_why),
         cmocka_unit_test(routes_carry_the_answers_and_draws),

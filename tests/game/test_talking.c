@@ -313,6 +313,18 @@ static void range_registers_and_a_wall_or_distance_unregisters(void **state)
                                         "{'event':'unregister','entity':'far'}\n"));
 }
 
+static void someone_called_hero_does_not_unregister_the_player(void **state)
+{
+    (void)state;
+    open_game(write_map("map.tmj", formatted("%s,%s", npc("HERO", 2, 3, ONE_LINE, NULL),
+                                             npc("king", 18, 4, QUESTION, NULL))));
+    hold(SDL_SCANCODE_RIGHT, 400);
+    talk();
+    run_ticks(60);
+    assert_true(game.box.open);
+    assert_int_equal(traced("'event':'menu'"), 1);
+}
+
 static void the_dead_are_unregistered_and_the_world_reacts(void **state)
 {
     (void)state;
@@ -470,6 +482,7 @@ int main(void)
         game_test(options_beyond_the_box_scroll_into_view),
         game_test(a_failed_start_does_not_freeze_the_hero),
         game_test(range_registers_and_a_wall_or_distance_unregisters),
+        game_test(someone_called_hero_does_not_unregister_the_player),
         game_test(the_dead_are_unregistered_and_the_world_reacts),
         game_test(a_menu_needs_no_press_but_a_reply_runs_only_when_it_is_shown),
         game_test(checks_greyed_options_and_footnotes_show_as_such),

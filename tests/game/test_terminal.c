@@ -62,6 +62,8 @@ static void no_verb_prints_a_control_character(void **state)
         "hearsay report %s -o -",
         "hearsay report %s -o 'out\033[1m.html'",
         "hearsay strings %s",
+        "hearsay script %s 2>&1 | sed 's/\\r$//'", // A CSV row ends with CR LF.
+        "hearsay tag %s",
         "hearsay play %s <prompt.txt",
         "hearsay play %s --json <prompt.txt",
         "hearsay play %s --route wrong.txt",
