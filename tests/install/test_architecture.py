@@ -220,7 +220,8 @@ def the_world_is_opaque(code):
 def every_source_has_its_own_header(code):
     public = code.declared(PUBLIC_HEADER)
     for file in code.files:
-        defined = set(re.findall(r"^(?!static)\w[^(\n]*\b(\w+)\(", code.bare[file], re.MULTILINE))
+        defined = set(re.findall(r"^(?!.*\bstatic\b)\w[^(\n]*\b(\w+)\(", code.bare[file],
+                                 re.MULTILINE))
         if defined and defined <= public:
             continue  # Its header is hearsay.h.
         if file.endswith(".c") and not re.fullmatch(NEEDS_NO_HEADER, file):

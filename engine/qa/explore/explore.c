@@ -195,22 +195,6 @@ bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, 
     return hs_write_route_to(result->explorer, (HsNodeRef){config, node}, route);
 }
 
-const char *hs_fault_name(HsFaultKind kind)
-{
-    static const char *const names[] = {"dead-end", "error", "trap", "soft-lock", "broken-rule"};
-    return names[kind];
-}
-
-const char *hs_fault_meaning(HsFaultKind kind)
-{
-    static const char *const meanings[] = {
-        "The talk breaks off: everything that could follow is hidden or disabled.",
-        "The talk stops with an error.",
-        "Whatever the player picks from this menu, the talk never ends.",
-        "From here on, no ending can be reached.", "An 'always' rule is false after this."};
-    return meanings[kind];
-}
-
 const char *hs_question_text(const HsUndecided *question)
 {
     static const char *const texts[][2] = {

@@ -5,6 +5,7 @@
 #ifndef HS_EXPLORE_H
 #define HS_EXPLORE_H
 
+#include "qa/explore/fault_kind.h"
 #include "runtime/inspect.h"
 
 struct HsStory;
@@ -37,15 +38,6 @@ typedef struct {
     uint32_t count;
     bool shortest; // If false, a shorter route may exist.
 } HsSteps;
-
-typedef enum {
-    HS_FAULT_DEAD_END,
-    HS_FAULT_ERROR,
-    HS_FAULT_TRAP,
-    HS_FAULT_SOFT_LOCK,
-    HS_FAULT_BROKEN_RULE,
-    HS_FAULT_KINDS,
-} HsFaultKind;
 
 typedef struct {
     HsFaultKind kind;
@@ -115,10 +107,6 @@ bool hs_is_unreachable(const HsExploration *result, const HsProgram *config, uin
 // the route leads to where its event can happen. Not for a random run.
 bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route);
 
-// "dead-end", "error", "trap", "soft-lock" or "broken-rule".
-const char *hs_fault_name(HsFaultKind kind);
-// One sentence for a writer on what that kind of fault means.
-const char *hs_fault_meaning(HsFaultKind kind);
 // Such as "whether a player can reach", to be followed by its node or rule.
 const char *hs_question_text(const HsUndecided *question);
 
