@@ -318,9 +318,7 @@ static void someone_called_hero_does_not_unregister_the_player(void **state)
     (void)state;
     open_game(write_map("map.tmj", formatted("%s,%s", npc("HERO", 2, 3, ONE_LINE, NULL),
                                              npc("king", 18, 4, QUESTION, NULL))));
-    hold(SDL_SCANCODE_RIGHT, 400);
-    talk();
-    run_ticks(60);
+    hold(SDL_SCANCODE_RIGHT, 400); // Out of its range, and into the king.
     assert_true(game.box.open);
     assert_int_equal(traced("'event':'menu'"), 1);
 }

@@ -7,6 +7,7 @@ static void each_mistake_has_a_place_and_a_way_forward(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {"<<if $a = 1>>\n<<endif>>", "3:9", "did you mean '=='?"},
+        {"<<if $a>\n<<endif>>", "3:8", "expected '>>', not '>'"},
         {"<<if $a & $b>>\n<<endif>>", "3:9", "did you mean 'and'?"},
         {"<<if $a AND $b>>\n<<endif>>", "3:9", "did you mean 'and'?"},
         {"<<if 1>>\n<<endif>>", "3:6",

@@ -162,6 +162,9 @@ static uint32_t parse_yarn_name(HsYarnLexer *lexer)
         return hs_yarn_add_expr(lexer, HS_YARN_CASE, owner, hs_yarn_string(lexer->tree, member),
                                 from);
     }
+    if (hs_yarn_length(name) == 0 && hs_yarn_ends_line(*from) && from[-1] == '>') {
+        return hs_yarn_fail(lexer, from - 1, "expected '>>', not '>'");
+    }
     if (hs_yarn_length(name) == 0) {
         return hs_yarn_expected(lexer, "a value");
     }

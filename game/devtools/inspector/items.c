@@ -164,7 +164,9 @@ static void list_cast(Inspector *inspector)
     const HsStory *story = inspector->game->story;
     Share total = {0};
     for (uint32_t i = 0; i < hs_binding_count(story->world); i++) {
-        Share share = coverage_share(&inspector->coverage, hs_binding_at(story->world, i));
+        const HsBinding *binding = hs_binding_at(story->world, i);
+        // All who speak Yarn share its lines, which count once.
+        Share share = coverage_share(&inspector->coverage, binding->borrows ? NULL : binding);
         total = (Share){total.seen + share.seen, total.lines + share.lines};
     }
     add_share(inspector, "The story", total);
