@@ -18,7 +18,7 @@ HsCallTarget hs_find_call_target(const HearsayWorld *world, HsLink *from, const 
 {
     const char *slash = strrchr(name, '/');
     HsLink *link = slash == NULL ? from : NULL;
-    for (uint32_t i = 0; link == NULL && i < world->links.count; i++) {
+    for (uint32_t i = 0; slash != NULL && link == NULL && i < world->links.count; i++) {
         HsLink *other = world->links.at[i];
         link = other != NULL && is_joined(name, other->program->name, slash + 1) ? other : NULL;
     }

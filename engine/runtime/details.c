@@ -18,13 +18,14 @@ static void copy_sized(void *to, const void *from, size_t size)
 // NULL for a message that waited in the queue.
 static const HsTalk *talk_of_beat(const HearsayWorld *world, const HearsayBeat *beat)
 {
-    const HsTalk *found = beat == &world->talk.beat      ? &world->talk
-                          : beat == &world->dry_run.beat ? &world->dry_run
-                                                         : NULL;
-    for (uint32_t i = 0; found == NULL && i < world->talks.count; i++) {
-        found = beat == &world->talks.at[i]->beat ? world->talks.at[i] : NULL;
+    for (uint32_t i = 0; i < world->talks.count; i++) {
+        if (beat == &world->talks.at[i]->beat) {
+            return world->talks.at[i];
+        }
     }
-    return found;
+    return beat == &world->talk.beat      ? &world->talk
+           : beat == &world->dry_run.beat ? &world->dry_run
+                                          : NULL;
 }
 
 // Takes over `text`. NULL if memory ran out.

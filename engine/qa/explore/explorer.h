@@ -176,7 +176,6 @@ typedef struct HsExplorer {
     HsExploreOptions options;
     HsExploration *result;
     HsArena arena;
-    bool failed, stopped;
 
     HS_ARRAY(HsSpeaker) speakers;
     uint32_t *first_speaker; // For each map, an offset into `speaker_of`; the last is the unplaced.
@@ -186,13 +185,14 @@ typedef struct HsExplorer {
     HsNumbers walk_reads;
     HS_ARRAY(HsRotation) rotations;
     uint32_t cell_count;
+    bool failed, stopped;
+    bool impatient; // The plain search gives up as soon as a slice looks endless.
     bool has_near_barks, has_answers;
     bool counts_wrap;          // A count was reduced to its remainder.
     bool has_gates;            // Something that comes and goes can bar a way.
     bool gates_shut_from_afar; // By the host, or by someone on no map.
     HS_ARRAY(HsSlice) slices;
     uint64_t most_states; // For the plain search in hand.
-    bool impatient;       // It gives up as soon as a slice looks endless.
     HsTuples menus;       // See hs_note_menu().
     HsMenuState menu_state;
     HsOracle oracle;
@@ -207,10 +207,10 @@ typedef struct HsExplorer {
     const char *ending;
     HearsayEndReason reason; // Why its talk ended, if it did.
     bool noting;             // Findings are noted. Off while routes are retraced.
-    HsNodeRef watched;       // If it is a node, entering it sets `saw_watched`.
     bool saw_watched;
-    uint64_t entered; // Nodes, in all.
-    uint64_t work;    // Moves played outside the plain search, and the like.
+    HsNodeRef watched; // If it is a node, entering it sets `saw_watched`.
+    uint64_t entered;  // Nodes, in all.
+    uint64_t work;     // Moves played outside the plain search, and the like.
 
     uint32_t *first_node; // For each config, an offset into the next two.
     uint8_t *seen;        // HsFindingKind bits, for this search.

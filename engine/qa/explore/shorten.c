@@ -44,7 +44,7 @@ static bool list_stops(Shortening *work)
         if (place == last_at.count) {
             PUSH(explorer, last_at, HS_NONE);
         }
-        if (!explorer->failed) {
+        if (!explorer->failed && place < last_at.count) {
             PUSH(explorer, work->stops, (Stop){player->at, last_at.at[place]});
             last_at.at[place] = i;
         }

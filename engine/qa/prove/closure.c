@@ -151,7 +151,7 @@ static bool begin_unit(HsProver *prover, HsUnitSets *unit_sets, uint32_t unit,
 HsSet hs_solve_unit(HsProver *prover, HsUnitSets *unit_sets, uint32_t unit, const HsProofGoal *goal,
                     HsSet exits, bool sure)
 {
-    if (!begin_unit(prover, unit_sets, unit, goal)) {
+    if (!begin_unit(prover, unit_sets, unit, goal) || unit_sets->sets.at == NULL) {
         return HS_EMPTY;
     }
     uint32_t mark = hs_sets_mark();
