@@ -247,7 +247,11 @@ static bool copy_post(struct HsQueued *message, const HearsayPost *post)
 bool hs_queue_post(HearsayWorld *world, const HearsayPost *post, HsQueue *queue)
 {
     struct HsQueued *message = new_message(world, queue);
-    return (message != NULL && copy_post(message, post)) || hs_out_of_memory(&world->problems);
+    if (message == NULL || !copy_post(message, post)) {
+        hs_out_of_memory(&world->problems);
+        return false;
+    }
+    return true;
 }
 
 HearsayStatus hearsay_send(HearsayWorld *world, const HearsayPost *post)

@@ -190,8 +190,8 @@ static void resume_emits(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
         HsEmit *emit = &talk->emits.at[talk->emits.count++];
         *emit = (HsEmit){.name = hs_names_find(&world->strings, list->child->valuestring),
                          .first = talk->values.count};
-        emit->text =
-            hs_json_string(text) != NULL ? hs_names_find(&world->strings, text->valuestring) : 0;
+        const char *written = hs_json_string(text);
+        emit->text = written != NULL ? hs_names_find(&world->strings, written) : 0;
         text = text != NULL ? text->next : NULL;
         for (const cJSON *item = list->child->next; item != NULL;
              item = item->next, emit->count++) {

@@ -137,14 +137,16 @@ static HearsayStatus replace_translation(HearsayWorld *world, HsSource *source, 
 {
     HsCatalog catalog = {0};
     HsTextTable *tables = hs_alloc(&world->allocator, world->links.count, sizeof *tables);
-    bool good = (tables != NULL || hs_out_of_memory(&world->problems)) &&
-                (source == NULL || read_catalog(world, source, strings, language, &catalog));
+    if (tables == NULL) {
+        return hs_no_memory(world);
+    }
+    bool good = source == NULL || read_catalog(world, source, strings, language, &catalog);
     for (uint32_t i = 0; good && i < world->links.count; i++) {
         good = world->links.at[i] == NULL ||
                hs_translate_program(world, &catalog, world->links.at[i]->program, &tables[i]) ||
                hs_out_of_memory(&world->problems);
     }
-    for (uint32_t i = 0; tables != NULL && i < world->links.count; i++) {
+    for (uint32_t i = 0; i < world->links.count; i++) {
         HsTextTable spare = tables[i];
         if (good && world->links.at[i] != NULL) {
             spare = world->links.at[i]->translated;

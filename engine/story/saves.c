@@ -89,7 +89,7 @@ static void read_answers(HsStory *story, const char *text)
                hs_source_open(&source, "", text, strlen(text), &ignored) && hs_json_parse(&json);
     const cJSON *list = any ? hs_json_get(hs_json_get(json.root, "host"), "answers") : NULL;
     hs_forget_answers(story);
-    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item != NULL;
+    for (const cJSON *item = list != NULL && cJSON_IsArray(list) ? list->child : NULL; item != NULL;
          item = item->next) {
         hs_give_answer(story, hs_json_string(item) != NULL ? item->valuestring : "");
     }

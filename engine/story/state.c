@@ -180,7 +180,7 @@ bool hs_story_changed(HsStory *story)
 
 static const HsActor *find_namesake(const HsActor *actors, uint32_t count, const char *speaker)
 {
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; actors != NULL && i < count; i++) {
         if (hs_same_word(actors[i].name, speaker) ||
             (actors[i].display_name != NULL && hs_same_word(actors[i].display_name, speaker))) {
             return &actors[i];

@@ -48,11 +48,11 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    HsPropertyType type;
     const char *text; // The value as text, such as "true" or "2.5". "" for a class or a list.
     const char *path; // For a file that is not empty: `text`, resolved. Else NULL.
-    bool raw;         // It is a `chatConfig` key on the object, which Tiled deletes on saving.
-    bool is_default;  // It comes from a class in the Tiled project.
+    HsPropertyType type;
+    bool raw;        // It is a `chatConfig` key on the object, which Tiled deletes on saving.
+    bool is_default; // It comes from a class in the Tiled project.
     // For an enum that is saved as a number: its name, and the value's if the project gives it.
     const char *enum_name, *enum_word;
     HsPlace place; // Of the value. Its file is the one to resolve a path in a string against.
