@@ -1,6 +1,6 @@
 # All but main() is a library, so that tests can run the game tick by tick.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ui/*.c world/*.c)
-add_library(hearsay-game STATIC game.c encounter.c staging.c saves.c ${sources})
+add_library(hearsay-game STATIC game.c loop.c commands.c encounter.c staging.c saves.c ${sources})
 target_include_directories(hearsay-game PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(hearsay-game PUBLIC hearsay-platform hearsay-story hearsay-cli)
 

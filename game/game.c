@@ -10,7 +10,7 @@
 #include <string.h>
 #include <time.h>
 
-static void call_hook(Game *game, GameHook moment)
+void game_call_hook(Game *game, GameHook moment)
 {
     if (game->hook != NULL) {
         game->hook(game->hook_user, moment);
@@ -27,8 +27,7 @@ static void check_talk(Game *game, bool ok)
 
 // ---- Opening and closing ----
 
-// From 1 for the story's translations. The source text, and any other code, is 0.
-static int language_number(const HsStory *story, const char *code)
+int game_language_number(const HsStory *story, const char *code)
 {
     for (uint32_t i = 0; i < story->translations.count && code != NULL; i++) {
         if (strcmp(story->translations.at[i].code, code) == 0) {
@@ -55,7 +54,7 @@ static void pick_usual_language(Game *game)
     }
     for (uint32_t i = 0; i < wanted.list.count; i++) {
         const char *code = wanted.list.at[i];
-        if (language_number(game->story, code) > 0) {
+        if (game_language_number(game->story, code) > 0) {
             game_set_language(game, code);
             break;
         }
@@ -117,7 +116,7 @@ static bool open_window(Game *game)
     return true;
 }
 
-static void fit(Game *game)
+void game_fit(Game *game)
 {
     SDL_Point view =
         game->playing ? scene_wanted_view(&game->scene) : screens_title_view(&game->screens);
@@ -132,7 +131,7 @@ static void fit(Game *game)
     }
 }
 
-static void apply_settings(Game *game)
+void game_apply_settings(Game *game)
 {
     const int32_t *values = game->settings.values;
     hs_window_set_full_screen(&game->window, values[SETTING_FULL_SCREEN] != 0);
@@ -177,7 +176,7 @@ void game_adopt_story(Game *game, HsStory *story)
     game->staging.story = story;
     game->stage.hero_sprite = game->data.hero.sprite;
     encounter_open(&game->encounter, story->world);
-    call_hook(game, HOOK_NEW_STORY);
+    game_call_hook(game, HOOK_NEW_STORY);
 }
 
 bool game_open(Game *game, const GameOptions *options)
@@ -198,8 +197,8 @@ bool game_open(Game *game, const GameOptions *options)
     if (options->language == NULL && !options->scripted && !options->headless) {
         pick_usual_language(game);
     }
-    apply_settings(game);
-    fit(game);
+    game_apply_settings(game);
+    game_fit(game);
     return true;
 }
 
@@ -217,12 +216,12 @@ void game_wake_devices(Game *game)
     hs_input_find_gamepads();
     game->ui.sound = hs_sound_open();
     game->devices_awake = true;
-    apply_settings(game);
+    game_apply_settings(game);
 }
 
 void game_close(Game *game)
 {
-    call_hook(game, HOOK_BEFORE_CLOSE);
+    game_call_hook(game, HOOK_BEFORE_CLOSE);
     screens_close_all(&game->screens);
     hud_free(&game->hud);
     box_free(&game->box);
@@ -321,7 +320,7 @@ void game_start_new(Game *game)
         game->options.seed = (uint64_t)time(NULL) % 1000000 + game->ticks;
     }
     hs_story_new_game(game->story, game->options.seed);
-    call_hook(game, HOOK_NEW_GAME);
+    game_call_hook(game, HOOK_NEW_GAME);
     game->playing = game->has_progress = game->autopilot = false;
     saves_begin_game(&game->saves);
     game->fade = FADE_TICKS;
@@ -372,7 +371,7 @@ void game_leave_by(Game *game, const HsDoor *door)
 
 static void go_through_door(Game *game)
 {
-    call_hook(game, HOOK_BEFORE_DOOR);
+    game_call_hook(game, HOOK_BEFORE_DOOR);
     hs_story_enter(game->story, game->leaving_by->to, game->leaving_by->spawn);
     game_arrive(game, NULL);
     game->has_progress = true;
@@ -381,7 +380,7 @@ static void go_through_door(Game *game)
 
 // ---- Playing ----
 
-static void aim_camera(Game *game, bool at_once)
+void game_aim_camera(Game *game, bool at_once)
 {
     SDL_Rect clear = game->box.area;
     if (game->box.open) {
@@ -398,14 +397,14 @@ static void aim_camera(Game *game, bool at_once)
     scene_aim(&game->scene, partner != NULL ? partner->body : NULL, clear, at_once, game->ticks);
 }
 
-static bool write_slot(Game *game, int slot)
+bool game_write_slot(Game *game, int slot)
 {
     if (!saves_write(&game->saves, game->story, slot, &game->problems)) {
         return false;
     }
     Scene *scene = &game->scene;
     if (game->fade == FADE_TICKS) {
-        aim_camera(game, true); // It is still aimed at the last map.
+        game_aim_camera(game, true); // It is still aimed at the last map.
     }
     scene_draw(scene, 0, false);
     SDL_Point hero = {(int)game->stage.hero.x - scene->camera.x,
@@ -426,7 +425,7 @@ void game_autosave(Game *game)
     if (ending != NULL) {
         progress_note_ending(&game->progress, ending);
     } else if (game->has_progress) {
-        write_slot(game, AUTOSAVE);
+        game_write_slot(game, AUTOSAVE);
     }
     progress_write(&game->progress, &game->problems);
 }
@@ -456,7 +455,7 @@ static void play_scene(Game *game, bool hurry)
     game->box.waiting = result != STAGING_RESTS && !game->box.roll.on_show;
 }
 
-static void talk_to(Game *game, Entity *entity)
+void game_talk_to(Game *game, Entity *entity)
 {
     hero_stop(&game->hero);
     check_talk(game, encounter_start(&game->encounter, entity));
@@ -476,7 +475,7 @@ static void update_map(Game *game, const HsActions *actions)
     Entity *entity = encounter_next_trigger(&game->encounter);
     entity = entity != NULL ? entity : hero_wants_talk(&game->hero, actions->press.kind);
     if (entity != NULL) {
-        talk_to(game, entity);
+        game_talk_to(game, entity);
     }
 }
 
@@ -528,7 +527,7 @@ void game_update_play(Game *game, const HsActions *actions)
         update_map(game, actions);
     }
     if (game->autopilot) {
-        call_hook(game, HOOK_AUTOPILOT);
+        game_call_hook(game, HOOK_AUTOPILOT);
     }
     stage_animate(&game->stage);
     staging_tick(&game->staging);
@@ -538,7 +537,7 @@ void game_update_play(Game *game, const HsActions *actions)
     }
 }
 
-// ---- What the screens ask for ----
+// ---- The language ----
 
 bool game_set_language(Game *game, const char *code)
 {
@@ -563,276 +562,4 @@ bool game_set_language(Game *game, const char *code)
         game->box.repeating = false;
     }
     return true;
-}
-
-static void keep_settings(Game *game)
-{
-    apply_settings(game);
-    if (game->settings_file.length > 0) {
-        settings_write(&game->settings, game->settings_file.text, &game->problems);
-    }
-    screens_rewrite(&game->screens);
-}
-
-static void turn_language(Game *game, int step)
-{
-    const HsStory *story = game->story;
-    int count = (int)story->translations.count + 1;
-    int next = (language_number(story, story->language) + step + count) % count;
-    const char *code = next > 0 ? story->translations.at[next - 1].code : NULL;
-    if (game_set_language(game, code)) {
-        SDL_strlcpy(game->settings.language, code != NULL ? code : "source",
-                    sizeof game->settings.language);
-        SDL_SetWindowTitle(game->window.handle, story_text(story, story->title, "Hearsay"));
-        keep_settings(game);
-    }
-}
-
-static void save(Game *game, int slot)
-{
-    bool saved = write_slot(game, slot);
-    screens_rewrite(&game->screens);
-    ui_sound(&game->ui, saved ? "journal" : "denied", 100);
-}
-
-static void play_loaded_game(Game *game)
-{
-    call_hook(game, HOOK_AFTER_LOAD);
-    game->autopilot = false;
-    game->has_progress = true;
-    game->fade = FADE_TICKS;
-    game_resume(game);
-    game_advance(game);
-}
-
-static void load(Game *game, int slot)
-{
-    call_hook(game, HOOK_BEFORE_LOAD);
-    if (saves_load(&game->saves, game->story, slot, &game->problems)) {
-        play_loaded_game(game);
-    }
-}
-
-void game_load_file(Game *game, const char *path)
-{
-    call_hook(game, HOOK_BEFORE_LOAD);
-    if (saves_load_file(game->story, path, &game->problems)) {
-        play_loaded_game(game);
-    }
-}
-
-static void bind_control(Game *game, HsControl control)
-{
-    const HsPress *press = &game->actions.press;
-    HsBindings *bindings = &game->settings.bindings;
-    bool bound = press->is_button ? hs_bind_button(bindings, control, press->button)
-                                  : hs_bind_key(bindings, control, press->key);
-    ui_sound(&game->ui, bound ? "confirm" : "denied", 100);
-    keep_settings(game);
-}
-
-static void leave_to_title(Game *game)
-{
-    game_autosave(game);
-    box_close(&game->box);
-    screens_close_all(&game->screens);
-    game->playing = game->autopilot = false;
-    game->leaving_by = NULL;
-    game->fade = FADE_TICKS;
-    screens_open(&game->screens, SCREEN_TITLE);
-}
-
-static void act_on_menu(Game *game, MenuResult picked)
-{
-    switch (picked.action) {
-    case DO_NEW_GAME: game_start_new(game); break;
-    case DO_LOAD: load(game, picked.argument); break;
-    case DO_SAVE: save(game, picked.argument); break;
-    case DO_TURN_SETTING:
-        settings_turn(&game->settings, (Setting)picked.argument, picked.step);
-        keep_settings(game);
-        break;
-    case DO_TURN_LANGUAGE: turn_language(game, picked.step); break;
-    case DO_BIND: bind_control(game, (HsControl)picked.argument); break;
-    case DO_RESET_CONTROLS:
-        game->settings.bindings = hs_usual_bindings;
-        keep_settings(game);
-        break;
-    case DO_CALL:
-        screens_close_all(&game->screens);
-        talk_to(game, stage_entity(&game->stage, &game->story->unplaced.at[picked.argument]));
-        break;
-    case DO_LEAVE_TO_TITLE: leave_to_title(game); break;
-    case DO_QUIT: game->quit = true; break;
-    default: break;
-    }
-}
-
-// ---- A tick ----
-
-// A driver may lose every texture, as when the computer sleeps or the driver is updated.
-static void remake_textures(Game *game)
-{
-    hs_window_forget_textures(&game->window);
-    hs_images_forget_textures(game->ui.images);
-    hs_glyphs_remake_textures(game->ui.glyphs);
-    scene_forget_textures(&game->scene);
-    fit(game);
-    screens_rewrite(&game->screens);
-}
-
-static void read_input(Game *game)
-{
-    HsActions *actions = &game->actions;
-    game->input.finger_steers =
-        game->screens.count == 0 && !game->box.open && game->side_panel == 0;
-    game->input.swipe_step = LINE * game->window.canvas.scale;
-    *actions = hs_input_next(&game->input);
-    SDL_Point pixels = hs_window_to_pixels(&game->window, actions->pointer);
-    int scale = SDL_max(1, game->window.canvas.scale);
-    actions->pointer = (SDL_Point){pixels.x / scale, pixels.y / scale};
-    if (actions->press.kind == HS_PRESS_CLICK && game->screens.count == 0) {
-        actions->press.kind = hud_click(&game->hud, actions->pointer);
-    }
-    game->quit = game->quit || actions->quit;
-    if (actions->textures_lost) {
-        remake_textures(game);
-    }
-}
-
-static void update_screens_or_play(Game *game)
-{
-    if (game->actions.press.kind == HS_PRESS_FULL_SCREEN) {
-        settings_turn(&game->settings, SETTING_FULL_SCREEN, 1);
-        keep_settings(game);
-    }
-    game->screens.from.has_gamepad = SDL_NumJoysticks() > 0;
-    game->screens.from.may_call = !game->box.open && !game->autopilot && game->leaving_by == NULL;
-    MenuResult picked = screens_update(&game->screens, &game->actions);
-    act_on_menu(game, picked);
-    if (!picked.used_tick) {
-        game_update_play(game, &game->actions);
-    } else if (game->autopilot && screens_top(&game->screens) == SCREEN_ENDING) {
-        call_hook(game,
-                  HOOK_AUTOPILOT); // A route may go on after an ending, to test it or to load.
-    }
-}
-
-// The place gives the music and the ambience, unless a scene has asked for something else.
-static void play_music(Game *game)
-{
-    const Staging *staging = &game->staging;
-    Entry place = game->playing ? scene_place(&game->scene) : (Entry){0};
-    HsLoops loops = {place.music != NULL ? place.music : game->data.music, place.ambience,
-                     game->playing && staging->hushed};
-    if (game->playing && staging->music.length > 0) {
-        loops.music = staging->music.text;
-    }
-    hs_sound_loop(game->ui.sound, loops);
-    if (place.sound != NULL && place.every > 0 && !loops.hushed && game->screens.count == 0 &&
-        game->ticks % ((int64_t)place.every * TICKS_PER_SECOND) == 0) {
-        ui_sound(&game->ui, place.sound, 100);
-    }
-}
-
-void game_tick(Game *game)
-{
-    double walked = game->stage.gait.walked;
-    fit(game);
-    read_input(game);
-    game->ticks++;
-    game->ui.ticks++;
-    call_hook(game, HOOK_BEFORE_TICK);
-    game->fade -= game->fade > 0 && game->leaving_by == NULL;
-    update_screens_or_play(game);
-    call_hook(game, HOOK_AFTER_TICK);
-    game->hud.alarm_ticks -= game->hud.alarm_ticks > 0;
-
-    int step = (int)(game->stage.gait.walked * 0.75 + 0.7);
-    if (step > (int)(walked * 0.75 + 0.7)) {
-        ui_sound(&game->ui, step % 2 == 0 ? "step1" : "step2", 100);
-    }
-    fit(game);
-    if (game->playing) {
-        aim_camera(game, game->fade == FADE_TICKS);
-    }
-    play_music(game);
-}
-
-// ---- A frame ----
-
-void game_settle(Game *game)
-{
-    fit(game);
-    game->fade = 0;
-    game->stage.lean = game->stage.wanted_lean;
-    figures_settle(&game->stage);
-    hud_settle(&game->hud);
-    game->box.scene_ticks = game->box.scene.length > 0 ? SCENE_TICKS : 0;
-    game->box.line.shown = game->box.note.shown = UINT32_MAX;
-    box_fit(&game->box);
-    screens_fit(&game->screens);
-    if (game->playing) {
-        aim_camera(game, true);
-    }
-}
-
-void game_draw(Game *game)
-{
-    int dimming = SDL_max(255 * game->fade / FADE_TICKS, screens_dimming(&game->screens));
-    dimming = SDL_max(dimming, 255 * game->box.scene_ticks / SCENE_TICKS);
-    dimming = SDL_max(dimming, game->playing ? 255 * game->staging.dark / BLACKOUT_TICKS : 0);
-    if (game->playing) {
-        scene_draw(&game->scene, dimming,
-                   (game->box.open && !game->box.waiting) || game->screens.count > 0);
-    } else {
-        screens_draw_backdrop(&game->screens, game->ticks);
-        scene_dim(&game->scene, dimming);
-    }
-
-    hs_canvas_begin(&game->window.canvas);
-    if (game->screens.count > 0) {
-        screens_draw(&game->screens);
-    } else {
-        bool may_talk = !game->box.open && !game->autopilot && game->fade == 0;
-        if (game->box.scene_ticks > 0 || game->staging.blacked_out) {
-            hud_draw_buttons(&game->hud);
-        } else {
-            hud_draw(&game->hud, may_talk ? hero_cue(&game->hero, &game->actions) : NULL,
-                     game->actions.device,
-                     game->box.open ? game->box.frame.y - 16 : game->box.area.h);
-        }
-        if (game->box.open && !game->box.waiting) {
-            box_draw(&game->box);
-            skip_draw(&game->skip, &game->box, game->actions.device);
-        }
-    }
-    hud_draw_alarm(&game->hud);
-    hs_window_compose(&game->window);
-    call_hook(game, HOOK_AFTER_DRAW);
-}
-
-bool game_frame(Game *game, int ticks_due)
-{
-    hs_sound_pause(game->ui.sound, hs_window_is_hidden(&game->window));
-    for (int i = 0; i < ticks_due && !game->quit; i++) {
-        game_tick(game);
-    }
-    if (ticks_due > 0) {
-        game_draw(game);
-        hs_window_present(&game->window);
-    } else {
-        // The window is minimised. A reset must still be seen by the next tick.
-        HsActions ignored = hs_input_next(&game->input);
-        game->quit = ignored.quit;
-        game->input.state.textures_lost = ignored.textures_lost;
-    }
-    if (!game->devices_awake) {
-        game_wake_devices(game);
-    }
-    if (game->quit) {
-        game_autosave(game);
-    }
-    game_flush_problems(game);
-    return !game->quit;
 }

@@ -96,16 +96,13 @@ void game_begin(Game *game);
 void game_wake_devices(Game *game);
 void game_close(Game *game);
 
-// What the platform's loop calls: runs the ticks that are due, then draws and presents. Returns
-// false once the player has quit.
-bool game_frame(Game *game, int ticks_due);
-void game_tick(Game *game);
+void game_call_hook(Game *game, GameHook moment);
+// Fits the window's scale and the interface to what is on show.
+void game_fit(Game *game);
+void game_apply_settings(Game *game);
+void game_aim_camera(Game *game, bool at_once);
 // The part of a tick that the screens can pause: the talk, or else the map.
 void game_update_play(Game *game, const HsActions *actions);
-// Draws and composes a frame, but does not present it.
-void game_draw(Game *game);
-// Brings every fade, glide and half-shown line to its end, for a screenshot.
-void game_settle(Game *game);
 // Prints the waiting problems, and shows the first error on the screen.
 void game_flush_problems(Game *game);
 
@@ -116,13 +113,16 @@ void game_adopt_story(Game *game, HsStory *story);
 void game_arrive(Game *game, const HsActor *beside);
 // The story has been restored from a save, perhaps in the middle of a talk. Advance it next.
 void game_resume(Game *game);
+void game_talk_to(Game *game, Entity *entity);
 // Runs the talk, if there is one, to its next beat.
 void game_advance(Game *game);
 // Fades out, and then takes the door.
 void game_leave_by(Game *game, const HsDoor *door);
 void game_autosave(Game *game);
-// Loads a save that is in no slot.
-void game_load_file(Game *game, const char *path);
+// Saves, with a picture. Returns false after reporting.
+bool game_write_slot(Game *game, int slot);
+// From 1 for the story's translations. The source text, and any other code, is 0.
+int game_language_number(const HsStory *story, const char *code);
 // NULL is the source text. It may be called in the middle of a talk.
 bool game_set_language(Game *game, const char *code);
 

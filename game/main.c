@@ -1,7 +1,7 @@
 // main.c: the command line of hearsay-demo, and its loop.
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "game/game.h"
+#include "game/loop.h"
 #include "platform/png_file.h"
 
 #ifdef WITH_DEVTOOLS

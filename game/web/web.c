@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "cli/console.h"
+#include "game/commands.h"
 #include "game/devtools/devtools.h"
 #include "game/devtools/inspector/state.h"
+#include "game/loop.h"
 
 static Game game;
 static Devtools tools;
@@ -95,7 +97,7 @@ void web_load(const char *path)
     HsSource file;
     if (hs_source_read(&file, path, &game.problems)) {
         if (file.text[strspn(file.text, " \t\r\n")] == '{') {
-            game_load_file(&game, path);
+            commands_load_file(&game, path);
         } else {
             // As with --route, the dice start from 0 unless the route says otherwise.
             bool had_seed = game.options.has_seed;

@@ -3,6 +3,7 @@
 // carter, in which a key is pressed every second and a half: text is typed, and menus open.
 #include "bench.h"
 #include "game/devtools/devtools.h"
+#include "game/loop.h"
 
 enum { PACING_TICKS = 30, READING_TICKS = 90 };
 

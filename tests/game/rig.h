@@ -4,6 +4,7 @@
 #define TEST_GAME_RIG_H
 
 #include "game/devtools/devtools.h"
+#include "game/loop.h"
 #include "game/ui/box_input.h"
 #include "support/map_builder.h"
 
