@@ -5,7 +5,7 @@
   <property name="behaviour" type="string" propertytype="Behaviour" default="still"/>
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
-  <property name="entry" type="string" default="entry"/>
+  <property name="entry" type="string" default=""/>
   <property name="exit" type="string" default=""/>
   <property name="facing" type="string" default=""/>
   <property name="glow" type="color" default=""/>
@@ -22,7 +22,7 @@
   <property name="behaviour" type="string" propertytype="Behaviour" default="still"/>
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
-  <property name="entry" type="string" default="entry"/>
+  <property name="entry" type="string" default=""/>
   <property name="exit" type="string" default=""/>
   <property name="facing" type="string" default=""/>
   <property name="glow" type="color" default=""/>
@@ -39,7 +39,7 @@
   <property name="behaviour" type="string" propertytype="Behaviour" default="still"/>
   <property name="chatConfig" type="file" default=""/>
   <property name="displayName" type="string" default=""/>
-  <property name="entry" type="string" default="entry"/>
+  <property name="entry" type="string" default=""/>
   <property name="exit" type="string" default=""/>
   <property name="facing" type="string" default=""/>
   <property name="glow" type="color" default=""/>

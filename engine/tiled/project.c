@@ -177,6 +177,17 @@ static void read_types(TiledReader *reader, TiledFile *file, const cJSON *list, 
     }
 }
 
+// Tiled 1.9 added `useAs`, and moved the object types into the project.
+static bool has_object_classes(const cJSON *types)
+{
+    for (const cJSON *item = cJSON_GetArrayItem(types, 0); item != NULL; item = item->next) {
+        if (hs_json_get(item, "useAs") != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Before Tiled 1.9, the classes of objects and tiles were in a file of their own.
 static void read_object_types(TiledReader *reader, TiledFile *project, const char *loss)
 {
@@ -201,7 +212,9 @@ void hs_tiled_read_project(TiledReader *reader, const char *map_path)
         const cJSON *types = hs_json_get(file->json.root, "propertyTypes");
         read_types(reader, file, types, true);
         read_types(reader, file, types, false);
-        read_object_types(reader, file, loss);
+        if (!has_object_classes(types)) {
+            read_object_types(reader, file, loss);
+        }
     }
 }
 

@@ -252,6 +252,9 @@ static void a_story_that_is_only_large_blames_no_flag(void **state)
 static void the_bundled_story_is_proven(void **state)
 {
     (void)state;
+#ifndef HS_HAVE_BUDDY
+    skip(); // It is too large for the plain search.
+#endif
     Answer answer = explore(SOURCE_DIR "/maps/story.json");
     assert_string_equal(answer.faults, "");
     assert_string_equal(answer.unreached, "");
