@@ -7,14 +7,12 @@ hearsay_add_manifest(hearsay-tool)
 set_property(SOURCE export.c PROPERTY COMPILE_DEFINITIONS ${hearsay_data_paths})
 
 # new.c includes the files of a new story as lists of bytes. Its Tiled files are the bundled
-# story's, with the commands left open, and with no default `entry`, which Yarn has no use for.
+# story's, with the commands left open.
 function(embed_starter name path)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)
   string(REPLACE "../game/play" "@hearsay-demo@" text "${text}")
   string(REPLACE "../build/hearsay" "@hearsay@" text "${text}")
-  string(REPLACE "\"value\": \"entry\"" "\"value\": \"\"" text "${text}")
-  string(REPLACE "default=\"entry\"" "default=\"\"" text "${text}")
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/starter/${name} "${text}")
   file(READ ${CMAKE_CURRENT_BINARY_DIR}/starter/${name} text HEX)
   string(REGEX REPLACE "(..)" "0x\\1," text "${text}")
