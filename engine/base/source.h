@@ -19,9 +19,11 @@ typedef struct HsSource {
     // opens each message. See hs_json_embed().
     struct HsSource *outer;
     size_t outer_offset;
+    const char *context;
     bool quoted; // It is a JSON string in the outer file, and `outer_offset` is its opening quote.
     bool in_xml; // It is XML text or an attribute's value there, and starts at `outer_offset`.
-    const char *context;
+
+    bool has_marked_paths; // A scan wrote HS_JSON_BACKSLASH into the text.
 
     // What one reader's scan found, for the next to take over. See hs_json_leave_scan().
     struct {
@@ -29,7 +31,6 @@ typedef struct HsSource {
         struct HsJsonMember *members;
         uint32_t offset_count, member_count;
     } scan;
-    bool has_marked_paths; // A scan wrote HS_JSON_BACKSLASH into the text.
 
     // The last place asked for. Readers move forward, so finding places costs one pass in all.
     struct {
