@@ -49,6 +49,45 @@ static int count_free_stretches(const Surroundings *around)
     return stretches;
 }
 
+// A step of the ring that is near the point.
+static int step_near(HsSpan ring, HsPoint point)
+{
+    point = hs_span_nearest(ring, point);
+    int along = point.x - ring.left + point.y - ring.top;
+    bool is_top_right = ring.right - point.x < point.x - ring.left;
+    if (ring.right - ring.left > ring.bottom - ring.top) {
+        is_top_right = point.y - ring.top < ring.bottom - point.y;
+    }
+    return is_top_right ? along : ring_length(ring) - along;
+}
+
+static bool is_all_free(const Surroundings *around, HsSpan line)
+{
+    for (int y = line.top; y <= line.bottom; y++) {
+        for (int x = line.left; x <= line.right; x++) {
+            if (!is_free(around, (HsPoint){x, y})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Then each in the line can be talked to, and none can shut the hero in.
+static bool has_a_free_side(const Surroundings *around, HsLineUp line_up)
+{
+    HsSpan near = around->within;
+    HsSpan far = around->within;
+    if (line_up == HS_IN_A_ROW) {
+        near.top = near.bottom = around->ring.top;
+        far.top = far.bottom = around->ring.bottom;
+    } else {
+        near.left = near.right = around->ring.left;
+        far.left = far.right = around->ring.right;
+    }
+    return is_all_free(around, near) || is_all_free(around, far);
+}
+
 // Whether `other` may be in range from where the entity stands, yet from nowhere on the ring.
 static bool may_screen(const Surroundings *around, const HsNeighbour *other)
 {
@@ -57,30 +96,33 @@ static bool may_screen(const Surroundings *around, const HsNeighbour *other)
     HsMapPoint nearest = hs_unsnap(walls, hs_span_nearest(around->within, hs_snap(walls, centre)));
     bool screens = hypot(nearest.x - centre.x, nearest.y - centre.y) <= other->range ||
                    hs_spans_overlap(around->ring, hs_span_of(walls, other->box));
+    int first = step_near(around->ring, hs_snap(walls, centre));
     for (int step = 0; screens && step < ring_length(around->ring); step++) {
-        HsPoint point = ring_point(around->ring, step);
+        HsPoint point = ring_point(around->ring, (first + step) % ring_length(around->ring));
         screens = !is_free(around, point) ||
                   !hs_is_in_range(walls, hs_unsnap(walls, point), other->box, other->range);
     }
     return screens;
 }
 
-bool hs_is_chokepoint(const HsWalls *walls, HsMapBox box, const HsNeighbour *others, size_t count)
+bool hs_is_chokepoint(const HsWalls *walls, HsSpan span, HsLineUp line_up,
+                      const HsNeighbour *others, size_t count)
 {
-    HsSpan within = hs_span_intersect(hs_span_of(walls, box), walls->inside);
+    HsSpan within = hs_span_intersect(span, walls->inside);
     if (hs_span_is_empty(within)) {
         return false;
     }
     Surroundings around = {.walls = walls, .within = within, .ring = hs_span_grow(within, 1, 1)};
     bool bars = false;
     for (size_t i = 0; !bars && i < count; i++) {
-        HsSpan span = hs_span_of(walls, others[i].box);
-        if (others[i].blocks != HS_BLOCKS_NEVER && hs_spans_overlap(around.ring, span)) {
+        if (others[i].blocks != HS_BLOCKS_NEVER && hs_spans_overlap(around.ring, others[i].span)) {
             // With a changing neighbour, no one ring holds for every state of the world.
-            bars = others[i].blocks == HS_BLOCKS_SOMETIMES || !HS_PUSH(NULL, around.fixed, span);
+            bars = others[i].blocks == HS_BLOCKS_SOMETIMES ||
+                   !HS_PUSH(NULL, around.fixed, others[i].span);
         }
     }
-    bars = bars || count_free_stretches(&around) > 1;
+    bars = bars || count_free_stretches(&around) > 1 ||
+           (line_up != HS_ALONE && !has_a_free_side(&around, line_up));
     for (size_t i = 0; !bars && i < count; i++) {
         bars = others[i].talks && may_screen(&around, &others[i]);
     }

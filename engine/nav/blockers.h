@@ -11,12 +11,17 @@
 // Another entity or a door on the same map.
 typedef struct {
     HsMapBox box;
+    HsSpan span; // Where it keeps the hero out, if it blocks.
     enum { HS_BLOCKS_NEVER, HS_BLOCKS_ALWAYS, HS_BLOCKS_SOMETIMES } blocks;
     bool talks;
     double range;
 } HsNeighbour;
 
+// The span may hold a line of entities, each of which comes and goes on its own.
+typedef enum { HS_ALONE, HS_IN_A_ROW, HS_IN_A_COLUMN } HsLineUp;
+
 // In doubt it says yes.
-bool hs_is_chokepoint(const HsWalls *walls, HsMapBox box, const HsNeighbour *others, size_t count);
+bool hs_is_chokepoint(const HsWalls *walls, HsSpan span, HsLineUp line_up,
+                      const HsNeighbour *others, size_t count);
 
 #endif

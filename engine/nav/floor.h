@@ -88,6 +88,13 @@ static inline HsSpan hs_span_intersect(HsSpan a, HsSpan b)
                     a.bottom < b.bottom ? a.bottom : b.bottom};
 }
 
+static inline HsSpan hs_span_union(HsSpan a, HsSpan b)
+{
+    return (HsSpan){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                    a.right > b.right ? a.right : b.right,
+                    a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 static inline bool hs_spans_overlap(HsSpan a, HsSpan b)
 {
     return !hs_span_is_empty(hs_span_intersect(a, b));

@@ -133,13 +133,26 @@ HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first)
     return first;
 }
 
+static uint64_t area_in_chunk(const HsNavSearch *search, const HsChunk *chunk, HsSpan span)
+{
+    uint64_t area = 0;
+    for (uint32_t i = 0;
+         chunk != NULL && i < chunk->count && chunk->pieces[i].span.top <= span.bottom; i++) {
+        HsSpan part = hs_span_intersect(chunk->pieces[i].span, span);
+        if (!hs_span_is_empty(part) && was_visited(search, &chunk->pieces[i])) {
+            area += (uint64_t)(part.right - part.left + 1) * (uint64_t)(part.bottom - part.top + 1);
+        }
+    }
+    return area;
+}
+
 uint64_t hs_nav_area(const HsNavSearch *search, HsSpan span)
 {
     uint64_t area = 0;
-    for (uint32_t i = 0; i < search->visits.count; i++) {
-        HsSpan part = hs_span_intersect(search->visits.at[i].piece->span, span);
-        if (!hs_span_is_empty(part)) {
-            area += (uint64_t)(part.right - part.left + 1) * (uint64_t)(part.bottom - part.top + 1);
+    HsSpan chunks = hs_chunks_of(search->walls, span);
+    for (int row = chunks.top; row <= chunks.bottom; row++) {
+        for (int column = chunks.left; column <= chunks.right; column++) {
+            area += area_in_chunk(search, hs_built_chunk(search->walls, column, row), span);
         }
     }
     return area;
@@ -282,6 +295,21 @@ bool hs_nav_reaches(const HsNavSearch *search, const HsTarget *target, HsPoint *
 {
     PlaceQuery query = best_place(search, target);
     *from = query.best.point;
+    return query.found;
+}
+
+bool hs_nav_enters(const HsNavSearch *search, const HsTarget *target, HsPoint *at)
+{
+    PlaceQuery query = best_place(search, target);
+    HsPoint centre = hs_snap(search->walls, hs_box_centre(target->box));
+    *at = query.best.beyond;
+    for (bool moved = query.found; moved;) {
+        HsPoint across = {at->x + (centre.x > at->x) - (centre.x < at->x), at->y};
+        HsPoint down = {at->x, at->y + (centre.y > at->y) - (centre.y < at->y)};
+        bool goes_across = across.x != at->x && reaches_target(&query, across);
+        moved = goes_across || (down.y != at->y && reaches_target(&query, down));
+        *at = goes_across ? across : moved ? down : *at;
+    }
     return query.found;
 }
 

@@ -36,7 +36,15 @@ bool hs_nav_path(HsNavSearch *search, const HsTarget *target, HsPath *path);
 HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first);
 // After a flood: the best place to stand, which does not depend on where the search began.
 bool hs_nav_reaches(const HsNavSearch *search, const HsTarget *target, HsPoint *from);
+// After a flood, for a target with a `door` number: a point inside it that the hero can step to, as
+// near its centre as can be.
+bool hs_nav_enters(const HsNavSearch *search, const HsTarget *target, HsPoint *at);
 // After a flood: how many of the span's points it reached.
 uint64_t hs_nav_area(const HsNavSearch *search, HsSpan span);
+
+static inline bool hs_nav_has(const HsNavSearch *search, HsPoint point)
+{
+    return hs_nav_area(search, (HsSpan){point.x, point.y, point.x, point.y}) > 0;
+}
 
 #endif

@@ -159,6 +159,21 @@ const HsActor *hs_run_check_talk(const HsRun *run, const HsStep *step, HsProblem
     return NULL;
 }
 
+static bool read_pixels(const char *text, double *pixels)
+{
+    return hs_json_number(&(cJSON){.type = cJSON_String, .valuestring = (char *)text}, pixels);
+}
+
+bool hs_run_check_stand(const HsRun *run, const HsStep *step, HsProblems *problems, HsMapPoint *to)
+{
+    if (!read_pixels(step->name, &to->x) || !read_pixels(step->detail, &to->y)) {
+        return hs_refuse_step(run, step, problems, "a place is two numbers of pixels");
+    }
+    return hs_check_between_talks(run, step, problems) &&
+           (run->story->map != NULL ||
+            hs_refuse_step(run, step, problems, "the story has no map to walk on"));
+}
+
 const HsDoor *hs_run_check_door(const HsRun *run, const HsStep *step, HsProblems *problems)
 {
     const HsStoryMap *map = run->story->map;

@@ -15,6 +15,7 @@ const HsActor *hs_run_check_talk(const HsRun *run, const HsStep *step, HsProblem
 const HsDoor *hs_run_check_door(const HsRun *run, const HsStep *step, HsProblems *problems);
 
 // These return false after refusing.
+bool hs_run_check_stand(const HsRun *run, const HsStep *step, HsProblems *problems, HsMapPoint *to);
 bool hs_check_not_over(const HsRun *run, const HsStep *step, HsProblems *problems);
 bool hs_check_between_talks(const HsRun *run, const HsStep *step, HsProblems *problems);
 bool hs_check_node(const HsRun *run, const HsStep *step, const HsActor *actor,

@@ -11,8 +11,9 @@ typedef enum {
     PATH,  // The rest of the line, or one name in quotes.
 } Shape;
 
-static const char *const words[] = {"talk", "choose", "door", "do",   "expect",  "save",   "load",
-                                    "set",  "jump",   "goto", "seed", "restore", "answer", "draw"};
+static const char *const words[] = {"talk", "choose", "door",    "do",     "expect",
+                                    "save", "load",   "stand",   "set",    "jump",
+                                    "goto", "seed",   "restore", "answer", "draw"};
 
 static const struct {
     const char *usage;
@@ -26,6 +27,7 @@ static const struct {
     [HS_STEP_EXPECT] = {"CONDITION", CODE, false},
     [HS_STEP_SAVE] = {"FILE", PATH, false},
     [HS_STEP_LOAD] = {"FILE", PATH, false},
+    [HS_STEP_STAND] = {"X Y", NAMES, true},
     [HS_STEP_SET] = {"COMMANDS", CODE, false},
     [HS_STEP_JUMP] = {"NAME [NODE]", NAMES, true},
     [HS_STEP_GOTO] = {"MAP [SPAWN]", NAMES, true},
@@ -276,6 +278,9 @@ static bool read_step(Line *line, HsStep *step)
     step->name = hs_buffer_text(&route->name);
     if (forms[step->kind].has_detail && skip_blanks(line) && !read_detail(line, step)) {
         return false;
+    }
+    if (step->kind == HS_STEP_STAND && step->detail == NULL) {
+        return wrong_form(line, step, line->at, "this step is cut short");
     }
     if (skip_blanks(line)) {
         return wrong_form(line, step, line->at, "this step goes on too long");

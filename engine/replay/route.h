@@ -15,6 +15,7 @@ typedef enum {
     HS_STEP_EXPECT, // name: the condition
     HS_STEP_SAVE,   // name: the file
     HS_STEP_LOAD,   // name: the file
+    HS_STEP_STAND,  // name and detail: how far across and down the map, in pixels
     // What a tester can do and a player cannot. All work at a menu too.
     HS_STEP_SET,     // name: the commands
     HS_STEP_JUMP,    // name: any entity, and maybe detail: the node

@@ -60,6 +60,17 @@ static HsStepResult go_through_door(HsRun *run, const HsStep *step, HsProblems *
     return (HsStepResult){.ok = true, .moved = true};
 }
 
+// Only the game knows where on the map the hero stands, and it has walked there by now.
+static HsStepResult stand(HsRun *run, const HsStep *step, HsProblems *problems)
+{
+    HsMapPoint to;
+    if (!hs_run_check_stand(run, step, problems, &to)) {
+        return failed;
+    }
+    hs_record_step(run, step);
+    return (HsStepResult){.ok = true};
+}
+
 static HsStepResult load(HsRun *run, const HsStep *step, HsProblems *problems)
 {
     // A save inside the route has no file of its own for the messages to point into.
@@ -255,6 +266,7 @@ HsStepResult hs_run_step(HsRun *run, const HsStep *step, HsProblems *problems)
         [HS_STEP_EXPECT] = expect,
         [HS_STEP_SAVE] = save,
         [HS_STEP_LOAD] = load,
+        [HS_STEP_STAND] = stand,
         [HS_STEP_SET] = run_commands,
         [HS_STEP_JUMP] = jump,
         [HS_STEP_GOTO] = go_to_map,

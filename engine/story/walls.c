@@ -1,7 +1,5 @@
 #include "story/walls.h"
 
-#include "nav/blockers.h"
-
 #include <math.h>
 
 const HsDoor *hs_door_at(const HsStory *story, HsMapPoint hero)
@@ -106,46 +104,4 @@ bool hs_find_path(const HsStory *story, HsMapPoint from, const HsGoal *goal, HsP
         hs_nav_path(&search, goal->actor != NULL || goal->door != NULL ? &target : NULL, path);
     hs_nav_free(&search);
     return found;
-}
-
-// A quick test that spares most pairs the exact one.
-static bool are_far_apart(const HsActor *actor, const HsActor *other)
-{
-    HsMapBox a = actor->box;
-    HsMapBox b = other->box;
-    HsMapPoint body = actor->map->walls->body;
-    double margin = other->range + 4 * (body.x + body.y);
-    return a.x + a.width + margin < b.x || b.x + b.width + margin < a.x ||
-           a.y + a.height + margin < b.y || b.y + b.height + margin < a.y;
-}
-
-bool hs_can_bar_the_way(const HsActor *actor)
-{
-    return hs_actor_blocks(actor) && actor->present_if.code != NULL && hs_fills_a_passage(actor);
-}
-
-bool hs_fills_a_passage(const HsActor *actor)
-{
-    const HsStoryMap *map = actor->map;
-    HS_ARRAY(HsNeighbour) others = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < map->actors.count; i++) {
-        const HsActor *other = &map->actors.at[i];
-        if (other == actor || are_far_apart(actor, other)) {
-            continue;
-        }
-        HsNeighbour neighbour = {other->box, HS_BLOCKS_NEVER, other->config != NULL, other->range};
-        if (hs_actor_blocks(other)) {
-            neighbour.blocks =
-                other->present_if.code == NULL ? HS_BLOCKS_ALWAYS : HS_BLOCKS_SOMETIMES;
-        }
-        ok = HS_PUSH(NULL, others, neighbour);
-    }
-    for (uint32_t i = 0; ok && i < map->doors.count; i++) {
-        ok = HS_PUSH(NULL, others,
-                     (HsNeighbour){.box = map->doors.at[i].box, .blocks = HS_BLOCKS_SOMETIMES});
-    }
-    bool bars = !ok || hs_is_chokepoint(map->walls, actor->box, others.at, others.count);
-    hs_free(NULL, others.at);
-    return bars;
 }

@@ -46,9 +46,4 @@ typedef struct {
 HsSearchStart hs_search_map(HsNavSearch *search, const HsStory *story, const HsStoryMap *map,
                             HsPoint from, const HsMapBox *more, size_t more_count);
 
-// Whether its coming or going can change what the hero can reach. In doubt it says yes.
-bool hs_can_bar_the_way(const HsActor *actor);
-// Whether the hero may be unable to walk round it, solid or not. In doubt it says yes.
-bool hs_fills_a_passage(const HsActor *actor);
-
 #endif

@@ -52,12 +52,35 @@ static void take_step(RoutePlayer *player)
 static void report_no_way(RoutePlayer *player)
 {
     const HsStep *step = &player->step;
+    HsBuffer goal = {0};
+    if (step->kind == HS_STEP_STAND) {
+        hs_buffer_format(&goal, "(%s, %s)", step->name, step->detail);
+    } else {
+        hs_buffer_format(&goal, "%s'%s'", step->kind == HS_STEP_DOOR ? "the door " : "",
+                         step->name);
+    }
     hs_report(&player->game->problems, HS_ERROR, step->place,
-              "the hero cannot walk to %s'%s' from (%.0f, %.0f): a wall or someone solid is in "
-              "the way",
-              step->kind == HS_STEP_DOOR ? "the door " : "", step->name, player->game->stage.hero.x,
-              player->game->stage.hero.y);
+              "the hero cannot walk to %s from (%.0f, %.0f): a wall or someone solid is in the way",
+              hs_buffer_text(&goal), player->game->stage.hero.x, player->game->stage.hero.y);
+    hs_buffer_free(&goal);
     fail(player, HS_EXIT_FAULTS);
+}
+
+// A path to a point ends as near as it can, which for a route must be the point itself.
+static void set_out_for_point(RoutePlayer *player)
+{
+    Stage *stage = &player->game->stage;
+    HsGoal goal = {0};
+    if (!hs_run_check_stand(&player->recorder->run, &player->step, &player->game->problems,
+                            &goal.point)) {
+        fail(player, HS_EXIT_FAULTS);
+    } else if (stage_plan_path(stage, goal, true) && stage->path.count > 0 &&
+               distance_between(stage->path.at[stage->path.count - 1], goal.point) <=
+                   stage->tile / 16) {
+        player->phase = ROUTE_WALKING;
+    } else {
+        report_no_way(player);
+    }
 }
 
 // Starts walking to the entity or the door that the step names.
@@ -90,6 +113,8 @@ static void read_step(RoutePlayer *player)
         route_player_stop(player);
     } else if (player->step.kind == HS_STEP_TALK || player->step.kind == HS_STEP_DOOR) {
         set_out(player);
+    } else if (player->step.kind == HS_STEP_STAND) {
+        set_out_for_point(player);
     } else if (player->step.kind == HS_STEP_CHOOSE && !player->game->options.headless) {
         player->phase = ROUTE_POINTING;
         player->wait = POINTING_TICKS;

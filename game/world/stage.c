@@ -248,7 +248,7 @@ bool stage_plan_path(Stage *stage, HsGoal goal, bool may_brush)
     stage->path_target = target;
     // It goes round those who move, unless they bar the only way.
     double short_by = find_path(stage, &goal);
-    if (short_by > stage->tile && goal.obstacle_count > 0) {
+    if (short_by > (may_brush ? 0 : stage->tile) && goal.obstacle_count > 0) {
         goal.obstacle_count = stage->obstacles.count = 0;
         short_by = find_path(stage, &goal);
     }

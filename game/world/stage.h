@@ -87,7 +87,7 @@ void stage_stand_beside(Stage *stage, const HsActor *actor);
 // Walks one tick's worth in a direction that is no longer than 1.
 void stage_walk(Stage *stage, double x, double y);
 // Returns false if there is no way. Unless `may_brush`, it keeps off those whom a touch would
-// set talking.
+// set talking, and would rather stop a little short than squeeze past someone.
 bool stage_plan_path(Stage *stage, HsGoal goal, bool may_brush);
 typedef enum { PATH_WALKING, PATH_ARRIVED, PATH_BLOCKED } PathState;
 PathState stage_follow_path(Stage *stage);

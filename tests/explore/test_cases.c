@@ -15,9 +15,7 @@ static void nothing_false_is_proven(void **state)
     assert_contains(explore_case("gate-false-proof/story.json", "", 1).out,
                     "soft-lock at radio/shut");
     assert_contains(explore_case("bark-divides/story.json", "", 1).out, "error at a/on_near");
-    Run touch = explore_case("touch-false-proof/story.json", "", 0);
-    assert_contains(touch.out, "the touch trigger of 'pit'");
-    assert_contains(touch.out, "given what is assumed above");
+    assert_contains(explore_case("touch-false-proof/story.json", "", 1).out, "king/entry");
     assert_contains(explore_case("host-newline-route/story.json", "--to a/a", 2).err, "line break");
 }
 

@@ -6,7 +6,7 @@
 
 // Fills in the explorer's `speakers` and `actions`.
 void hs_list_actions(HsExplorer *explorer);
-// Fills in each action's `nodes` and `may_end_story`, which a random run does not need.
+// Fills in each action's `nodes` and `may_end_story`.
 void hs_find_action_nodes(HsExplorer *explorer);
 // HS_NONE if the actor has no dialogue.
 uint32_t hs_speaker_of(const HsExplorer *explorer, const HsActor *actor);

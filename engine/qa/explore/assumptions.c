@@ -17,34 +17,18 @@ static void assume(HsExplorer *explorer, const char *before, const char *name, c
     }
 }
 
-static bool covers_a_spawn(const HsActor *actor)
+static void assume_of_speaker(HsExplorer *explorer, const HsSpeaker *speaker)
 {
-    const HsStoryMap *map = actor->map;
-    for (uint32_t i = 0; i < map->spawns.count; i++) {
-        if (hs_span_has(hs_span_of(map->walls, actor->box),
-                        hs_snap(map->walls, hs_box_centre(map->spawns.at[i].box)))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void assume_of_actor(HsExplorer *explorer, const HsActor *actor)
-{
+    const HsActor *actor = speaker->actor;
     if (actor->trigger == HS_TRIGGER_RANGE) {
         assume(explorer, "the hero can avoid the range trigger of", actor->name, "");
-    }
-    if (hs_actor_blocks(actor) && covers_a_spawn(actor)) {
-        assume(explorer, "the hero, who may arrive inside", actor->name,
-               ", can walk through it until the next talk");
     }
     if (actor->behaviour == HS_CHASE) {
         assume(explorer, "the hero can avoid", actor->name, ", who gives chase");
     }
-    if (actor->trigger == HS_TRIGGER_TOUCH && actor->behaviour == HS_STILL && !actor->solid &&
-        hs_fills_a_passage(actor)) {
-        assume(explorer, "the hero can get past the touch trigger of", actor->name,
-               ", which fills a passage");
+    if (speaker->touch == HS_TOUCH_TRUSTED) {
+        assume(explorer, "the hero can avoid the touch trigger of", actor->name,
+               ", which fills a passage or lies on a spawn");
     }
 }
 
@@ -52,17 +36,12 @@ static void assume_of_maps(HsExplorer *explorer)
 {
     for (uint32_t i = 0; i < explorer->speakers.count; i++) {
         if (explorer->speakers.at[i].actor->map != NULL) {
-            assume_of_actor(explorer, explorer->speakers.at[i].actor);
+            assume_of_speaker(explorer, &explorer->speakers.at[i]);
         }
     }
     if (explorer->has_gates) {
         assume(explorer,
                "the hero talks from the nearest place, and is on that side if a way shuts", NULL,
-               NULL);
-    }
-    if (explorer->gates_shut_from_afar) {
-        assume(explorer,
-               "the hero is where the last talk or door left them when a way shuts from afar", NULL,
                NULL);
     }
 }

@@ -88,6 +88,7 @@ void hs_explorer_free(HsExplorer *explorer)
         hs_free(NULL, explorer->actions.at[i].nodes.at);
         hs_free(NULL, explorer->actions.at[i].reads.at);
         hs_free(NULL, explorer->actions.at[i].writes.at);
+        hs_free(NULL, explorer->actions.at[i].comparisons.at);
     }
     for (uint32_t i = 0; i < explorer->slices.count; i++) {
         hs_free(NULL, explorer->slices.at[i].actions.at);

@@ -37,6 +37,13 @@ typedef struct {
     uint32_t speaker, node;
 } HsListener;
 
+// What is done about a touch trigger that the hero may be unable to avoid.
+typedef enum {
+    HS_TOUCH_HARMLESS, // Or it can be avoided, or there is none.
+    HS_TOUCH_FORCED,
+    HS_TOUCH_TRUSTED, // It is among the assumptions.
+} HsTouch;
+
 // An actor that has dialogue.
 typedef struct {
     const HsActor *actor;
@@ -46,6 +53,7 @@ typedef struct {
     // Presence is tested between talks, so a listener that may vanish has a cell of ours which
     // says whether it was away when the talk began. Else HS_NONE.
     uint32_t was_absent;
+    HsTouch touch;
 } HsSpeaker;
 
 typedef enum {
@@ -55,15 +63,21 @@ typedef enum {
     HS_ACTION_RULE, // `always[node]` is tested.
 } HsStoryActionKind;
 
+// A condition tells the variable's values apart only from `low` to `high`.
+typedef struct {
+    uint32_t variable;
+    int32_t low, high;
+} HsComparison;
+
 typedef struct {
     HsStoryActionKind kind;
     uint32_t speaker, node;
     HsBoundNodes nodes;      // All that links and calls can lead to.
     HsNumbers reads, writes; // Variables.
-    bool walks;              // It is on a map, so it also reads whatever opens or bars a way.
+    HS_ARRAY(HsComparison) comparisons;
+    bool walks; // It is on a map, so it also reads whatever opens or bars a way.
     bool may_end_story;
-    bool may_move_hero; // By a `goto` direction.
-    bool active;        // It belongs to the slice being searched.
+    bool may_move_hero; // By a `goto` direction, or as a forced talk that the hero walks into.
 } HsStoryAction;
 
 // ---- Variables: two for each cell: its value, and whether a check was passed or a flag has a
@@ -109,12 +123,19 @@ typedef struct {
 
 // ---- Moves ----
 
-typedef enum { HS_MOVE_NONE, HS_MOVE_TALK, HS_MOVE_CHOOSE, HS_MOVE_DOOR, HS_MOVE_SET } HsMoveKind;
+typedef enum {
+    HS_MOVE_NONE,
+    HS_MOVE_TALK,
+    HS_MOVE_CHOOSE,
+    HS_MOVE_DOOR,
+    HS_MOVE_SET,
+    HS_MOVE_WALK
+} HsMoveKind;
 
 typedef struct {
     uint8_t kind;        // HsMoveKind
     uint8_t dice;        // HearsayDiceMode
-    uint32_t index;      // The action, the option's node, or which of the host flag's values.
+    uint32_t index;      // The action, the option's node, the host flag's value or a walk's spot.
     const void *subject; // The option's HsProgram, the HsDoor or the HsHostFlag.
     uint32_t script;     // The host's answers and the draws; see oracle.h.
 } HsMove;
@@ -204,6 +225,7 @@ typedef struct HsExplorer {
     HsNodeRef last;     // The last node that it entered.
     uint32_t sent_to;   // The spot that its last `goto` led to, or HS_NONE.
     uint32_t signature; // Of all the nodes that it entered; see hs_sign_node().
+    uint32_t traits;    // Of those too, since the plain search last cleared it.
     const char *ending;
     HearsayEndReason reason; // Why its talk ended, if it did.
     bool noting;             // Findings are noted. Off while routes are retraced.

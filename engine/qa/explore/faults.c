@@ -124,8 +124,11 @@ static bool is_new_culprit(HsExplorer *explorer)
         return is_first_at(explorer, explorer->last);
     }
     for (uint32_t i = 0; i < explorer->findings.count; i++) {
-        if (explorer->findings.at[i].move.subject == explorer->move.subject) {
-            return false; // The same door or flag.
+        HsMove known = explorer->findings.at[i].move;
+        if (known.subject == explorer->move.subject &&
+            (explorer->move.kind != HS_MOVE_WALK ||
+             (known.kind == HS_MOVE_WALK && known.index == explorer->move.index))) {
+            return false; // The same door, flag or walk.
         }
     }
     return true;

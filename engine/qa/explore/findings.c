@@ -22,6 +22,7 @@ void hs_note_entry(void *user, const HsBinding *binding, uint32_t node)
     HsExplorer *explorer = user;
     explorer->last = (HsNodeRef){binding->program, node};
     explorer->entered++;
+    explorer->traits |= binding->program->nodes.at[node].traits;
     explorer->saw_watched |= hs_same_node(explorer->last, explorer->watched);
     uint32_t index = explorer->first_node[binding->program_number] + node;
     if (explorer->oracle.in_bark) {

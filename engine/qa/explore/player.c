@@ -115,6 +115,10 @@ void hs_list_moves(HsPlayer *player, HsMoves *moves)
             PUSH(explorer, *moves,
                  (HsMove){.kind = HS_MOVE_DOOR, .subject = reach->doors.at[i].door});
         }
+        bool roams = reach != NULL && hs_sides_matter(reach, explorer->gates_shut_from_afar);
+        for (uint32_t i = 0; roams && i < reach->sides.count; i++) {
+            PUSH(explorer, *moves, (HsMove){.kind = HS_MOVE_WALK, .index = reach->sides.at[i]});
+        }
     }
     for (uint32_t script = hs_script_so_far(explorer); script != 0 && first < moves->count;
          first++) {
@@ -218,6 +222,18 @@ static bool walk_to(HsPlayer *player, const HsActor *actor, const HsDoor *door)
     return false;
 }
 
+static bool walk_to_side(HsPlayer *player, uint32_t spot)
+{
+    const HsReach *reach = reach_of(player);
+    for (uint32_t i = 0; reach != NULL && i < reach->sides.count; i++) {
+        if (reach->sides.at[i] == spot) {
+            player->at.spot = spot;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool start_talk(HsPlayer *player, uint32_t action)
 {
     HsExplorer *explorer = player->explorer;
@@ -263,6 +279,7 @@ static bool make_move(HsPlayer *player, HsMove move)
     case HS_MOVE_CHOOSE: return choose(player, move);
     case HS_MOVE_TALK: return start_talk(player, move.index);
     case HS_MOVE_DOOR: return walk_to(player, NULL, move.subject);
+    case HS_MOVE_WALK: return walk_to_side(player, move.index);
     default: hs_set_host_flag(explorer, move.subject, move.index); return true;
     }
 }

@@ -1,5 +1,7 @@
 #include "qa/explore/random.h"
 
+#include "qa/explore/actions.h"
+#include "qa/explore/forced.h"
 #include "qa/explore/player.h"
 
 // A story with no menu in reach is given up after this many moves in a row without a choice.
@@ -24,6 +26,10 @@ void hs_play_at_random(HsExplorer *explorer, uint64_t choices, uint64_t seed)
     HsPlayer player;
     result->limit = "random";
     explorer->noting = true;
+    if (explorer->story->maps.count > 0) {
+        hs_find_action_nodes(explorer);
+        hs_find_forced_talks(explorer);
+    }
     hs_player_open(&player, explorer);
     for (uint32_t idle = 0;
          result->choices < choices && idle < MOST_IDLE_MOVES && !explorer->failed;) {

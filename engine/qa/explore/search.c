@@ -19,7 +19,8 @@ static uint32_t reach_state(HsStateGraph *graph, uint32_t index)
         !HS_RESERVE(NULL, graph->parents, known + 1) || !HS_RESERVE(NULL, graph->marks, known + 1);
     uint32_t state = hs_take_queued(states, index, known < graph->limit && !states->full);
     if (state == known) {
-        graph->parents.at[graph->parents.count++] = states->queue.at[index].from;
+        HsQueued queued = states->queue.at[index];
+        graph->parents.at[graph->parents.count++] = (HsParent){queued.from, queued.way};
         graph->marks.at[graph->marks.count++] =
             hs_place_of(graph, state).speaker != HS_NONE ? HS_IS_MENU : 0;
     }
@@ -41,7 +42,7 @@ static bool queue_edge(HsStateGraph *graph, HsStop stop, uint32_t place)
                              : stop == HS_AT_REST ? HS_CAN_END_TALK
                                                   : 0;
     graph->states.full |= regions_are_too_large(graph);
-    return stop == HS_AT_ENDING || hs_queue_state(&graph->states, place, from);
+    return stop == HS_AT_ENDING || hs_queue_state(&graph->states, place, from, graph->way);
 }
 
 // Adds the queued edges of the states before `end`. At a limit, the rest stay unexpanded.
@@ -65,19 +66,24 @@ static bool add_edges(HsStateGraph *graph, uint32_t end)
 // An estimate that includes what finding the faults will need.
 static size_t bytes_needed(const HsStateGraph *graph)
 {
-    return ((size_t)graph->states.capacity * (graph->states.width + 8) +
+    return ((size_t)graph->states.capacity * (graph->states.width + 9) +
             (size_t)graph->edges.count * 2) *
            sizeof(uint32_t);
 }
 
-// A search that ends has a front that is thin by now, and no counter that runs on and on.
+// A search that ends has a front that is thin by now, and no counter that runs on and on with
+// nothing new to show. A crowd has a few states for each of its talks.
 static bool looks_endless(const HsStateGraph *graph)
 {
-    enum { LEAST_STATES = 20000, MANY_STATES = 150000, MOST_LEVELS = 300 };
+    enum { LEAST_STATES = 20000, FOR_A_TALK = 8, MANY_STATES = 150000, MOST_LEVELS = 300 };
+    const HsExplorer *explorer = graph->explorer;
     uint64_t count = graph->states.count;
     uint64_t front = count - hs_expanded_count(graph);
-    return count > LEAST_STATES && (front * 2 > count || graph->levels.count > MOST_LEVELS ||
-                                    (count > MANY_STATES && front * 4 > count));
+    uint32_t findings = explorer->findings.count;
+    bool is_fruitful = findings > 0 && explorer->findings.at[findings - 1].state > count / 8 * 7;
+    return count > LEAST_STATES + (uint64_t)FOR_A_TALK * graph->slice->actions.count &&
+           (front * 2 > count || (graph->levels.count > MOST_LEVELS && !is_fruitful) ||
+            (count > MANY_STATES && front * 4 > count));
 }
 
 // Reports progress. NULL if the search may go on.
@@ -122,8 +128,10 @@ static const char *build_graph(HsStateGraph *graph)
             PUSH(explorer, graph->levels, state);
             level_end = graph->states.count;
         }
-        const char *reason =
-            state % CHECK_EVERY == CHECK_EVERY - 1 ? reason_to_stop(graph, memory) : NULL;
+        // A wide menu can add a great many states before the first round of checks is due.
+        bool is_due = state % CHECK_EVERY == CHECK_EVERY - 1 ||
+                      (state < CHECK_EVERY && graph->states.count > 4 * CHECK_EVERY);
+        const char *reason = is_due ? reason_to_stop(graph, memory) : NULL;
         reason = explorer->entered > most_entered ? "states" : reason;
         if (reason != NULL || found_target(explorer)) {
             add_edges(graph, state);
@@ -193,15 +201,12 @@ static const char *find_growth(HsStateGraph *graph)
 
 // ---- One slice ----
 
-static void activate_actions(HsStateGraph *graph, bool active)
+static void count_actions(HsStateGraph *graph)
 {
-    HsExplorer *explorer = graph->explorer;
     for (uint32_t i = 0; i < graph->slice->actions.count; i++) {
-        HsStoryAction *action = &explorer->actions.at[graph->slice->actions.at[i]];
-        action->active = active;
-        if (active && !action->walks && action->kind != HS_ACTION_RULE) {
-            PUSH(explorer, graph->anywhere, graph->slice->actions.at[i]);
-        }
+        const HsStoryAction *action = &graph->explorer->actions.at[graph->slice->actions.at[i]];
+        graph->walker_count += action->walks;
+        graph->mover_count += action->kind != HS_ACTION_RULE;
     }
 }
 
@@ -213,7 +218,7 @@ static bool add_first_state(HsStateGraph *graph)
     uint32_t place =
         graph->slice->walks && spot == HS_NONE ? HS_NONE : hs_resting_place(graph, spot);
     bool added = place != HS_NONE && HS_PUSH(NULL, graph->first_edge, 0) &&
-                 hs_queue_state(&graph->states, place, HS_NONE) && reach_state(graph, 0) == 0;
+                 hs_queue_state(&graph->states, place, HS_NONE, 0) && reach_state(graph, 0) == 0;
     graph->states.queue.count = 0;
     return added;
 }
@@ -221,9 +226,9 @@ static bool add_first_state(HsStateGraph *graph)
 static void search_and_trace(HsStateGraph *graph)
 {
     HsExplorer *explorer = graph->explorer;
-    explorer->noting = true;
+    explorer->noting = graph->building = true;
     const char *limit = build_graph(graph);
-    explorer->noting = false;
+    explorer->noting = graph->building = false;
     graph->slice->limit = limit;
     graph->slice->states = graph->states.count;
     graph->slice->soft_locks.count = 0;
@@ -246,18 +251,22 @@ void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit, bool 
     HsStateGraph graph = {.explorer = explorer,
                           .slice = slice,
                           .impatient = impatient,
+                          .only_way = HS_NONE,
+                          .memo_slot = HS_NONE,
                           .limit = limit < MOST_STATES ? limit : MOST_STATES};
-    activate_actions(&graph, true);
-    if (hs_states_open(&graph.states, explorer, slice) && add_first_state(&graph)) {
+    count_actions(&graph);
+    if (hs_states_open(&graph.states, explorer, slice) &&
+        hs_sleep_open(&graph.sleep, &graph.states, slice) && add_first_state(&graph)) {
         search_and_trace(&graph);
     } else {
         explorer->failed = true;
     }
-    activate_actions(&graph, false);
+    hs_sleep_close(&graph.sleep);
+    hs_memo_free(&graph.memo);
     hs_states_close(&graph.states);
     hs_tuples_free(&graph.places);
-    void *blocks[] = {graph.anywhere.at, graph.parents.at, graph.marks.at, graph.first_edge.at,
-                      graph.edges.at,    graph.levels.at,  graph.traces};
+    void *blocks[] = {graph.drowsy.at, graph.parents.at, graph.marks.at, graph.first_edge.at,
+                      graph.edges.at,  graph.levels.at,  graph.traces};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

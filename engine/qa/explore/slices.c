@@ -7,6 +7,9 @@ typedef struct {
     uint32_t *action_slice, *variable_slice;
     HsNumbers *holders; // For each variable, the slices that hold it.
     HsNumbers seeds;    // For each slice, the action that it grew from.
+    uint32_t *grown;    // For each action, the slice that grew from it, plus 1.
+    HsNumbers movers;   // The actions that every slice that walks must have.
+    uint64_t size;      // Of all slices together.
 } Splitter;
 
 static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
@@ -17,16 +20,22 @@ static bool begin_splitting(Splitter *splitter, HsExplorer *explorer)
                    .writers = hs_alloc(NULL, count, sizeof(HsNumbers)),
                    .holders = hs_alloc(NULL, count, sizeof(HsNumbers)),
                    .action_slice = hs_alloc(NULL, explorer->actions.count, sizeof(uint32_t)),
+                   .grown = hs_alloc(NULL, explorer->actions.count, sizeof(uint32_t)),
                    .variable_slice = hs_alloc(NULL, count, sizeof(uint32_t))};
     if (splitter->writers == NULL || splitter->holders == NULL || splitter->action_slice == NULL ||
-        splitter->variable_slice == NULL) {
+        splitter->variable_slice == NULL || splitter->grown == NULL) {
         explorer->failed = true;
         return false;
     }
     for (uint32_t i = 0; i < explorer->actions.count; i++) {
-        const HsNumbers *writes = &explorer->actions.at[i].writes;
-        for (uint32_t k = 0; k < writes->count; k++) {
-            PUSH(explorer, splitter->writers[writes->at[k]], i);
+        const HsStoryAction *action = &explorer->actions.at[i];
+        for (uint32_t k = 0; k < action->writes.count; k++) {
+            PUSH(explorer, splitter->writers[action->writes.at[k]], i);
+        }
+        // A talk that moves the hero changes who can be reached, as a door does. If a way can shut
+        // from afar, it matters where the hero is, so any talk on a map does.
+        if (action->may_move_hero || (action->walks && explorer->gates_shut_from_afar)) {
+            PUSH(explorer, splitter->movers, i);
         }
     }
     return !explorer->failed;
@@ -45,6 +54,8 @@ static void end_splitting(Splitter *splitter)
     hs_free(NULL, splitter->action_slice);
     hs_free(NULL, splitter->variable_slice);
     hs_free(NULL, splitter->seeds.at);
+    hs_free(NULL, splitter->grown);
+    hs_free(NULL, splitter->movers.at);
 }
 
 // Adds `number` to one of the lists of the slice being made, unless it is there.
@@ -72,32 +83,29 @@ static void include_reads(Splitter *splitter, HsSlice *slice, const HsNumbers *r
     }
 }
 
-// A talk that moves the hero changes who can be reached, as a door does. If a way can shut from
-// afar, it matters where the hero is, so any talk on a map does.
-static void include_movers(Splitter *splitter, HsSlice *slice)
+// Includes all that can affect the slice's actions.
+static void include_causes(Splitter *splitter, HsSlice *slice, uint32_t first)
 {
     HsExplorer *explorer = splitter->explorer;
-    for (uint32_t i = 0; i < explorer->actions.count; i++) {
-        const HsStoryAction *action = &explorer->actions.at[i];
-        if (action->may_move_hero || (action->walks && explorer->gates_shut_from_afar)) {
-            include(explorer, &slice->actions, splitter->action_slice, i);
-        }
-    }
-}
-
-// Includes all that can affect the slice's actions, and adds the slice.
-static void close_slice(Splitter *splitter, HsSlice *slice)
-{
-    HsExplorer *explorer = splitter->explorer;
-    for (uint32_t i = 0; i < slice->actions.count; i++) {
+    for (uint32_t i = first; i < slice->actions.count; i++) {
         const HsStoryAction *action = &explorer->actions.at[slice->actions.at[i]];
         include_reads(splitter, slice, &action->reads);
         if (action->walks && !slice->walks) {
             slice->walks = true;
             include_reads(splitter, slice, &explorer->walk_reads);
-            include_movers(splitter, slice);
+            for (uint32_t k = 0; k < splitter->movers.count; k++) {
+                include(explorer, &slice->actions, splitter->action_slice, splitter->movers.at[k]);
+            }
         }
     }
+}
+
+// Completes the slice, and adds it.
+static void close_slice(Splitter *splitter, HsSlice *slice)
+{
+    HsExplorer *explorer = splitter->explorer;
+    include_causes(splitter, slice, 0);
+    splitter->size += slice->actions.count;
     hs_sort_numbers(&slice->actions);
     hs_sort_numbers(&slice->variables);
     for (uint32_t i = 0; i < slice->variables.count; i++) {
@@ -162,12 +170,64 @@ static void grow_slice_from(Splitter *splitter, uint32_t seed)
         cover(splitter, &slice, i);
     }
     for (uint32_t i = 0; i < slice.actions.count && !explorer->failed; i++) {
-        uint32_t earlier = hs_count_below(&splitter->seeds, slice.actions.at[i]);
-        if (earlier < splitter->seeds.count) {
-            cover(splitter, &slice, earlier);
+        uint32_t earlier = splitter->grown[slice.actions.at[i]];
+        if (earlier != 0) {
+            cover(splitter, &slice, earlier - 1);
         }
     }
     PUSH(explorer, splitter->seeds, seed);
+    splitter->grown[seed] = splitter->seeds.count;
+}
+
+static void seed_if_needed(Splitter *splitter, uint32_t action)
+{
+    if (splitter->action_slice[action] == 0 &&
+        find_host(splitter, &splitter->explorer->actions.at[action]) == NULL) {
+        grow_slice_from(splitter, action);
+    }
+}
+
+// Lists the actions from `first` on that are no cause of an earlier one.
+static void list_roots(HsExplorer *explorer, uint32_t first, HsNumbers *roots)
+{
+    Splitter splitter;
+    HsSlice all = {0};
+    bool begun = begin_splitting(&splitter, explorer);
+    for (uint32_t i = first; begun && i < explorer->actions.count && !explorer->failed; i++) {
+        uint32_t known = all.actions.count;
+        if (include(explorer, &all.actions, splitter.action_slice, i)) {
+            PUSH(explorer, *roots, i);
+            include_causes(&splitter, &all, known);
+        }
+    }
+    end_splitting(&splitter);
+    hs_free(NULL, all.actions.at);
+    hs_free(NULL, all.variables.at);
+}
+
+// In the story's order, small slices come before the large ones that cover them, and can show their
+// faults if those cannot be finished. In a long chain each would hold all before it, so once they
+// have grown that large, the rest are seeded from the far end.
+static void grow_slices(Splitter *splitter)
+{
+    enum { SMALL = 20000, TIMES_THE_STORY = 8 };
+    HsExplorer *explorer = splitter->explorer;
+    uint64_t most = SMALL + (uint64_t)TIMES_THE_STORY * explorer->actions.count;
+    uint32_t next = 0;
+    for (; next < explorer->actions.count && splitter->size < most && !explorer->failed; next++) {
+        seed_if_needed(splitter, next);
+    }
+    HsNumbers roots = {0};
+    if (next < explorer->actions.count) {
+        list_roots(explorer, next, &roots);
+    }
+    while (roots.count > 0 && !explorer->failed) {
+        seed_if_needed(splitter, roots.at[--roots.count]);
+    }
+    for (; next < explorer->actions.count && !explorer->failed; next++) {
+        seed_if_needed(splitter, next);
+    }
+    hs_free(NULL, roots.at);
 }
 
 // Gives each action that no larger slice included to a slice that can host it.
@@ -209,12 +269,7 @@ void hs_split_into_slices(HsExplorer *explorer)
     if (begin_splitting(&splitter, explorer) && explorer->options.unreduced) {
         add_whole_story(&splitter);
     } else if (!explorer->failed) {
-        for (uint32_t i = 0; i < explorer->actions.count && !explorer->failed; i++) {
-            if (splitter.action_slice[i] == 0 &&
-                find_host(&splitter, &explorer->actions.at[i]) == NULL) {
-                grow_slice_from(&splitter, i);
-            }
-        }
+        grow_slices(&splitter);
         place_the_rest(&splitter);
     }
     end_splitting(&splitter);

@@ -6,8 +6,9 @@
 #ifndef HS_STATE_GRAPH_H
 #define HS_STATE_GRAPH_H
 
+#include "qa/explore/memo.h"
 #include "qa/explore/moves.h"
-#include "qa/explore/states.h"
+#include "qa/explore/sleep.h"
 
 // Where the hero is: the first word of a state's key.
 typedef struct {
@@ -23,6 +24,14 @@ enum {
     HS_IS_BAD = 1 << 3, // Between talks, with whichever fault faults.c is looking for.
 };
 
+// How a state was first reached.
+typedef struct {
+    uint32_t state;
+    uint32_t way; // An index in the slice's `actions` or the menu's choices, or HS_BY_WALKING.
+} HsParent;
+
+#define HS_BY_WALKING (HS_NONE - 1)
+
 typedef struct HsStateGraph HsStateGraph;
 
 // Called for each move, which is in the explorer's `move`. Returns false to stop.
@@ -36,10 +45,20 @@ struct HsStateGraph {
     bool impatient; // It gives up once the story looks too large.
     size_t most_region_bytes;
 
-    HsTuples places;    // Each holds an HsHeroPlace.
-    HsNumbers anywhere; // The slice's actions that need no walking to.
+    HsTuples places; // Each holds an HsHeroPlace.
+    // The slice's actions begin with those on a map, and end with its rules, which make no move.
+    uint32_t walker_count, mover_count;
 
-    HsNumbers parents; // For each state.
+    // The expansion in hand.
+    bool building;      // It is the state's first, so it may leave out moves that add nothing.
+    uint32_t way;       // As in HsParent, of the move being made.
+    uint32_t only_way;  // The one to try, or HS_NONE for all.
+    uint32_t memo_slot; // Where to remember the move's outcome, or HS_NONE.
+    HsNumbers drowsy;   // Actions that were played, and are to be tested for sleep.
+    HsSleep sleep;
+    HsMemo memo;
+
+    HS_ARRAY(HsParent) parents; // For each state.
     HS_ARRAY(uint8_t) marks;
     HsNumbers first_edge; // For each expanded state, and one more.
     HsNumbers edges;

@@ -162,12 +162,18 @@ static bool pack(HsStates *states, uint32_t number, int32_t value)
     return true;
 }
 
-static void unpack(const HsStates *states, const HsPacked *packed, const uint32_t *key)
+static uint32_t code_in(const HsStates *states, const HsPacked *packed, const uint32_t *key)
 {
     uint32_t code = 0;
     for (uint32_t i = packed->first_bit; key != NULL && i != HS_NONE; i = states->bits.at[i].next) {
         code |= (key[1 + i / 32] >> (i % 32) & 1) != 0 ? states->bits.at[i].mask : 0;
     }
+    return code;
+}
+
+static void unpack(const HsStates *states, const HsPacked *packed, const uint32_t *key)
+{
+    uint32_t code = code_in(states, packed, key);
     HsCell *cell = &hs_machine_cells(states->explorer->world)[packed->variable / 2];
     if (packed->variable % 2 == 1 && cell->flag != 0) {
         cell->is_decimal = decode(packed, code) != 0;
@@ -233,18 +239,66 @@ uint32_t hs_find_state(HsStates *states, uint32_t place)
     return likely_state(states, *find_slot(states, states->made, hash), hash);
 }
 
-bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from)
+HsEffect hs_effect_of_writes(HsStates *states)
+{
+    if (!make_key(states, states->loaded[0]) ||
+        !same_key(states->made, states->loaded, states->width)) {
+        return HS_CHANGED;
+    }
+    const HsVariable *variables = states->explorer->variables;
+    uint32_t count = 0;
+    const HsUndo *log = hs_machine_log(states->explorer->world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (variables[hs_variable(log[i].cell, false)].slot != 0 ||
+            variables[hs_variable(log[i].cell, true)].slot != 0) {
+            return HS_WROTE_THE_SAME;
+        }
+    }
+    return HS_WROTE_NOTHING;
+}
+
+bool hs_next_change(const HsStates *states, uint32_t from, uint32_t to, uint32_t *bit,
+                    HsChange *change)
+{
+    const uint32_t *before = key_of(states, from);
+    const uint32_t *after = key_of(states, to);
+    for (; 1 + *bit / 32 < states->width; *bit = (*bit | 31) + 1) {
+        uint32_t changed = (before[1 + *bit / 32] ^ after[1 + *bit / 32]) >> (*bit % 32);
+        if (changed != 0) {
+            *bit += lowest_bit(changed);
+            uint32_t number = states->bits.at[(*bit)++].packed;
+            const HsPacked *packed = &states->packed.at[number];
+            *change = (HsChange){number, decode(packed, code_in(states, packed, before)),
+                                 decode(packed, code_in(states, packed, after))};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool queue_made_key(HsStates *states, uint32_t from, uint32_t way)
 {
     uint32_t end = states->count + states->queue.count;
-    if (!make_key(states, place) || (end == states->capacity && !grow_table(states))) {
+    if (end == states->capacity && !grow_table(states)) {
         return false;
     }
-    HsQueued queued = {hash_key(states->made, states->width), from};
+    HsQueued queued = {hash_key(states->made, states->width), from, way};
     hs_prefetch(&states->slots[queued.hash & states->slot_mask], 0);
     memcpy(key_of(states, end), states->made, states->width * sizeof *states->made);
     states->first_queued = states->count;
     states->full |= !HS_PUSH(NULL, states->queue, queued);
     return !states->full;
+}
+
+bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from, uint32_t way)
+{
+    return make_key(states, place) && queue_made_key(states, from, way);
+}
+
+bool hs_queue_known_state(HsStates *states, uint32_t state, uint32_t from, uint32_t way)
+{
+    memcpy(states->made, key_of(states, state), states->width * sizeof *states->made);
+    return queue_made_key(states, from, way);
 }
 
 void hs_prefetch_queue(const HsStates *states)

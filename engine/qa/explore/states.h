@@ -28,8 +28,17 @@ typedef struct {
 // A key that waits to be looked up.
 typedef struct {
     uint32_t hash;
-    uint32_t from; // The state that it was reached from.
+    uint32_t from; // The state that it was reached from,
+    uint32_t way;  // and the caller's number for the move.
 } HsQueued;
+
+// A variable that differs between two states. Values beyond its bounds come as the bound.
+typedef struct {
+    uint32_t packed;
+    int32_t from, to;
+} HsChange;
+
+typedef enum { HS_WROTE_NOTHING, HS_WROTE_THE_SAME, HS_CHANGED } HsEffect;
 
 typedef struct {
     HsExplorer *explorer;
@@ -53,10 +62,16 @@ void hs_states_close(HsStates *states);
 void hs_load_state(HsStates *states, uint32_t state);
 // The state that the world is in after the writes in its undo log, or HS_NONE if it is new.
 uint32_t hs_find_state(HsStates *states, uint32_t place);
+// What those writes did to the variables of the state that is loaded.
+HsEffect hs_effect_of_writes(HsStates *states);
+// Steps through the differences between two states, some more than once. Start with `bit` 0.
+bool hs_next_change(const HsStates *states, uint32_t from, uint32_t to, uint32_t *bit,
+                    HsChange *change);
 
 // A look-up in a large table waits for memory, so the search makes them in batches, which wait
 // together. Queue some states, then take each in turn, then set `queue.count` to 0.
-bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from);
+bool hs_queue_state(HsStates *states, uint32_t place, uint32_t from, uint32_t way);
+bool hs_queue_known_state(HsStates *states, uint32_t state, uint32_t from, uint32_t way);
 void hs_prefetch_queue(const HsStates *states);
 // A new state gets the next number if `may_add`; else it is HS_NONE.
 uint32_t hs_take_queued(HsStates *states, uint32_t index, bool may_add);

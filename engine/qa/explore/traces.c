@@ -3,6 +3,7 @@
 #include "program/print.h"
 #include "qa/explore/oracle.h"
 #include "replay/route.h"
+#include "story/regions.h"
 
 static void write_host_command(HsBuffer *out, const HsHostFlag *flag, uint32_t index)
 {
@@ -19,6 +20,7 @@ static void write_host_command(HsBuffer *out, const HsHostFlag *flag, uint32_t i
 static const char *describe_move(HsExplorer *explorer, HsMove move)
 {
     HsBuffer command = {0};
+    HsBuffer down = {0};
     HsStep step = {.kind = HS_STEP_CHOOSE, .dice = move.dice};
     if (move.kind == HS_MOVE_TALK) {
         const HsStoryAction *action = &explorer->actions.at[move.index];
@@ -28,15 +30,21 @@ static const char *describe_move(HsExplorer *explorer, HsMove move)
             action->node != actor->entry_node ? hs_node_id(actor->config, action->node) : NULL;
     } else if (move.kind == HS_MOVE_DOOR) {
         step = (HsStep){.kind = HS_STEP_DOOR, .name = ((const HsDoor *)move.subject)->name};
+    } else if (move.kind == HS_MOVE_WALK) {
+        HsMapPoint to = hs_spot_position(explorer->story, move.index);
+        hs_buffer_format(&command, "%.12g", to.x);
+        hs_buffer_format(&down, "%.12g", to.y);
+        step = (HsStep){HS_STEP_STAND, hs_buffer_text(&command), .detail = hs_buffer_text(&down)};
     } else if (move.kind == HS_MOVE_SET) {
         write_host_command(&command, move.subject, move.index);
         step = (HsStep){.kind = HS_STEP_DO, .name = hs_buffer_text(&command)};
     } else {
         step.name = hs_node_id(move.subject, move.index);
     }
-    HsBuffer text = {.failed = command.failed};
+    HsBuffer text = {.failed = command.failed || down.failed};
     hs_step_write(&text, &step);
     hs_buffer_free(&command);
+    hs_buffer_free(&down);
     uint32_t number = 0;
     return hs_explorer_keep_text(explorer, &explorer->steps, &text, &number);
 }

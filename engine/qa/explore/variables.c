@@ -2,7 +2,9 @@
 
 #include "program/value.h"
 #include "qa/explore/actions.h"
+#include "qa/explore/forced.h"
 #include "runtime/api.h"
+#include "story/regions.h"
 
 #include <string.h>
 
@@ -16,6 +18,8 @@ typedef struct {
     HsExplorer *explorer;
     const HsBinding *binding; // Whose code is being read.
     HsNumbers *reads;         // If not NULL, it collects the variables that are needed.
+    HsStoryAction *action;    // Likewise for their comparisons.
+    bool in_bark;
     HS_ARRAY(Assignment) assignments;
     uint32_t *first_assignment; // For each variable, plus 1.
     HsNumbers fresh;            // They matter, and their assignments are yet to be followed.
@@ -90,9 +94,17 @@ static HsVariable *need(Analysis *analysis, uint32_t number)
     return variable;
 }
 
+static void note_comparison(Analysis *analysis, HsComparison comparison)
+{
+    if (analysis->action != NULL && analysis->explorer->variables[comparison.variable].written) {
+        PUSH(analysis->explorer, analysis->action->comparisons, comparison);
+    }
+}
+
 static void need_compared(Analysis *analysis, uint32_t number, int64_t with)
 {
     HsVariable *variable = need(analysis, number);
+    note_comparison(analysis, (HsComparison){number, hs_saturate(with - 1), hs_saturate(with + 1)});
     variable->low = with - 1 < variable->low ? hs_saturate(with - 1) : variable->low;
     variable->high = with + 1 > variable->high ? hs_saturate(with + 1) : variable->high;
 }
@@ -394,6 +406,10 @@ static void need_node(Analysis *analysis, uint32_t number)
         need_expr(analysis, steers ? command->value : HS_NONE, false);
         if (target != HS_NONE && analysis->explorer->variables[target].matters) {
             need_assigned_value(analysis, command);
+            // A write that is taken back leaves no trace, but shifts what later conditions see.
+            if (analysis->in_bark || (node->traits & HS_IS_TRANSPARENT) != 0) {
+                note_comparison(analysis, (HsComparison){target, INT32_MIN, INT32_MAX});
+            }
         }
     }
 }
@@ -464,9 +480,11 @@ static void analyse_action(Analysis *analysis, const HsStoryAction *action, Node
             variable->fractional |= flag->values.at[i].type == HEARSAY_DECIMAL;
         }
     } else if (action->kind != HS_ACTION_RULE) {
+        analysis->in_bark = action->kind == HS_ACTION_NEAR;
         analyse_nodes(analysis, &action->nodes, pass);
     }
     if (action->kind == HS_ACTION_TALK) {
+        analysis->in_bark = true;
         analyse_barks(analysis, action, pass);
     }
     if (pass == need_node && action->kind != HS_ACTION_HOST) {
@@ -487,15 +505,16 @@ static void need_gate(Analysis *analysis, HsRule present_if)
 
 static void need_ways(Analysis *analysis)
 {
-    const HsStory *story = analysis->explorer->story;
+    HsStory *story = analysis->explorer->story;
     for (uint32_t i = 0; i < story->maps.count; i++) {
         const HsStoryMap *map = story->maps.at[i];
         for (uint32_t k = 0; k < map->doors.count; k++) {
             need_gate(analysis, map->doors.at[k].present_if);
         }
         for (uint32_t k = 0; k < map->actors.count; k++) {
-            if (hs_can_bar_the_way(&map->actors.at[k])) {
-                need_gate(analysis, map->actors.at[k].present_if);
+            const HsActor *actor = &map->actors.at[k];
+            if (hs_actor_blocks(actor) && hs_fills_a_passage(story, actor)) {
+                need_gate(analysis, actor->present_if);
             }
         }
     }
@@ -527,6 +546,7 @@ static void list_reads_and_writes(Analysis *analysis, HsStoryAction *action)
 {
     HsExplorer *explorer = analysis->explorer;
     analysis->reads = &action->reads;
+    analysis->action = action;
     analyse_action(analysis, action, need_node);
     if (action->kind == HS_ACTION_HOST) {
         const HsHostFlag *flag = &explorer->story->host_flags.at[action->node];
@@ -544,9 +564,31 @@ static void list_reads_and_writes(Analysis *analysis, HsStoryAction *action)
     }
     hs_sort_numbers(&action->reads);
     hs_sort_numbers(&action->writes);
-    for (uint32_t i = 0; !action->walks && i < action->writes.count; i++) {
-        explorer->gates_shut_from_afar |=
-            hs_has_number(&explorer->walk_reads, action->writes.at[i]);
+}
+
+// A forced talk is a gate too, but it takes every action's reads and writes to tell which are.
+static void need_forced_talks(Analysis *analysis)
+{
+    HsExplorer *explorer = analysis->explorer;
+    hs_find_forced_talks(explorer);
+    analysis->reads = &explorer->walk_reads;
+    analysis->action = NULL;
+    for (uint32_t i = 0; i < explorer->speakers.count; i++) {
+        if (explorer->speakers.at[i].touch == HS_TOUCH_FORCED) {
+            need_gate(analysis, explorer->speakers.at[i].actor->present_if);
+        }
+    }
+    hs_sort_numbers(&explorer->walk_reads);
+}
+
+static void find_remote_gates(HsExplorer *explorer)
+{
+    for (uint32_t i = 0; i < explorer->actions.count; i++) {
+        const HsStoryAction *action = &explorer->actions.at[i];
+        for (uint32_t k = 0; !action->walks && k < action->writes.count; k++) {
+            explorer->gates_shut_from_afar |=
+                hs_has_number(&explorer->walk_reads, action->writes.at[k]);
+        }
     }
 }
 
@@ -630,6 +672,8 @@ void hs_find_variables(HsExplorer *explorer)
         for (uint32_t i = 0; i < explorer->actions.count; i++) {
             list_reads_and_writes(&analysis, &explorer->actions.at[i]);
         }
+        need_forced_talks(&analysis);
+        find_remote_gates(explorer);
         settle_rotations(explorer);
         settle_ranges(explorer);
     }

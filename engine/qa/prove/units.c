@@ -52,16 +52,20 @@ static void build_speaker(HsModel *model, uint32_t speaker, const HsWay *ways, u
                 hs_add_branch(model, hs_translate_rule(model, actor->present_if), step, UNUSABLE));
 }
 
-static void build_door(HsModel *model, const HsWay *ways, uint32_t count)
+// A walk through a door, or to one side of a barrier.
+static void build_walk(HsModel *model, const HsWay *ways, uint32_t count)
 {
     HsTerm guard = HS_NEVER;
     for (uint32_t i = 0; i < count; i++) {
         guard = hs_or(&model->terms, guard, ways[i].guard);
     }
-    HsFlowEdge edge = {
-        hs_and(&model->terms, guard, hs_translate_rule(model, ways->door->present_if)),
-        hs_add_walk(model, ways->spot, add_exit(model)),
-        {.kind = HS_MOVE_DOOR, .subject = ways->door}};
+    HsFlowEdge edge = {guard,
+                       hs_add_walk(model, ways->spot, add_exit(model)),
+                       {.kind = HS_MOVE_WALK, .index = ways->spot}};
+    if (ways->door != NULL) {
+        edge.guard = hs_and(&model->terms, guard, hs_translate_rule(model, ways->door->present_if));
+        edge.move = (HsMove){.kind = HS_MOVE_DOOR, .subject = ways->door};
+    }
     uint32_t entry = hs_add_step(model, (HsFlowStep){.kind = HS_FLOW_CHOICE}, &edge, 1);
     finish_unit(model, entry, entry);
 }
@@ -101,11 +105,12 @@ void hs_build_units(HsModel *model)
     }
     while (next < ways.count && hs_model_is_sound(model)) {
         uint32_t first = next;
-        while (next < ways.count && ways.at[next].door == ways.at[first].door) {
+        while (next < ways.count && ways.at[next].door == ways.at[first].door &&
+               ways.at[next].spot == ways.at[first].spot) {
             next++;
         }
         model->asked.count = asked_by_gates;
-        build_door(model, &ways.at[first], next - first);
+        build_walk(model, &ways.at[first], next - first);
     }
     model->asked.count = 0;
     for (uint32_t i = 0; i < explorer->story->host_flags.count; i++) {

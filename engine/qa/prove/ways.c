@@ -34,16 +34,15 @@ static void give_up(Finder *finder)
         "too many gates touch each other, or can be passed in too many orders";
 }
 
-static void find_clusters(Finder *finder, const HsWalls *walls, HsGates gates)
+static void find_clusters(Finder *finder, HsGates gates)
 {
     for (uint32_t i = 0; i < gates.count; i++) {
-        HsSpan around = hs_span_grow(hs_span_of(walls, gates.at[i].box), 1, 1);
+        HsSpan around = hs_span_grow(gates.at[i].span, 1, 1);
         finder->gates[i] = (Gate){hs_translate_rule(finder->model, gates.at[i].present_if), i};
         for (uint32_t k = 0; k < i; k++) {
             uint32_t mine = finder->gates[i].cluster;
             uint32_t theirs = finder->gates[k].cluster;
-            bool joins =
-                mine != theirs && hs_spans_overlap(around, hs_span_of(walls, gates.at[k].box));
+            bool joins = mine != theirs && hs_spans_overlap(around, gates.at[k].span);
             for (uint32_t n = 0; joins && n <= i; n++) {
                 if (finder->gates[n].cluster == mine || finder->gates[n].cluster == theirs) {
                     finder->gates[n].cluster = mine < theirs ? mine : theirs;
@@ -53,16 +52,6 @@ static void find_clusters(Finder *finder, const HsWalls *walls, HsGates gates)
     }
 }
 
-static bool covers(const HsReach *reach, const HsActor *actor, uint32_t spot, uint32_t *cursor)
-{
-    while (reach != NULL && *cursor < reach->actors.count &&
-           reach->actors.at[*cursor].actor < actor) {
-        ++*cursor;
-    }
-    return reach != NULL && *cursor < reach->actors.count &&
-           reach->actors.at[*cursor].actor == actor && reach->actors.at[*cursor].spot == spot;
-}
-
 // Leaves out the actors that `before`, which needs fewer gates open, has in the same spot.
 static void add_ways(Finder *finder, const HsReach *reach, const HsReach *before, HsTerm guard)
 {
@@ -70,7 +59,7 @@ static void add_ways(Finder *finder, const HsReach *reach, const HsReach *before
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < reach->actors.count; i++) {
         HsReachedActor reached = reach->actors.at[i];
-        if (!covers(before, reached.actor, reached.spot, &cursor)) {
+        if (before == NULL || hs_spot_for_actor(before, reached.actor, &cursor) != reached.spot) {
             hs_zone_number(finder->model, reached.spot);
             PUSH(explorer, *finder->ways,
                  (HsWay){hs_speaker_of(explorer, reached.actor), NULL, guard, reached.spot,
@@ -80,6 +69,11 @@ static void add_ways(Finder *finder, const HsReach *reach, const HsReach *before
     for (uint32_t i = 0; i < reach->doors.count; i++) {
         PUSH(explorer, *finder->ways,
              (HsWay){HS_NONE, reach->doors.at[i].door, guard, reach->doors.at[i].spot, 0});
+    }
+    bool roams = hs_sides_matter(reach, explorer->gates_shut_from_afar);
+    for (uint32_t i = 0; roams && i < reach->sides.count; i++) {
+        hs_zone_number(finder->model, reach->sides.at[i]);
+        PUSH(explorer, *finder->ways, (HsWay){HS_NONE, NULL, guard, reach->sides.at[i], 0});
     }
 }
 
@@ -172,7 +166,7 @@ static void find_ways_from(Finder *finder, uint32_t zone)
         give_up(finder);
     } else if (finder->gates != NULL && finder->layout != NULL) {
         memset(finder->layout, '1', gates.count);
-        find_clusters(finder, gates.map->walls, gates);
+        find_clusters(finder, gates);
         HsTerm here = hs_variable_term(&model->terms, hs_model_variable(model, HS_OF_ZONE, 0, 0));
         flood(
             finder, NULL,

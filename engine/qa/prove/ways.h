@@ -6,7 +6,7 @@
 #include "qa/prove/model.h"
 
 typedef struct {
-    uint32_t speaker;   // HS_NONE for a door.
+    uint32_t speaker;   // HS_NONE for a door, or for a walk to one side of a barrier.
     const HsDoor *door; // Or NULL.
     HsTerm guard;       // On the hero's zone and on the gates.
     uint32_t spot;      // Where the hero is then.
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef HS_ARRAY(HsWay) HsWays;
 
-// Sorted by speaker and distance, and then by door.
+// Sorted by speaker and distance, and then by door or side.
 void hs_find_ways(HsModel *model, HsWays *ways);
 
 #endif
