@@ -16,9 +16,13 @@
 #if defined(__GNUC__)
 #define HS_RARE __attribute__((noinline, cold))
 #define HS_NOINLINE __attribute__((noinline))
+#define HS_USUALLY(condition) __builtin_expect(condition, 1)
+#define HS_SELDOM(condition) __builtin_expect(condition, 0)
 #else
 #define HS_RARE
 #define HS_NOINLINE
+#define HS_USUALLY(condition) (condition)
+#define HS_SELDOM(condition) (condition)
 #endif
 
 // Starts to bring the memory `distance` bytes from `address` into the cache. It need not exist.

@@ -199,7 +199,7 @@ void hearsay_repeat(HearsayWorld *world)
 // The option's place among the candidates in the world as it is now, or HS_NONE.
 HS_NOINLINE static uint32_t find_again(HearsayWorld *world, HsTalk *talk, uint32_t node)
 {
-    bool is_menu = hs_decide(world, talk, talk->menu, false).finding == HS_FOUND_MENU;
+    bool is_menu = hs_decide(world, talk, talk->menu, false) == HS_FOUND_MENU;
     for (uint32_t i = 0; is_menu && i < talk->candidates.count; i++) {
         if (talk->candidates.at[i].node == node) {
             return i;

@@ -104,7 +104,7 @@ static bool ask_open_menu(HearsayWorld *world, const char *id, HsBuffer *why)
         return false;
     }
     Checkpoint before = begin_dry_run(world);
-    bool is_menu = hs_decide(world, talk, talk->menu, true).finding == HS_FOUND_MENU;
+    bool is_menu = hs_decide(world, talk, talk->menu, true) == HS_FOUND_MENU;
     end_dry_run(world, before);
     talk->notes.shown = true;
     for (uint32_t i = 0; is_menu && i < talk->candidates.count; i++) {

@@ -27,11 +27,12 @@ static inline HsEval hs_peeker(const HearsayWorld *world, const HsBinding *bindi
 // Looks the answer up, since a branch on the operator or the outcome would often be mispredicted.
 static inline bool hs_compare(HsOp op, int32_t a, int32_t b)
 {
-    static const bool answers[][3] = {
-        // If `a` is less, equal and greater.
-        [HS_EQUAL] = {0, 1, 0},      [HS_NOT_EQUAL] = {1, 0, 1}, [HS_LESS] = {1, 0, 0},
-        [HS_LESS_EQUAL] = {1, 1, 0}, [HS_GREATER] = {0, 0, 1},   [HS_GREATER_EQUAL] = {0, 1, 1}};
-    return answers[op][(a >= b) + (a > b)];
+    enum { IF_LESS = 1, IF_EQUAL = 2, IF_GREATER = 4 };
+    static const uint8_t holds[] = {
+        [HS_EQUAL] = IF_EQUAL,     [HS_NOT_EQUAL] = IF_LESS | IF_GREATER,
+        [HS_LESS] = IF_LESS,       [HS_LESS_EQUAL] = IF_LESS | IF_EQUAL,
+        [HS_GREATER] = IF_GREATER, [HS_GREATER_EQUAL] = IF_GREATER | IF_EQUAL};
+    return holds[op] >> ((a >= b) + (a > b)) & 1;
 }
 
 int32_t hs_eval_tree(HsEval *eval, const HsExpr *root);
@@ -41,10 +42,11 @@ static inline int32_t hs_eval(HsEval *eval, uint32_t expr)
 {
     // Most are a constant, or an integer flag compared with one, and those need no call.
     const HsExpr *root = &eval->code->exprs.at[expr];
-    if (root->op >= HS_EQUAL && root->op <= HS_GREATER_EQUAL && root[-1].op == HS_CONSTANT &&
-        root[-1].type == HEARSAY_INT && root[-2].op == HS_FLAG) {
+    if (HS_USUALLY(root->op >= HS_EQUAL && root->op <= HS_GREATER_EQUAL &&
+                   root[-1].op == HS_CONSTANT && root[-1].type == HEARSAY_INT &&
+                   root[-2].op == HS_FLAG)) {
         HsCell cell = eval->world->cells.at[eval->binding->flag_cells[root[-2].a]];
-        if (!cell.is_decimal) {
+        if (HS_USUALLY(!cell.is_decimal)) {
             return hs_compare(root->op, cell.value, root[-1].a);
         }
     }
@@ -67,11 +69,11 @@ static inline void hs_count_visit(HearsayWorld *world, uint32_t cell)
 
 typedef enum {
     HS_VISIBLE,
+    HS_HIDDEN_CONDITION, // As it is 1, a condition's value gives the answer without a branch.
     HS_HIDDEN_ONCE,
     HS_HIDDEN_TRIED,
     HS_HIDDEN_PASSED,
     HS_HIDDEN_FALLBACK,
-    HS_HIDDEN_CONDITION,
     // Not hidden, but explained in the same way.
     HS_DISABLED,
     HS_BEATEN_BY_REPLY,
@@ -84,7 +86,7 @@ static inline HsHiding hs_hiding(HsEval *eval, uint32_t number, bool allow_fallb
 {
     const HsProgram *program = eval->binding->program;
     const HsNode *node = &program->nodes.at[number];
-    if ((node->traits & (HS_IS_ONCE | HS_HAS_CHECK | HS_IS_FALLBACK)) != 0) {
+    if (HS_SELDOM((node->traits & (HS_IS_ONCE | HS_HAS_CHECK | HS_IS_FALLBACK)) != 0)) {
         HsCell cell = eval->world->cells.at[hs_node_cell(eval->binding, number)];
         HsRetry retry = (node->traits & HS_HAS_CHECK) != 0
                             ? hs_node_extra(program, number)->check.retry
@@ -102,8 +104,8 @@ static inline HsHiding hs_hiding(HsEval *eval, uint32_t number, bool allow_fallb
             return HS_HIDDEN_FALLBACK;
         }
     }
-    return node->condition == HS_NONE || hs_eval(eval, node->condition) ? HS_VISIBLE
-                                                                        : HS_HIDDEN_CONDITION;
+    bool holds = node->condition == HS_NONE || hs_eval(eval, node->condition);
+    return holds ? HS_VISIBLE : HS_HIDDEN_CONDITION;
 }
 
 #endif

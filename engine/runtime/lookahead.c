@@ -18,12 +18,13 @@ typedef struct {
     uint32_t picked;   // The one reply that the list may give, or HS_NONE if it does not pick.
     uint32_t disabled; // Among the candidates.
     bool marked;       // Some candidate has a mark to clear.
-    HsDecision reply;  // The first candidate that is not an option.
 } Look;
 
-static bool is_marked(const HsTalk *talk, uint32_t node)
+// Whether the node is on the path, or a candidate already.
+static bool was_met(const HsTalk *talk, uint32_t number, const HsNode *node)
 {
-    return (talk->met.at[node / 8] >> (node % 8) & 1) != 0;
+    return HS_SELDOM((node->traits & HS_MAY_RECUR) != 0) &&
+           (talk->met.at[number / 8] >> (number % 8) & 1) != 0;
 }
 
 static void flip_mark(HsTalk *talk, uint32_t node)
@@ -34,7 +35,7 @@ static void flip_mark(HsTalk *talk, uint32_t node)
 // ---- Options ----
 
 // Works out what depends on the option's own scratch world.
-HS_NOINLINE static void work_out_option(Look *look, HsCandidate *option)
+static void work_out_option(Look *look, HsCandidate *option)
 {
     HsTalk *talk = look->talk;
     HsEval *eval = &look->eval;
@@ -57,21 +58,36 @@ HS_NOINLINE static void work_out_option(Look *look, HsCandidate *option)
     }
 }
 
-// A hidden option is written too, and then overwritten, which spares a branch that is hard to
-// predict.
-static void meet_option(Look *look, uint32_t number, const HsNode *node, bool visible)
+// Out of line, so that a plain option pays nothing for it.
+HS_NOINLINE static void finish_option(Look *look, HsCandidate *option, HsHiding hiding)
 {
-    HsTalk *talk = look->talk;
-    HsCandidate *option = &talk->candidates.at[talk->candidates.count];
-    *option = (HsCandidate){.node = number, .pass = look->pass, .label = HS_NONE, .enabled = true};
-    talk->candidates.count += visible;
-    hs_prefetch_next(talk->binding->program, node);
-    if ((node->traits & HS_MAY_RECUR) != 0 && visible) {
-        flip_mark(talk, number);
+    const HsNode *node = &look->talk->binding->program->nodes.at[option->node];
+    if (hiding != HS_VISIBLE) {
+        if (look->explain) {
+            hs_note(look->world, look->talk, option->node, hiding);
+        }
+        return;
+    }
+    if ((node->traits & HS_MAY_RECUR) != 0) {
+        flip_mark(look->talk, option->node);
         look->marked = true;
     }
-    if (!hs_is_plain(look->world, node) && visible) {
+    if (!hs_is_plain(look->world, node)) {
         work_out_option(look, option);
+    }
+}
+
+// A hidden option is written too, and then overwritten, which spares a branch that is hard to
+// predict.
+static void meet_option(Look *look, HsTalk *talk, uint32_t number, const HsNode *node)
+{
+    HsHiding hiding = hs_hiding(&look->eval, number, look->allow_fallback);
+    HsCandidate *option = &talk->candidates.at[talk->candidates.count];
+    *option = (HsCandidate){.node = number, .pass = look->pass, .label = HS_NONE, .enabled = true};
+    talk->candidates.count += hiding == HS_VISIBLE;
+    if (HS_SELDOM(look->explain || !hs_is_plain(look->world, node) ||
+                  (node->traits & HS_MAY_RECUR) != 0)) {
+        finish_option(look, option, hiding);
     }
 }
 
@@ -117,11 +133,12 @@ static void back_out(Look *look)
 // Returns false when the look can stop.
 static bool meet_reply(Look *look, uint32_t number)
 {
-    if (look->reply.finding == HS_FOUND_NOTHING) {
-        look->reply = (HsDecision){HS_FOUND_REPLY, number, look->pass};
+    if (look->talk->reply == HS_NONE) {
+        look->talk->reply = number;
+        look->talk->reply_pass = look->pass;
         return look->talk->candidates.count > 0;
     }
-    if (look->explain && number != look->reply.node) {
+    if (look->explain && number != look->talk->reply) {
         hs_note(look->world, look->talk, number, HS_BEATEN_BY_REPLY);
     }
     return true;
@@ -135,86 +152,52 @@ static bool is_looked_through(const Look *look, const HsNode *node)
            ((node->traits & HS_WAITS) == 0 || look->talk->candidates.count > 0);
 }
 
-// Returns false when the look can stop.
-static bool meet(Look *look, uint32_t number, const HsNode *node)
+// For a node that is no option. Returns false when the look can stop.
+HS_NOINLINE static bool meet_other(Look *look, uint32_t number, const HsNode *node)
 {
-    if ((node->traits & HS_MAY_RECUR) != 0 && is_marked(look->talk, number)) {
-        return true;
-    }
     HsHiding hiding = hs_hiding(&look->eval, number, look->allow_fallback);
-    bool is_option = (node->traits & HS_IS_OPTION) != 0;
-    if (!is_option && hiding == HS_VISIBLE && look->picked != HS_NONE && look->picked != number) {
+    if (hiding == HS_VISIBLE && look->picked != HS_NONE && look->picked != number) {
         hiding = HS_NOT_PICKED;
     }
-    if (look->explain && hiding != HS_VISIBLE) {
-        hs_note(look->world, look->talk, number, hiding);
-    }
-    if (is_option) {
-        meet_option(look, number, node, hiding == HS_VISIBLE);
-    } else if (hiding == HS_VISIBLE && is_looked_through(look, node)) {
+    if (hiding == HS_VISIBLE && is_looked_through(look, node)) {
         pass_through(look, number, node);
     } else if (hiding == HS_VISIBLE) {
         return meet_reply(look, number);
+    } else if (look->explain) {
+        hs_note(look->world, look->talk, number, hiding);
     }
     return true;
-}
-
-// Most lists hold only options that a condition alone can hide. This reads as many of those as the
-// list starts with, to the same effect as meet() but with its state in registers. Returns how many.
-static uint32_t meet_simple_options(Look *look)
-{
-    enum { TRAITS = HS_IS_OPTION | HS_MAY_RECUR | HS_IS_ONCE | HS_IS_FALLBACK };
-    HsTalk *talk = look->talk;
-    const HsProgram *program = talk->binding->program;
-    const uint32_t *links = &program->links.at[look->rest.first];
-    const HsNode *nodes = program->nodes.at;
-    HsCandidate *option = talk->candidates.at;
-    uint32_t met = 0;
-    for (uint32_t count = look->rest.count; met < count; met++) {
-        const HsNode *node = &nodes[links[met]];
-        if ((node->traits & TRAITS) != HS_IS_OPTION || node->extra != 0) {
-            break;
-        }
-        *option = (HsCandidate){links[met], HS_NONE, HS_NONE, .enabled = true};
-        hs_prefetch_next(program, node);
-        option += node->condition == HS_NONE || hs_eval(&look->eval, node->condition);
-        if (look->eval.error != NULL) {
-            talk->error_node = links[met];
-            break;
-        }
-    }
-    talk->candidates.count = (uint32_t)(option - talk->candidates.at);
-    look->rest = (HsList){look->rest.first + met, look->rest.count - met};
-    return met;
 }
 
 // Returns the error that stopped it, or NULL.
 static const char *walk(Look *look)
 {
-    const HsProgram *program = look->talk->binding->program;
-    uint32_t met = 1;
-    if (!look->explain && !look->world->translated && look->eval.error == NULL &&
-        look->rest.count > 0 && look->rest.count < HS_RUNAWAY) {
-        met += meet_simple_options(look);
-        if (look->eval.error != NULL) {
-            return look->eval.error;
-        }
-    }
-    for (;; met++) {
+    HsTalk *talk = look->talk;
+    const HsProgram *program = talk->binding->program;
+    for (uint32_t met = 1;; met++) {
         while (look->rest.count == 0) {
             if (look->pass == HS_NONE) {
                 return NULL;
             }
             back_out(look);
         }
-        uint32_t node = program->links.at[look->rest.first++];
+        uint32_t number = talk->error_node = program->links.at[look->rest.first++];
+        const HsNode *node = &program->nodes.at[number];
         look->rest.count--;
-        bool goes_on = met < HS_RUNAWAY && meet(look, node, &program->nodes.at[node]);
-        if (!goes_on || look->eval.error != NULL) {
-            look->talk->error_node = node;
-            return look->eval.error != NULL ? look->eval.error
-                   : met == HS_RUNAWAY      ? "one look-ahead met 10,000 nodes"
-                                            : NULL;
+        if (met == HS_RUNAWAY) {
+            return "one look-ahead met 10,000 nodes";
+        }
+        if (was_met(talk, number, node)) {
+            continue;
+        }
+        if ((node->traits & HS_IS_OPTION) != 0) {
+            hs_prefetch_next(program, node);
+            meet_option(look, talk, number, node);
+        } else if (!meet_other(look, number, node)) {
+            return look->eval.error;
+        }
+        if (look->eval.error != NULL) {
+            return look->eval.error;
         }
     }
 }
@@ -229,7 +212,7 @@ HS_RARE static void note_unread(Look *look)
         // The real look never reads these, so their errors and draws do not count.
         HsEval eval = hs_peeker(look->world, look->talk->binding, look->talk);
         HsHiding hiding = hs_hiding(&eval, node, look->allow_fallback);
-        if (node != look->reply.node) {
+        if (node != look->talk->reply) {
             hs_note(look->world, look->talk, node,
                     hiding != HS_VISIBLE      ? hiding
                     : look->picked != HS_NONE ? HS_NOT_PICKED
@@ -255,10 +238,11 @@ static void finish_look(Look *look)
     }
 }
 
-static HsDecision look_ahead(Look *look, HsListName list)
+static HsFinding look_ahead(Look *look, HsListName list)
 {
     HsTalk *talk = look->talk;
     open_list(look, list);
+    talk->reply = HS_NONE;
     look->disabled = talk->passes.count = talk->candidates.count = 0;
     if (talk->labels.length > 0 || talk->labels.failed) {
         hs_buffer_clear(&talk->labels);
@@ -267,33 +251,32 @@ static HsDecision look_ahead(Look *look, HsListName list)
     finish_look(look);
     talk->error = talk->labels.failed ? HS_NO_MEMORY_TEXT : talk->error;
     if (talk->error != NULL) {
-        return (HsDecision){.finding = HS_FOUND_ERROR};
+        return HS_FOUND_ERROR;
     }
     bool is_menu = talk->candidates.count > look->disabled;
-    if (look->explain && is_menu && look->reply.finding == HS_FOUND_REPLY) {
-        hs_note(look->world, talk, look->reply.node, HS_BEATEN_BY_MENU);
+    if (look->explain && is_menu && talk->reply != HS_NONE) {
+        hs_note(look->world, talk, look->talk->reply, HS_BEATEN_BY_MENU);
     }
-    return is_menu ? (HsDecision){.finding = HS_FOUND_MENU} : look->reply;
+    return is_menu ? HS_FOUND_MENU : talk->reply != HS_NONE ? HS_FOUND_REPLY : HS_FOUND_NOTHING;
 }
 
-HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain)
+HsFinding hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain)
 {
     talk->error_node = list.node;
     if (!hs_reserve_undo(world)) {
         talk->error = HS_NO_MEMORY_TEXT;
-        return (HsDecision){.finding = HS_FOUND_ERROR};
+        return HS_FOUND_ERROR;
     }
     Look look = {.world = world,
                  .talk = talk,
                  .eval = hs_evaluator(world, talk->binding, talk),
                  .explain = explain,
-                 .pass = HS_NONE,
-                 .reply.finding = HS_FOUND_NOTHING};
+                 .pass = HS_NONE};
     uint32_t notes = explain ? hs_begin_notes(talk) : talk->notes.list.count;
     for (;; look.allow_fallback = true) {
-        HsDecision decision = look_ahead(&look, list);
-        if (decision.finding != HS_FOUND_NOTHING || look.allow_fallback) {
-            return decision;
+        HsFinding finding = look_ahead(&look, list);
+        if (finding != HS_FOUND_NOTHING || look.allow_fallback) {
+            return finding;
         }
         talk->notes.list.count = notes;
     }

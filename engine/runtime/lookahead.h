@@ -6,12 +6,7 @@
 
 typedef enum { HS_FOUND_MENU, HS_FOUND_REPLY, HS_FOUND_NOTHING, HS_FOUND_ERROR } HsFinding;
 
-typedef struct {
-    HsFinding finding;   // A menu is in the talk's `candidates`, and an error in its `error`.
-    uint32_t node, pass; // The reply, as in HsCandidate.
-} HsDecision;
-
-// It leaves the world as it found it.
-HsDecision hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain);
+// What it finds is in the talk's `candidates`, `reply` or `error`. It leaves the world as it was.
+HsFinding hs_decide(HearsayWorld *world, HsTalk *talk, HsListName list, bool explain);
 
 #endif

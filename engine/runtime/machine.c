@@ -115,7 +115,7 @@ static void return_to_menu(HsTalk *talk, const HsMenuState *menu)
 bool hs_machine_open_menu(HearsayWorld *world, const HsMenuState *menu)
 {
     return_to_menu(&world->talk, menu);
-    return hs_decide(world, &world->talk, menu->list, false).finding == HS_FOUND_MENU;
+    return hs_decide(world, &world->talk, menu->list, false) == HS_FOUND_MENU;
 }
 
 const HearsayBeat *hs_machine_next(HearsayWorld *world)

@@ -35,13 +35,17 @@ static inline uint32_t hs_nodes_before_menu(const HsProgram *program)
 static inline void hs_prefetch_next(const HsProgram *program, const HsNode *option)
 {
     if (hs_is_worth_prefetching(program) && option->next.count > 0) {
-        hs_prefetch_span(&program->nodes.at[program->links.at[option->next.first]], 0,
-                         (intptr_t)((hs_nodes_before_menu(program) + 2) * sizeof *option - 1));
+        const HsNode *line = &program->nodes.at[program->links.at[option->next.first]];
+        hs_prefetch_span(line, 0, 63);
+        if (program->is_yarn) {
+            hs_prefetch(line, 127);
+        }
     }
 }
 
 // For the option that was chosen: the rest. Writers put a menu's options straight after its line,
-// so their data follows the line's in every array. The spans suit three options.
+// so their data follows the line's in every array. The spans suit three options, in either
+// language.
 static inline void hs_prefetch_menu(const HearsayWorld *world, const HsBinding *binding,
                                     uint32_t option)
 {
@@ -55,16 +59,15 @@ static inline void hs_prefetch_menu(const HearsayWorld *world, const HsBinding *
     uint32_t number = program->links.at[next.first];
     const HsNode *line = &program->nodes.at[number];
     const HsNode *first = line + before + 1;
-    hs_prefetch_span(first, 63, before > 0 ? 127 : 95);
-    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 31 + 8 * (intptr_t)before);
-    hs_prefetch_span(&program->ids.list.at[number], 0, 31 + 8 * (intptr_t)before);
-    hs_prefetch_span(&program->links.at[line->next.first], 0, 23 + 6 * (intptr_t)before);
+    hs_prefetch_span(first, 63, 126);
+    hs_prefetch_span(&world->cells.at[hs_node_cell(binding, number)], 0, 47);
+    hs_prefetch_span(&program->ids.list.at[number], 0, 47);
+    hs_prefetch_span(&program->links.at[line->next.first], 0, 35);
     if (first->condition != HS_NONE) {
         hs_prefetch_span(&program->code.exprs.at[first->condition], -16, 79);
     }
     if (first->commands != HS_NONE) {
-        hs_prefetch_span(&program->code.commands.at[first->commands], 0,
-                         35 + 18 * (intptr_t)before);
+        hs_prefetch_span(&program->code.commands.at[first->commands], 0, 63);
     }
 }
 

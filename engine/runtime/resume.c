@@ -253,7 +253,7 @@ static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
         (talk->binding->program->nodes.at[talk->menu.node].traits & HS_HAS_ENDING) != 0) {
         return false;
     }
-    HsFinding finding = hs_decide(world, talk, talk->menu, false).finding;
+    HsFinding finding = hs_decide(world, talk, talk->menu, false);
     // Having no memory for the labels says nothing about the story. The next beat tries again.
     // A Yarn menu with no option left goes on to what follows it.
     return finding == HS_FOUND_MENU ||

@@ -69,16 +69,17 @@ static const HearsayBeat *begin_talk(HearsayWorld *world, HsTalk *talk)
     return hiding != HS_VISIBLE ? hs_close_talk(talk, HEARSAY_END_HIDDEN) : NULL;
 }
 
-// Runs the commands of the next node in the path, and counts its visit. Returns an error, or NULL.
-static inline const char *apply_node(HearsayWorld *world, HsTalk *talk)
+// Runs the commands of a node just taken from the path, and counts its visit. Returns an error, or
+// NULL.
+static inline const char *apply_node(HearsayWorld *world, HsTalk *talk, uint32_t number)
 {
     const HsBinding *binding = talk->binding;
-    uint32_t number = talk->node = talk->path.at[talk->path.count];
     const HsNode *node = &binding->program->nodes.at[number];
     bool rolled = (node->traits & HS_HAS_CHECK) != 0 && talk->chosen && talk->path.count == 0;
     uint32_t cell = hs_node_cell(binding, number);
     uint32_t mark = world->undo.count;
     const char *error = NULL;
+    talk->node = number;
     talk->failed = rolled && !talk->beat.roll.passed;
     if (world->on_enter != NULL) {
         world->on_enter(world->on_enter_user, binding, number);
@@ -131,7 +132,7 @@ static const HearsayBeat *enter_node(HearsayWorld *world, HsTalk *talk)
     }
     talk->phase = HS_SPEAKING;
     talk->emits.count = talk->values.count = talk->next_emit = 0;
-    const char *error = apply_node(world, talk);
+    const char *error = apply_node(world, talk, node);
     return error == NULL ? NULL : hs_fail_talk(talk, node, error);
 }
 
@@ -143,8 +144,7 @@ void hs_talk_break_off(HearsayWorld *world, HsTalk *talk)
                              hs_node_is(talk->binding->program, talk->path.at[0], HS_HAS_CHECK));
     while (begun && talk->path.count > 0 && hs_reserve_undo(world)) {
         uint32_t events = talk->emits.count;
-        talk->path.count--;
-        begun = apply_node(world, talk) == NULL;
+        begun = apply_node(world, talk, talk->path.at[--talk->path.count]) == NULL;
         talk->emits.count = begun ? talk->emits.count : events;
     }
     talk->phase = HS_STOPPED;
@@ -171,10 +171,9 @@ static const HearsayBeat *speak(HearsayWorld *world, HsTalk *talk)
 
 static inline const HearsayBeat *decide(HearsayWorld *world, HsTalk *talk, HsListName name)
 {
-    HsDecision decision = hs_decide(world, talk, name, explains(world, talk));
-    switch (decision.finding) {
+    switch (hs_decide(world, talk, name, explains(world, talk))) {
     case HS_FOUND_MENU: return hs_menu_beat(world, talk, name);
-    case HS_FOUND_REPLY: take_reply(talk, decision.node, decision.pass); return NULL;
+    case HS_FOUND_REPLY: take_reply(talk, talk->reply, talk->reply_pass); return NULL;
     case HS_FOUND_NOTHING: return hs_close_talk(talk, HEARSAY_END_DEAD_END);
     default: return hs_fail_talk(talk, talk->error_node, talk->error);
     }

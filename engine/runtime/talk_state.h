@@ -83,6 +83,7 @@ typedef struct {
     // The last look-ahead.
     HS_ARRAY(HsPass) passes;
     HS_ARRAY(HsCandidate) candidates; // The options, in menu order.
+    uint32_t reply, reply_pass;       // The first reply, or HS_NONE, and its `pass`.
     HS_ARRAY(uint8_t) met; // A bit for each node: on the path, or a candidate that may recur.
     uint64_t version;      // The world's, when `candidates` was worked out.
 
