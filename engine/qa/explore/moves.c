@@ -178,6 +178,26 @@ HsStop hs_start_action(HsExplorer *explorer, uint32_t action)
 // A menu is a chain of tuples: its draws, then its frames, then its own list. Each tuple ends with
 // the one before it, plus 1.
 #define A_DRAW HS_NONE
+// Most menus are just a node's `nextItems`. Such a menu's number spells out its tuple, which spares
+// a look-up: this bit, the binding, and then the node.
+#define SPELLED_OUT 0x80000000U
+enum { NODE_BITS = 21 };
+_Static_assert(HS_MAX_NODES < 1U << NODE_BITS, "a node's number must fit");
+
+static uint32_t number_menu(HsExplorer *explorer, HsTuple menu)
+{
+    bool fits =
+        menu.a < SPELLED_OUT >> NODE_BITS && menu.b < HS_MAX_NODES && menu.c == 0 && menu.d == 0;
+    return fits ? SPELLED_OUT | menu.a << NODE_BITS | menu.b
+                : hs_explorer_number(explorer, &explorer->menus, menu);
+}
+
+static HsTuple menu_tuple(const HsExplorer *explorer, uint32_t number)
+{
+    return number < SPELLED_OUT
+               ? explorer->menus.list.at[number]
+               : (HsTuple){(number - SPELLED_OUT) >> NODE_BITS, number % (1U << NODE_BITS), 0, 0};
+}
 
 static uint32_t list_code(HsListName list)
 {
@@ -206,14 +226,13 @@ uint32_t hs_note_menu(HsExplorer *explorer)
                         explorer, &explorer->menus,
                         (HsTuple){frame.binding->number, frame.node, list_code(frame.menu), chain});
     }
-    return hs_explorer_number(
-        explorer, &explorer->menus,
-        (HsTuple){menu->binding->number, menu->list.node, menu->list.fail, chain});
+    return number_menu(explorer,
+                       (HsTuple){menu->binding->number, menu->list.node, menu->list.fail, chain});
 }
 
 HsNodeRef hs_menu_node(const HsExplorer *explorer, uint32_t menu)
 {
-    HsTuple tuple = explorer->menus.list.at[menu];
+    HsTuple tuple = menu_tuple(explorer, menu);
     return (HsNodeRef){hs_binding_at(explorer->world, tuple.a)->program, tuple.b};
 }
 
@@ -221,7 +240,7 @@ bool hs_reopen_menu(HsExplorer *explorer, uint32_t menu)
 {
     HearsayWorld *world = explorer->world;
     HsMenuState *state = &explorer->menu_state;
-    HsTuple tuple = explorer->menus.list.at[menu];
+    HsTuple tuple = menu_tuple(explorer, menu);
     state->binding = hs_binding_at(world, tuple.a);
     state->list = (HsListName){tuple.b, tuple.c};
     state->frames.count = state->draws.count = 0;

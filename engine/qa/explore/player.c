@@ -89,14 +89,25 @@ static void begin_move(HsPlayer *player, uint32_t script)
     player->listed = player->explorer->has_answers ? 0 : player->listed;
 }
 
+static void note_listing(HsPlayer *player, bool is_menu)
+{
+    player->listed = is_menu ? player->at.id : 0;
+    player->explorer->work += player->explorer->choices.list.count / 16;
+}
+
 static bool open_menu(HsPlayer *player)
 {
     if (player->listed != player->at.id) {
-        bool is_menu = hs_reopen_menu(player->explorer, player->at.menu);
-        player->listed = is_menu ? player->at.id : 0;
-        player->explorer->work += player->explorer->choices.list.count / 16;
+        note_listing(player, hs_reopen_menu(player->explorer, player->at.menu));
     }
     return player->listed == player->at.id;
+}
+
+uint32_t hs_count_choices(const HsPlayer *player)
+{
+    const HsExplorer *explorer = player->explorer;
+    return player->listed == player->at.id && !explorer->has_answers ? explorer->choices.list.count
+                                                                     : 0;
 }
 
 void hs_list_moves(HsPlayer *player, HsMoves *moves)
@@ -197,7 +208,9 @@ static void arrive(HsPlayer *player)
         }
     }
     for (uint32_t i = 0; i < explorer->findings.count; i++) {
-        hs_keep_finding(explorer, &explorer->findings.at[i], hs_player_trace(player));
+        const HsNodeFinding *finding = &explorer->findings.at[i];
+        bool needs_route = finding->kind != HS_FINDING_NODE || !player->only_counts_nodes;
+        hs_keep_finding(explorer, finding, needs_route ? hs_player_trace(player) : 0);
     }
     explorer->findings.count = 0;
 }
@@ -284,15 +297,11 @@ static bool make_move(HsPlayer *player, HsMove move)
     }
 }
 
-bool hs_play_move(HsPlayer *player, HsMove move)
+// `entered` is the explorer's count from before the move.
+static bool finish_move(HsPlayer *player, uint64_t entered)
 {
     HsExplorer *explorer = player->explorer;
     HsPosition *at = &player->at;
-    uint64_t entered = explorer->entered;
-    explorer->work++;
-    if (explorer->failed || !make_move(player, move)) {
-        return false;
-    }
     explorer->work += (explorer->entered - entered) / 32;
     explorer->move.script = hs_script_so_far(explorer);
     at->spot = hs_spot_after_talk(explorer, at->spot);
@@ -301,7 +310,31 @@ bool hs_play_move(HsPlayer *player, HsMove move)
     at->last = explorer->last.config != NULL ? explorer->last : at->last;
     PUSH(explorer, player->history, (HsPlayedMove){explorer->move, explorer->last, HS_NONE});
     arrive(player);
+    // The talk has just looked ahead, and only a new answer from the host could change the menu.
+    if (at->stop == HS_AT_MENU && !explorer->has_answers) {
+        explorer->failed |= !hs_list_choices(explorer->world, &explorer->choices);
+        note_listing(player, !explorer->failed);
+    }
     return !explorer->failed;
+}
+
+bool hs_play_move(HsPlayer *player, HsMove move)
+{
+    HsExplorer *explorer = player->explorer;
+    uint64_t entered = explorer->entered;
+    explorer->work++;
+    return !explorer->failed && make_move(player, move) && finish_move(player, entered);
+}
+
+bool hs_play_choice(HsPlayer *player, uint32_t index)
+{
+    HsExplorer *explorer = player->explorer;
+    uint64_t entered = explorer->entered;
+    explorer->work++;
+    explorer->reason = HEARSAY_END_FINISHED;
+    begin_move(player, 0);
+    player->at.stop = hs_choose_option(explorer, &explorer->speakers.at[player->at.speaker], index);
+    return finish_move(player, entered);
 }
 
 bool hs_play_trace(HsPlayer *player, uint32_t trace)

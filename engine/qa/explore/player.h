@@ -32,7 +32,8 @@ typedef struct {
     HS_ARRAY(HsPlayedMove) history;
     HsTuples rule_lists; // A rule, and the rest of the list.
     uint64_t positions;
-    uint64_t listed; // The position whose menu the explorer's `choices` hold.
+    uint64_t listed;        // The position whose menu the explorer's `choices` hold.
+    bool only_counts_nodes; // No route is kept to a node that is reached.
 } HsPlayer;
 
 // The world must be as in a new game, and is so again after closing.
@@ -44,6 +45,10 @@ void hs_player_rewind(HsPlayer *player, HsPosition position);
 void hs_list_moves(HsPlayer *player, HsMoves *moves);
 // Returns false, and changes nothing, if the move cannot be made now.
 bool hs_play_move(HsPlayer *player, HsMove move);
+// A cheaper way to the moves of hs_list_moves(), in the same order, at a menu that has just been
+// reached. The count is 0 wherever that does not serve.
+uint32_t hs_count_choices(const HsPlayer *player);
+bool hs_play_choice(HsPlayer *player, uint32_t index);
 // Plays the trace from a new game.
 bool hs_play_trace(HsPlayer *player, uint32_t trace);
 // The route so far.

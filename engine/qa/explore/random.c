@@ -10,6 +10,10 @@ enum { MOST_IDLE_MOVES = 200000, LEAST_PATIENCE = 2000 };
 // Each side of a roll is a move of its own, so that long odds do not hide a branch.
 static bool move_at_random(HsPlayer *player, HsMoves *moves, uint64_t *random)
 {
+    uint32_t choices = hs_count_choices(player);
+    if (choices > 0) {
+        return hs_play_choice(player, hs_random_below(random, choices));
+    }
     moves->count = 0;
     hs_list_moves(player, moves);
     return moves->count > 0 &&
@@ -31,6 +35,7 @@ void hs_play_at_random(HsExplorer *explorer, uint64_t choices, uint64_t seed)
         hs_find_forced_talks(explorer);
     }
     hs_player_open(&player, explorer);
+    player.only_counts_nodes = true;
     for (uint32_t idle = 0;
          result->choices < choices && idle < MOST_IDLE_MOVES && !explorer->failed;) {
         bool at_menu = player.at.stop == HS_AT_MENU;
