@@ -192,7 +192,7 @@ static uint32_t number_menu(HsExplorer *explorer, HsTuple menu)
                 : hs_explorer_number(explorer, &explorer->menus, menu);
 }
 
-static HsTuple menu_tuple(const HsExplorer *explorer, uint32_t number)
+HsTuple hs_menu_tuple(const HsExplorer *explorer, uint32_t number)
 {
     return number < SPELLED_OUT
                ? explorer->menus.list.at[number]
@@ -232,7 +232,7 @@ uint32_t hs_note_menu(HsExplorer *explorer)
 
 HsNodeRef hs_menu_node(const HsExplorer *explorer, uint32_t menu)
 {
-    HsTuple tuple = menu_tuple(explorer, menu);
+    HsTuple tuple = hs_menu_tuple(explorer, menu);
     return (HsNodeRef){hs_binding_at(explorer->world, tuple.a)->program, tuple.b};
 }
 
@@ -240,7 +240,7 @@ bool hs_reopen_menu(HsExplorer *explorer, uint32_t menu)
 {
     HearsayWorld *world = explorer->world;
     HsMenuState *state = &explorer->menu_state;
-    HsTuple tuple = menu_tuple(explorer, menu);
+    HsTuple tuple = hs_menu_tuple(explorer, menu);
     state->binding = hs_binding_at(world, tuple.a);
     state->list = (HsListName){tuple.b, tuple.c};
     state->frames.count = state->draws.count = 0;

@@ -17,6 +17,8 @@ void hs_play_near_bark(HsExplorer *explorer, const HsStoryAction *action);
 
 // A number for the menu that the talk stands at, with all that the talk remembers there.
 uint32_t hs_note_menu(HsExplorer *explorer);
+// Its binding, its list's node and `fail`, and 0 unless the talk has calls or draws to remember.
+HsTuple hs_menu_tuple(const HsExplorer *explorer, uint32_t number);
 // The node whose list made it.
 HsNodeRef hs_menu_node(const HsExplorer *explorer, uint32_t menu);
 // Puts the talk back at the menu, and fills in the explorer's `choices`. False if there is no menu.

@@ -189,7 +189,7 @@ static bool take_choice(HsStateGraph *graph, const Attempt *attempt)
 static bool uses_memo(HsStateGraph *graph, HsHeroPlace place)
 {
     const HsExplorer *explorer = graph->explorer;
-    HsTuple menu = explorer->menus.list.at[place.menu];
+    HsTuple menu = hs_menu_tuple(explorer, place.menu);
     return graph->building && hs_memo_applies(&graph->memo, &graph->states, explorer->state,
                                               (HsTuple){place.spot, place.speaker, menu.a, menu.d});
 }
