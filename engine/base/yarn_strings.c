@@ -156,6 +156,16 @@ static bool read_csv_row(CsvReader *reader, const char *cells[CSV_COLUMNS])
     return hs_check_memory(reader->problems, !reader->cell.failed);
 }
 
+// Such as "de", "pt-BR", "zh_Hans" or "sr@latin".
+static bool is_language_code(const char *text)
+{
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    size_t letters = strspn(text, LETTERS);
+    return letters >= 2 && letters <= 3 && strchr("-_@.", text[letters]) != NULL &&
+           text[strspn(text, LETTERS "0123456789-_@.")] == '\0';
+#undef LETTERS
+}
+
 static bool add_csv_row(CsvReader *reader, const char *file)
 {
     HsCatalog *catalog = reader->catalog;
@@ -174,8 +184,14 @@ static bool add_csv_row(CsvReader *reader, const char *file)
         return true; // Files that were joined repeat their header.
     }
     const char *language = cells[CSV_LANGUAGE];
-    if (catalog->language == NULL && language != NULL && language[0] != '\0') {
-        catalog->language = language;
+    if (language != NULL && language[0] != '\0') {
+        if (!is_language_code(language)) {
+            hs_source_report(
+                reader->source, reader->problems, HS_ERROR, (size_t)(start - reader->source->text),
+                "this row's language is '%.40s'; write a code such as 'de' or 'pt-BR'", language);
+            return false;
+        }
+        catalog->language = catalog->language != NULL ? catalog->language : language;
     }
     const char **forms = hs_arena_alloc(&catalog->arena, 1, sizeof *forms);
     if (forms == NULL) {
@@ -205,7 +221,9 @@ bool hs_is_yarn_strings(const HsSource *source)
            hs_begins_with_word(text, "id");
 }
 
-bool hs_add_yarn_strings(HsCatalog *catalog, HsSource *source, HsProblems *problems)
+// Adds an entry for each row, whose context is the line's id and whose source text is "". The
+// `language` column serves for a catalog that has no language.
+static bool add_yarn_strings(HsCatalog *catalog, HsSource *source, HsProblems *problems)
 {
     CsvReader reader = {.catalog = catalog,
                         .source = source,
@@ -228,12 +246,12 @@ bool hs_read_translation(HsCatalog *catalog, HsSource *source, const char *strin
                          HsProblems *problems)
 {
     *catalog = (HsCatalog){.arena.allocator = problems->arena.allocator};
-    bool good = hs_is_yarn_strings(source) ? hs_add_yarn_strings(catalog, source, problems)
+    bool good = hs_is_yarn_strings(source) ? add_yarn_strings(catalog, source, problems)
                                            : hs_po_read(catalog, source, problems);
     if (good && strings != NULL) {
         HsSource more;
-        good = hs_source_read(&more, strings, problems) &&
-               hs_add_yarn_strings(catalog, &more, problems);
+        good =
+            hs_source_read(&more, strings, problems) && add_yarn_strings(catalog, &more, problems);
         hs_source_close(&more);
     }
     return good;

@@ -7,9 +7,6 @@
 
 // Whether it is such a file and not a .po file: by its name, or else by its first line.
 bool hs_is_yarn_strings(const HsSource *source);
-// Adds an entry for each row, whose context is the line's id and whose source text is "". The
-// `language` column serves for a catalog that has no language.
-bool hs_add_yarn_strings(HsCatalog *catalog, HsSource *source, HsProblems *problems);
 
 // Reads a translation of either kind, and then Yarn's strings from `strings` unless that is NULL.
 // Free the catalog even if it returns false.

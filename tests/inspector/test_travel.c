@@ -180,6 +180,35 @@ static void coverage_outlasts_rewinds_and_runs_and_feeds_the_report(void **state
     assert_lacks(report.err, "coverage.json");
 }
 
+static int count_rows(const char *part)
+{
+    int count = 0;
+    for (const char *at = rows(); (at = strstr(at, part)) != NULL; at++) {
+        count++;
+    }
+    return count;
+}
+
+static void a_yarn_line_is_listed_once_however_many_speak_yarn(void **state)
+{
+    (void)state;
+    scratch_file("a.yarn", "title: Ann\n---\nSELF: Eels. #line:eels\n===\n"
+                           "title: Bo\n---\nSELF: Pies. #line:pies\n===\n");
+    write_map("room.tmj",
+              formatted("%s,%s", object("npc", "ann", 6, 4, property("chatConfig", "a.yarn")),
+                        object("npc", "bo", 12, 4, property("chatConfig", "a.yarn"))));
+    open_game(scratch_file("story.json", quoted("{'start': 'room.tmj'}")));
+    find_row(TAB_LINES, "pies", "line:pies|");
+    assert_int_equal(count_rows("line:pies|"), 1);
+    tap(SDL_SCANCODE_RETURN);
+    assert_string_equal(game.box.line.text.text, "Pies.");
+    find_row(TAB_FLAGS, "pies", "line:pies|");
+    assert_int_equal(count_rows("line:pies|"), 1);
+    find_row(TAB_LINES, "bo/pies", "line:pies|");
+    tap(SDL_SCANCODE_RETURN);
+    assert_string_equal(hearsay_talking_to(game.story->world), "bo");
+}
+
 static void a_damaged_coverage_file_is_left_alone(void **state)
 {
     (void)state;
@@ -326,6 +355,7 @@ int main(void)
         game_test(a_long_search_leaves_the_game_running_and_can_be_stopped),
         game_test(it_works_from_the_title_screen),
         game_test(coverage_outlasts_rewinds_and_runs_and_feeds_the_report),
+        game_test(a_yarn_line_is_listed_once_however_many_speak_yarn),
         game_test(a_damaged_coverage_file_is_left_alone),
         game_test(a_saved_run_replays_to_the_same_world_in_both_programs),
         game_test(a_run_that_an_edit_has_outdated_is_saved_as_its_world),

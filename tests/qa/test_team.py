@@ -173,11 +173,22 @@ class YarnTranslation(Scratch):
         self.assertEqual(self.lines("story.json --lang ru", "talk yarn")[:2],
                          [HEARD[0], ("NARRATOR", "У Ann: 2.")])
 
+    def test_any_language_code_is_taken(self):
+        self.project()
+        for code in "ru", "RU", "ru-RU", "ru_RU.UTF-8", "ru@petr1708", " ru ", "":
+            self.write("ru.csv", f"language,id,text\n{code},line:b,{ROWS[2][2]}\n")
+            self.assertEqual(self.lines("a.yarnproject --lang ru", "talk yarn")[1], HEARD[1])
+
     def test_a_damaged_csv_names_the_cause(self):
         self.project()
         for text, message in [("id,text\nline:a,Стой, друг\n", "2:1: error: this row has more"),
                               ('id,text\nline:a,"Стой\n', "2:8: error: the quote"),
                               ("id,text\nline:a,x\nline:a,y\n", "3:1: error: duplicate entry"),
+                              ("language,id,text\nРусский,line:a,x\n",
+                               "2:1: error: this row's language is 'Русский'; write a code"),
+                              ("language,id,text\nru,line:a,x\nr u,line:b,y\n",
+                               "3:1: error: this row's language is 'r u'"),
+                              ("language,id,text\nRussian,line:a,x\n", "2:1: error: this row's"),
                               ("key,words\n", "1:1: error: expected Yarn's strings file")]:
             self.write("ru.csv", text)
             self.assertIn(f"ru.csv:{message}", self.call("check a.yarnproject", 1).stderr)

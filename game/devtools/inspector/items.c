@@ -17,6 +17,21 @@ static void add_remark(Inspector *inspector, const char *text)
     items_add(inspector, (Item){ITEM_REMARK, .note = text});
 }
 
+// All who speak Yarn share its nodes, which are listed once, under the first character to match.
+static bool is_listed_elsewhere(const Inspector *inspector, const HsBinding *binding)
+{
+    if (!binding->program->shares_visits) {
+        return false;
+    }
+    for (uint32_t i = 0; i < inspector->items.count; i++) {
+        const HsBinding *listed = item_binding(inspector, &inspector->items.at[i]);
+        if (listed != NULL && listed->program == binding->program) {
+            return true;
+        }
+    }
+    return hs_find_character(inspector->game->story, binding->name) == NULL;
+}
+
 // "marta/ask" finds by entity and id. Any other text is looked for in both, and in the words.
 static void add_nodes(Inspector *inspector, const HsBinding *binding, bool only_visited)
 {
@@ -27,6 +42,9 @@ static void add_nodes(Inspector *inspector, const HsBinding *binding, bool only_
         slash != NULL &&
         text_contains(binding->name, items_text(inspector, "%.*s", (int)(slash - filter), filter));
     bool whole = text_contains(binding->name, filter);
+    if (is_listed_elsewhere(inspector, binding)) {
+        return;
+    }
     for (uint32_t i = 0; i < config->nodes.count; i++) {
         bool wanted =
             only_visited
