@@ -32,9 +32,18 @@ static uint32_t harmless(uint32_t c)
 void hs_put_harmless(HsBuffer *out, const char *text)
 {
     while (*text != '\0') {
+        size_t plain = 0;
+        while ((text[plain] >= ' ' && text[plain] <= '~') || text[plain] == '\n') {
+            plain++;
+        }
+        if (plain > 0) {
+            hs_buffer_add(out, text, plain);
+            text += plain;
+            continue;
+        }
         uint32_t c = hs_utf8_next(&text);
         if (c != '\r' || *text != '\n') {
-            hs_buffer_code_point(out, c == '\n' ? c : harmless(c));
+            hs_buffer_code_point(out, harmless(c));
         }
     }
 }

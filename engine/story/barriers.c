@@ -62,7 +62,7 @@ static bool add_actor(HsBarriers *barriers, const HsActor *actor, bool fills, bo
 {
     const HsStoryMap *map = actor->map;
     bool is_gate = actor->present_if.code != NULL && (fills || is_forced);
-    HsGate barrier = {actor->present_if, hs_span_of(map->walls, actor->box), 0};
+    HsGate barrier = {actor->present_if, hs_span_of(map->walls, actor->box), 0, actor};
     if (is_forced) {
         HsForcedTalk talk = {actor, hs_span_of(map->walls, hs_touch_box(actor)),
                              actor->solid ? 0 : map->doors.count + barriers->forced.count + 1,
@@ -81,9 +81,9 @@ static bool add_door(HsBarriers *barriers, const HsStoryMap *map, uint32_t numbe
     const HsDoor *door = &map->doors.at[number];
     bool is_gate = door->present_if.code != NULL;
     barriers->door_gates[number] = is_gate ? barriers->gates.count : HS_NONE;
-    return add_barrier(barriers,
-                       (HsGate){door->present_if, hs_span_of(map->walls, door->box), number + 1},
-                       is_gate);
+    return add_barrier(
+        barriers, (HsGate){door->present_if, hs_span_of(map->walls, door->box), number + 1, NULL},
+        is_gate);
 }
 
 // ---- Sides ----

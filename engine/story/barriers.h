@@ -9,7 +9,8 @@
 typedef struct {
     HsRule present_if;
     HsSpan span;
-    uint32_t door; // As in HsObstacle.
+    uint32_t door;        // As in HsObstacle.
+    const HsActor *actor; // NULL for a door.
 } HsGate;
 
 // An entity whose talk the hero cannot avoid: it starts on arrival, or on the way through.

@@ -340,8 +340,11 @@ static HsReach *add_reach(const Flood *flood, uint32_t region, bool is_inside, u
     if (reach == NULL || *touched == NULL || !HS_PUSH(NULL, regions->reaches, reach)) {
         return NULL;
     }
-    *reach = (HsReach){
-        .map = flood->from.map, .region = region, .is_inside = is_inside, .touched = *touched};
+    *reach = (HsReach){.map = flood->from.map,
+                       .region = region,
+                       .is_inside = is_inside,
+                       .layout = flood->layout,
+                       .touched = *touched};
     regions->size += sizeof *reach + gates * (1 + sizeof **touched);
     return reach;
 }
@@ -450,6 +453,15 @@ static const HsReach *find_reach(HsStory *story, uint32_t spot, bool all_present
     return layout->failed ? NULL : hs_reach_with(story, spot, hs_buffer_text(layout));
 }
 
+static const HsReach *visit(HsStory *story, uint32_t spot)
+{
+    HsReach *reach = (HsReach *)find_reach(story, spot, false); // All are in `reaches`.
+    if (reach != NULL) {
+        reach->was_visited = true;
+    }
+    return reach;
+}
+
 const HsReach *hs_reach(HsStory *story, uint32_t spot)
 {
     HsRegions *regions = regions_of(story);
@@ -457,18 +469,30 @@ const HsReach *hs_reach(HsStory *story, uint32_t spot)
                               ? info_of(regions, regions->spots.at[spot].map)
                               : NULL;
     if (info == NULL || info->barriers.gates.count > 64) {
-        return info != NULL ? find_reach(story, spot, false) : NULL;
+        return info != NULL ? visit(story, spot) : NULL;
     }
     uint64_t rules = 0;
     for (uint32_t i = 0; i < info->barriers.gates.count; i++) {
         rules = rules << 1 | hs_rule_holds(story, info->barriers.gates.at[i].present_if);
     }
     if (regions->spots.at[spot].last_reach == NULL || regions->spots.at[spot].last_rules != rules) {
-        const HsReach *reach = find_reach(story, spot, false); // It may move `spots`.
+        const HsReach *reach = visit(story, spot); // It may move `spots`.
         regions->spots.at[spot].last_reach = reach;
         regions->spots.at[spot].last_rules = rules;
     }
     return regions->spots.at[spot].last_reach;
+}
+
+const HsReach *hs_next_visited(const HsStory *story, uint32_t *cursor)
+{
+    const HsRegions *regions = story->own.regions;
+    while (regions != NULL && *cursor < regions->reaches.count) {
+        const HsReach *reach = regions->reaches.at[(*cursor)++];
+        if (reach->was_visited) {
+            return reach;
+        }
+    }
+    return NULL;
 }
 
 uint32_t hs_spot_for_actor(const HsReach *reach, const HsActor *actor, uint32_t *cursor)

@@ -38,6 +38,8 @@ typedef struct {
     HS_ARRAY(HsReachedDoor) doors; // All present.
     HS_ARRAY(uint32_t) sides;      // Spots: those of the barriers' `sides` that can be walked to.
     bool may_step_off;             // It is inside, and it may matter which way the hero leaves.
+    const char *layout;            // As for hs_reach_with().
+    bool was_visited;              // hs_reach() has given it, so a real game has come to it.
     const uint64_t *touched; // For each gate, how many points beside it or in it were reached.
 } HsReach;
 
@@ -45,6 +47,9 @@ typedef struct {
 // the talk's spot, or from `region` after anything else. Answers are kept,
 // so asking again costs only a test of the map's blockers' rules. NULL when out of memory.
 const HsReach *hs_reach(HsStory *story, uint32_t spot);
+// Steps through the answers that hs_reach() has given, up to a NULL. `cursor` starts at 0.
+const HsReach *hs_next_visited(const HsStory *story, uint32_t *cursor);
+
 // Where the hero stands to talk to the actor, or HS_NONE. To ask about several in the map's order,
 // keep `cursor` between calls. It starts at 0.
 uint32_t hs_spot_for_actor(const HsReach *reach, const HsActor *actor, uint32_t *cursor);

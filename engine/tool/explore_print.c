@@ -1,5 +1,6 @@
 #include "tool/explore_print.h"
 
+#include "qa/explore/routes.h"
 #include "qa/explore/unreached.h"
 #include "tool/tool.h"
 
@@ -100,7 +101,7 @@ static bool are_all_shortest(const HsExploration *result)
     return shortest;
 }
 
-static void put_json_fault(HsBuffer *out, const HsFault *fault)
+static void put_json_fault(HsBuffer *out, const HsFault *fault, HsSteps route)
 {
     hs_buffer_format(out, "{\"kind\":\"%s\",\"node\":", hs_fault_name(fault->kind));
     put_json_node(out, fault->config, fault->node);
@@ -111,7 +112,7 @@ static void put_json_fault(HsBuffer *out, const HsFault *fault)
         put_json_node(out, fault->culprit_config, fault->culprit);
     }
     hs_buffer_put(out, ",\"route\":");
-    put_json_list(out, fault->route.steps, fault->route.count);
+    put_json_list(out, route.steps, route.count);
     hs_buffer_char(out, '}');
 }
 
@@ -142,7 +143,7 @@ void explore_json(HsBuffer *out, const HearsayWorld *world, const HsExploration 
     hs_buffer_put(out, "],\"faults\":[");
     for (uint32_t i = 0; i < result->faults.count; i++) {
         hs_buffer_put(out, i > 0 ? "," : "");
-        put_json_fault(out, &result->faults.at[i]);
+        put_json_fault(out, &result->faults.at[i], hs_fault_route(result, &result->faults.at[i]));
         write_some(out);
     }
     hs_buffer_char(out, ']');
@@ -187,7 +188,7 @@ static void put_node(HsBuffer *out, const HsProgram *config, uint32_t node)
     }
 }
 
-static void put_fault(HsBuffer *out, const HsFault *fault)
+static void put_fault(HsBuffer *out, const HsFault *fault, HsSteps route)
 {
     if (fault->config != NULL) {
         put_place(out, fault->config, fault->node);
@@ -214,8 +215,10 @@ static void put_fault(HsBuffer *out, const HsFault *fault)
                                ? "  The way there:\n"
                                : "  A way there, which may not be the shortest:\n");
     }
-    for (uint32_t i = 0; i < fault->route.count; i++) {
-        hs_buffer_format(out, "    %s\n", fault->route.steps[i]);
+    for (uint32_t i = 0; i < route.count; i++) {
+        hs_buffer_put(out, "    ");
+        hs_buffer_put(out, route.steps[i]);
+        hs_buffer_char(out, '\n');
     }
     hs_buffer_char(out, '\n');
 }
@@ -226,13 +229,18 @@ static void put_cut_offs(HsBuffer *out, const HsExploration *result)
     out->failed |= !hs_list_cut_offs(result, &list);
     for (uint32_t i = 0; i < list.count; i++) {
         hs_buffer_put(out, i == 0 ? "No player can reach:\n  " : "  ");
-        put_place(out, list.at[i].config, list.at[i].node);
+        HsPlace place = list.at[i].place;
+        hs_buffer_format(out, "%s:%d:%d: ", place.file, place.line, place.column);
         put_node(out, list.at[i].config, list.at[i].node);
         if (list.at[i].behind > 0) {
             hs_buffer_put(out, ", nor ");
             tool_put_count(out, list.at[i].behind, "node", " behind it");
         }
-        hs_buffer_format(out, "\n    %s\n%s", list.at[i].why, i + 1 < list.count ? "" : "\n");
+        hs_buffer_format(out, "\n    %s\n", list.at[i].why);
+        if (list.at[i].hint[0] != '\0') {
+            hs_buffer_format(out, "    %s\n", list.at[i].hint);
+        }
+        hs_buffer_put(out, i + 1 < list.count ? "" : "\n");
     }
     hs_free(NULL, list.at);
 }
@@ -357,7 +365,7 @@ void explore_text(HsBuffer *out, const HearsayWorld *world, const HsExploration 
 {
     HsBuffer text = {0};
     for (uint32_t i = 0; i < result->faults.count; i++) {
-        put_fault(&text, &result->faults.at[i]);
+        put_fault(&text, &result->faults.at[i], hs_fault_route(result, &result->faults.at[i]));
         move_harmless(out, &text);
     }
     put_cut_offs(&text, result);

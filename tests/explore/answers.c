@@ -1,5 +1,7 @@
 #include "explore/answers.h"
 
+#include "qa/explore/routes.h"
+
 typedef HS_ARRAY(const char *) Words;
 
 typedef struct {
@@ -50,9 +52,9 @@ static Watch replay(HsStory *story, HsSteps route, const HsProgram *config, uint
     return watch;
 }
 
-static void check_fault(HsStory *story, const HsFault *fault)
+static void check_fault(HsStory *story, const HsFault *fault, HsSteps route)
 {
-    Watch watch = replay(story, fault->route, fault->config, fault->node);
+    Watch watch = replay(story, route, fault->config, fault->node);
     HsTalkInfo talk = hs_talk_info(story->world);
     assert_true(fault->kind == HS_FAULT_ERROR ||
                 (hearsay_talking_to(story->world) != NULL) == (fault->kind == HS_FAULT_TRAP));
@@ -136,10 +138,10 @@ Answer explore_with(const char *path, HsExploreOptions options)
     Words faults = {0};
     for (uint32_t i = 0; i < result.faults.count; i++) {
         const HsFault *fault = &result.faults.at[i];
-        check_fault(story, fault);
-        add_word(&faults,
-                 formatted("%s@%s(%u)", hs_fault_name(fault->kind),
-                           node_name(fault->config, fault->node), count_moves(fault->route)));
+        HsSteps route = hs_fault_route(&result, fault);
+        check_fault(story, fault, route);
+        add_word(&faults, formatted("%s@%s(%u)", hs_fault_name(fault->kind),
+                                    node_name(fault->config, fault->node), count_moves(route)));
     }
     answer.endings = join(&endings);
     answer.faults = join(&faults);

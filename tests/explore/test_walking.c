@@ -1,6 +1,7 @@
 // On seeded random stories with maps, the game itself walks every route that the explorer gives.
 #include "explore/answers.h"
 #include "explore/author.h"
+#include "qa/explore/routes.h"
 
 enum { STORIES = 16, COLUMNS = 16, MOST_ROWS = 3 };
 
@@ -105,7 +106,7 @@ static void add_routes(Routes *all, const char *path, HsMethod method)
     assert_true(
         hs_explore(story, &(HsExploreOptions){.method = method, .max_states = 3000}, &result));
     for (uint32_t i = 0; i < result.faults.count; i++) {
-        add_route(all, result.faults.at[i].route);
+        add_route(all, hs_fault_route(&result, &result.faults.at[i]));
     }
     for (uint32_t i = 0; i < result.endings.count; i++) {
         add_route(all, result.endings.at[i].route);

@@ -48,7 +48,7 @@ typedef struct {
     // For a broken rule, the node whose commands made it false. NULL if the host or the start did.
     const HsProgram *culprit_config;
     uint32_t culprit;
-    HsSteps route;
+    HsSteps route; // Without its `steps`, which may add up to a great many; see hs_fault_route().
 } HsFault;
 
 typedef struct {

@@ -107,20 +107,12 @@ void hs_explorer_free(HsExplorer *explorer)
     hs_names_free(&explorer->ending_names);
     hs_choices_free(&explorer->choices);
     hs_arena_free(&explorer->arena);
-    void *blocks[] = {explorer->speakers.at,
-                      explorer->speaker_of.at,
-                      explorer->actions.at,
-                      explorer->walk_reads.at,
-                      explorer->slices.at,
-                      explorer->findings.at,
-                      explorer->traces.at,
-                      explorer->fault_traces.at,
-                      explorer->ending_traces.at,
-                      explorer->rotations.at,
-                      (void *)explorer->oracle.functions.at,
-                      explorer->oracle.said.at,
-                      explorer->oracle.wishes.at,
-                      explorer};
+    void *blocks[] = {
+        explorer->speakers.at,    explorer->speaker_of.at,    explorer->actions.at,
+        explorer->walk_reads.at,  explorer->slices.at,        explorer->findings.at,
+        explorer->traces.at,      explorer->fault_traces.at,  explorer->ending_traces.at,
+        explorer->rotations.at,   (void *)explorer->route.at, (void *)explorer->oracle.functions.at,
+        explorer->oracle.said.at, explorer->oracle.wishes.at, explorer};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

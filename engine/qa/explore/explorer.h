@@ -244,6 +244,7 @@ typedef struct HsExplorer {
     HsNumbers fault_traces, ending_traces; // Numbered like the result's lists.
     HsTuples fault_keys;                   // Likewise.
     HsNames steps, ending_names;
+    HS_ARRAY(const char *) route; // The last one written.
     uint64_t shortening_work, replayed_steps;
 } HsExplorer;
 

@@ -187,8 +187,16 @@ static bool write_route(HsExplorer *explorer, uint32_t *trace, const Purpose *pu
 {
     *trace = shorten(explorer, *trace, purpose);
     *route = hs_trace_steps(explorer, *trace);
-    return !explorer->failed &&
-           (explorer->replayed_steps > MOST_REPLAYED_STEPS || replays(explorer, *route, purpose));
+    bool ok = !explorer->failed && (explorer->replayed_steps > MOST_REPLAYED_STEPS ||
+                                    replays(explorer, *route, purpose));
+    const char **kept = ok && purpose->fault == NULL
+                            ? hs_explorer_alloc(explorer, route->count + 1, sizeof *kept)
+                            : NULL;
+    for (uint32_t i = 0; kept != NULL && i < route->count; i++) {
+        kept[i] = route->steps[i];
+    }
+    route->steps = kept;
+    return ok && !explorer->failed;
 }
 
 void hs_write_routes(HsExplorer *explorer)
@@ -211,10 +219,17 @@ void hs_write_routes(HsExplorer *explorer)
         Purpose purpose = {
             fault, NULL, {fault->config, fault->node}, explorer->fault_keys.list.at[i].c};
         if (write_route(explorer, &explorer->fault_traces.at[i], &purpose, &fault->route)) {
+            explorer->fault_traces.at[kept] = explorer->fault_traces.at[i];
             result->faults.at[kept++] = *fault;
         }
     }
     result->faults.count = kept;
+}
+
+HsSteps hs_fault_route(const HsExploration *result, const HsFault *fault)
+{
+    HsExplorer *explorer = result->explorer;
+    return hs_trace_steps(explorer, explorer->fault_traces.at[fault - result->faults.at]);
 }
 
 bool hs_write_route_to(HsExplorer *explorer, HsNodeRef node, HsSteps *route)

@@ -73,7 +73,6 @@ void hs_trace_moves(HsExplorer *explorer, uint32_t trace, HsMoves *moves)
 
 typedef struct {
     HsExplorer *explorer;
-    HS_ARRAY(const char *) steps;
     HsOracleChoices choices;
     int32_t *answers; // For each question, the one that stands.
 } Writer;
@@ -83,7 +82,7 @@ static void add_step(Writer *writer, HsBuffer *text)
     uint32_t number = 0;
     const char *kept =
         hs_explorer_keep_text(writer->explorer, &writer->explorer->steps, text, &number);
-    PUSH(writer->explorer, writer->steps, kept);
+    PUSH(writer->explorer, writer->explorer->route, kept);
 }
 
 // The answers that change, and then the draws.
@@ -116,6 +115,7 @@ HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace)
     uint32_t *path = hs_explorer_scratch(explorer, count, sizeof *path);
     Writer writer = {explorer, .answers = hs_explorer_scratch(
                                    explorer, explorer->oracle.functions.count, sizeof(int32_t))};
+    explorer->route.count = 0;
     for (uint32_t i = count; path != NULL && i > 0; trace = explorer->traces.at[trace].parent) {
         path[--i] = trace;
     }
@@ -125,17 +125,13 @@ HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace)
         if (step->move.script != 0) {
             write_script(&writer, step->move.script);
         }
-        PUSH(explorer, writer.steps, step->text);
+        PUSH(explorer, explorer->route, step->text);
     }
-    const char **steps = hs_explorer_alloc(explorer, writer.steps.count, sizeof *steps);
-    for (uint32_t i = 0; steps != NULL && i < writer.steps.count; i++) {
-        steps[i] = writer.steps.at[i];
-    }
-    void *blocks[] = {path, writer.answers, (void *)writer.steps.at, writer.choices.at};
+    void *blocks[] = {path, writer.answers, writer.choices.at};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }
-    return (HsSteps){steps, steps != NULL ? writer.steps.count : 0, shortest};
+    return (HsSteps){explorer->route.at, explorer->route.count, shortest};
 }
 
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second)

@@ -9,7 +9,7 @@ uint32_t hs_extend_trace(HsExplorer *explorer, uint32_t trace, HsMove move, HsNo
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second);
 // Replaces what `moves` held.
 void hs_trace_moves(HsExplorer *explorer, uint32_t trace, HsMoves *moves);
-// The steps last as long as the explorer.
+// The list lasts until the next call, and its texts as long as the explorer.
 HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace);
 
 #endif

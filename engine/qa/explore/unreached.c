@@ -1,7 +1,7 @@
 #include "qa/explore/unreached.h"
 
-#include "program/print.h"
-#include "qa/explore/explorer.h"
+#include "qa/explore/actions.h"
+#include "qa/explore/reasons.h"
 
 #include <string.h>
 
@@ -18,11 +18,19 @@ typedef struct {
     HsExplorer *explorer;
     NodeFacts *facts;
     HS_ARRAY(HsNodeRef) stack;
+    HsReason reason;
 } Survey;
 
 static NodeFacts *facts_of(const Survey *survey, HsNodeRef at)
 {
     return &survey->facts[hs_node_index(survey->explorer, at)];
+}
+
+// An implied node counts as reached for a writer, but nothing is offered by one that is not
+// entered.
+static bool was_entered(const Survey *survey, HsNodeRef at)
+{
+    return survey->explorer->reached[hs_node_index(survey->explorer, at)] != 0;
 }
 
 // NULL if it calls nothing that is known.
@@ -45,7 +53,7 @@ static HsNodeRef callee_of(const Survey *survey, HsNodeRef at)
 
 static void note_successors(Survey *survey, HsNodeRef at)
 {
-    bool reached = hs_was_reached(survey->result, at.config, at.node);
+    bool reached = was_entered(survey, at);
     for (int fail = 0; fail < 2; fail++) {
         HsListName name = {at.node, fail};
         HsList list = hs_named_list(at.config, name);
@@ -83,104 +91,30 @@ static void gather_facts(Survey *survey)
     }
 }
 
-// ---- Reasons ----
-
-static void put_condition(HsBuffer *out, const char *before, const HsProgram *config, uint32_t expr)
-{
-    hs_buffer_put(out, before);
-    hs_print_expr(config, expr, out);
-}
-
-// A reply that was reached and comes before it in the list, or HS_NONE. `certain` says whether that
-// one has no condition.
-static uint32_t find_rival(const Survey *survey, HsNodeRef at, HsListName name, bool *certain)
-{
-    HsList list = hs_named_list(at.config, name);
-    uint32_t rival = HS_NONE;
-    bool is_later = false;
-    for (uint32_t i = list.first; i < list.first + list.count && !*certain; i++) {
-        uint32_t other = at.config->links.at[i];
-        bool is_option = hs_node_is(at.config, other, HS_IS_OPTION);
-        is_later |= other == at.node;
-        // A reply loses to an earlier one, and to any option; an option only to an earlier reply.
-        bool beats = hs_node_is(at.config, at.node, HS_IS_OPTION) ? !is_option && !is_later
-                                                                  : is_option || !is_later;
-        if (beats && hs_was_reached(survey->result, at.config, other)) {
-            rival = other;
-            *certain =
-                at.config->nodes.at[other].condition == HS_NONE &&
-                !hs_node_is(at.config, other,
-                            HS_IS_ONCE | HS_IS_FALLBACK | HS_IS_TRANSPARENT | HS_HAS_CHECK) &&
-                hs_node_extra(at.config, other)->enabled_if == HS_NONE &&
-                !hs_node_is(at.config, name.node, HS_PICKS);
-        }
-    }
-    return rival;
-}
-
-static void explain_offered(const Survey *survey, HsNodeRef at, HsListName name, HsBuffer *out)
-{
-    uint32_t condition = at.config->nodes.at[at.node].condition;
-    uint32_t enabled_if = hs_node_extra(at.config, at.node)->enabled_if;
-    bool certain = false;
-    uint32_t rival = name.node != HS_NONE ? find_rival(survey, at, name, &certain) : HS_NONE;
-    if (rival != HS_NONE && (certain || (condition == HS_NONE && enabled_if == HS_NONE))) {
-        hs_buffer_format(out, "'%s'%s always comes first", hs_node_id(at.config, rival),
-                         certain ? "" : ", or another,");
-    } else if (condition != HS_NONE || enabled_if != HS_NONE) {
-        hs_buffer_put(out, rival != HS_NONE ? "whenever its turn comes, this is false: "
-                                            : "this never holds there: ");
-        if (condition != HS_NONE) {
-            put_condition(out, "", at.config, condition);
-        }
-        if (enabled_if != HS_NONE) {
-            put_condition(out, condition != HS_NONE ? ", with enabledIf " : "", at.config,
-                          enabled_if);
-        }
-    } else if (name.node != HS_NONE && hs_node_is(at.config, name.node, HS_HAS_CHECK)) {
-        hs_buffer_format(out, "the check of '%s' never %s", hs_node_id(at.config, name.node),
-                         name.fail ? "fails" : "passes");
-    } else {
-        hs_buffer_put(out, hs_node_is(at.config, at.node, HS_IS_FALLBACK)
-                               ? "it is a fallback, and something else is always there"
-                               : "the talk never gets past what leads to it");
-    }
-}
-
-static void explain_start(const Survey *survey, HsNodeRef at, const HsActor *actor, HsBuffer *out)
-{
-    const char *joint = "";
-    if (actor->map != NULL) {
-        hs_buffer_format(out, "the hero never comes to '%s' on %s", actor->name, actor->map->name);
-        joint = ", or ";
-    }
-    if (actor->present_if.code != NULL) {
-        hs_buffer_format(out, "%s while this holds: %s", actor->map != NULL ? "" : "no talk begins",
-                         actor->present_if.text);
-        joint = ", or ";
-    }
-    if (joint[0] == '\0' || at.config->nodes.at[at.node].condition != HS_NONE) {
-        hs_buffer_put(out, joint);
-        explain_offered(survey, at, (HsListName){.node = HS_NONE}, out);
-    }
-}
-
-static const char *explain(const Survey *survey, HsNodeRef at)
+static void explain(Survey *survey, HsNodeRef at)
 {
     const NodeFacts *facts = facts_of(survey, at);
-    HsBuffer text = {0};
-    uint32_t number = 0;
+    HsBuffer *why = &survey->reason.why;
     if (facts->offered_by.node != HS_NONE || facts->is_called) {
-        explain_offered(survey, at, facts->offered_by, &text);
+        hs_explain_offered(&survey->reason, at, facts->offered_by);
     } else if (facts->actor != NULL) {
-        explain_start(survey, at, facts->actor, &text);
+        hs_explain_start(&survey->reason, at, facts->actor);
     } else if (strncmp(hs_node_id(at.config, at.node), "on_", 3) == 0) {
-        hs_buffer_put(&text, "its event never happens within earshot while it can show");
+        hs_buffer_put(why, "its event never happens within earshot while it can show");
     } else {
-        hs_buffer_put(&text, facts->has_source ? "only nodes that are not reached lead to it"
-                                               : "nothing leads to it");
+        hs_buffer_put(why, facts->has_source ? "only nodes that are not reached lead to it"
+                                             : "nothing leads to it");
     }
-    return hs_explorer_keep_text(survey->explorer, &survey->explorer->steps, &text, &number);
+}
+
+// Takes the reason that has just been worded.
+static void add_cut_off(Survey *survey, HsCutOff cut_off, HsCutOffs *list)
+{
+    HsExplorer *explorer = survey->explorer;
+    uint32_t number = 0;
+    cut_off.why = hs_explorer_keep_text(explorer, &explorer->steps, &survey->reason.why, &number);
+    cut_off.hint = hs_explorer_keep_text(explorer, &explorer->steps, &survey->reason.hint, &number);
+    PUSH(explorer, *list, cut_off);
 }
 
 // ---- Stretches ----
@@ -191,22 +125,36 @@ static bool is_gate(const NodeFacts *facts)
            !facts->has_source;
 }
 
+static bool is_implied(HsNodeRef at)
+{
+    return hs_node_is(at.config, at.node, HS_IS_IMPLIED);
+}
+
+static bool is_unlisted(const Survey *survey, HsNodeRef at)
+{
+    return !facts_of(survey, at)->is_listed &&
+           hs_is_unreachable(survey->result, at.config, at.node);
+}
+
 static void claim(Survey *survey, HsNodeRef at)
 {
     if (at.config != NULL && !facts_of(survey, at)->is_listed && !is_gate(facts_of(survey, at)) &&
-        hs_is_unreachable(survey->result, at.config, at.node)) {
+        (is_implied(at) ? !was_entered(survey, at) : is_unlisted(survey, at))) {
         facts_of(survey, at)->is_listed = true;
         PUSH(survey->explorer, survey->stack, at);
     }
 }
 
-static uint32_t count_behind(Survey *survey, HsNodeRef gate)
+// Marks the gate and all behind it as listed, and returns how many nodes that is.
+static uint32_t take_stretch(Survey *survey, HsNodeRef gate)
 {
+    uint32_t count = 0;
     facts_of(survey, gate)->is_listed = true;
     survey->stack.count = 0;
     PUSH(survey->explorer, survey->stack, gate);
     for (uint32_t i = 0; i < survey->stack.count; i++) {
         HsNodeRef at = survey->stack.at[i];
+        count += !is_implied(at);
         for (int fail = 0; fail < 2; fail++) {
             HsList list = hs_named_list(at.config, (HsListName){at.node, fail});
             for (uint32_t k = list.first; k < list.first + list.count; k++) {
@@ -215,7 +163,56 @@ static uint32_t count_behind(Survey *survey, HsNodeRef gate)
         }
         claim(survey, callee_of(survey, at));
     }
-    return survey->stack.count - 1;
+    return count;
+}
+
+static void take_start(Survey *survey, HsNodeRef at, HsCutOff *cut_off)
+{
+    if (is_unlisted(survey, at)) {
+        bool is_first = cut_off->config == NULL;
+        cut_off->behind += take_stretch(survey, at) - is_first;
+        cut_off->node = is_first ? at.node : cut_off->node;
+        cut_off->config = is_first ? at.config : cut_off->config;
+    }
+}
+
+static void take_actor(Survey *survey, const HsActor *actor, HsCutOff *cut_off)
+{
+    const HsExplorer *explorer = survey->explorer;
+    const HsSpeaker *speaker = &explorer->speakers.at[hs_speaker_of(explorer, actor)];
+    const HsProgram *config = actor->config;
+    for (uint32_t i = 0; i < speaker->action_count; i++) {
+        take_start(survey,
+                   (HsNodeRef){config, explorer->actions.at[speaker->first_action + i].node},
+                   cut_off);
+    }
+    for (uint32_t node = 0;
+         config->has_barks && cut_off->config != NULL && node < config->nodes.count; node++) {
+        if (hs_bark_event(config, node, actor->entry) != NULL) {
+            take_start(survey, (HsNodeRef){config, node}, cut_off);
+        }
+    }
+}
+
+// All who stand behind one gate of a map make one stretch.
+static void list_sealed_regions(Survey *survey, HsCutOffs *list)
+{
+    HsSealedRegions regions = {0};
+    hs_find_sealed_regions(survey->explorer, &regions);
+    for (uint32_t i = 0; i < regions.count; i++) {
+        const HsSealedRegion *region = &regions.at[i];
+        HsCutOff cut_off = {.place = region->door != NULL    ? region->door->place
+                                     : region->actor != NULL ? region->actor->place
+                                                             : region->behind.at[0]->place};
+        for (uint32_t k = 0; k < region->behind.count; k++) {
+            take_actor(survey, region->behind.at[k], &cut_off);
+        }
+        if (cut_off.config != NULL) {
+            hs_explain_sealed(&survey->reason, region);
+            add_cut_off(survey, cut_off, list);
+        }
+    }
+    hs_sealed_regions_free(&regions);
 }
 
 // The first round takes the gates, and the second the loops that nothing else leads to.
@@ -225,28 +222,43 @@ static void list_round(Survey *survey, bool only_gates, HsCutOffs *list)
     for (uint32_t i = 0; i < hs_program_count(world); i++) {
         HsNodeRef at = {hs_program_at(world, i), 0};
         for (; at.node < at.config->nodes.count; at.node++) {
-            const NodeFacts *facts = facts_of(survey, at);
-            if (!facts->is_listed && (!only_gates || is_gate(facts)) &&
-                hs_is_unreachable(survey->result, at.config, at.node)) {
-                HsCutOff cut_off = {at.config, at.node, count_behind(survey, at),
-                                    explain(survey, at)};
-                PUSH(survey->explorer, *list, cut_off);
+            if (is_unlisted(survey, at) && (!only_gates || is_gate(facts_of(survey, at)))) {
+                HsCutOff cut_off = {at.config, at.node, take_stretch(survey, at) - 1,
+                                    .place = hs_node_place(at.config, at.node, HS_FIELD_ID)};
+                explain(survey, at);
+                add_cut_off(survey, cut_off, list);
             }
         }
     }
 }
 
+static bool index_flags(const HsStory *story, HsUsage *usage)
+{
+    bool built = hs_usage_build(usage, story->world);
+    for (uint32_t i = 0; built && i < story->host_flags.count; i++) {
+        const HsHostFlag *flag = &story->host_flags.at[i];
+        hs_usage_add(usage, hs_find_flag(story->world, flag->name), true, "hostFlags", flag->place);
+    }
+    return built && !usage->failed;
+}
+
 bool hs_list_cut_offs(const HsExploration *result, HsCutOffs *list)
 {
     HsExplorer *explorer = result->explorer;
+    if (result->reached_count == result->node_count) {
+        return !explorer->failed;
+    }
     Survey survey = {result, explorer,
                      hs_explorer_scratch(explorer, result->node_count, sizeof(NodeFacts)),
-                     .stack = {0}};
-    if (survey.facts != NULL) {
+                     .reason.result = result};
+    explorer->failed |= !index_flags(explorer->story, &survey.reason.usage);
+    if (survey.facts != NULL && !explorer->failed) {
         gather_facts(&survey);
+        list_sealed_regions(&survey, list);
         list_round(&survey, true, list);
         list_round(&survey, false, list);
     }
+    hs_usage_free(&survey.reason.usage);
     hs_free(NULL, survey.facts);
     hs_free(NULL, survey.stack.at);
     return !explorer->failed;

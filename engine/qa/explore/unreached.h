@@ -9,7 +9,9 @@ typedef struct {
     const HsProgram *config;
     uint32_t node;
     uint32_t behind; // How many more lie behind it.
-    const char *why; // It lasts as long as the result.
+    HsPlace place;   // Of the node, or of the gate on a map that keeps players from it.
+    // Both last as long as the result. The hint, which may be "", names flags that never change.
+    const char *why, *hint;
 } HsCutOff;
 
 typedef HS_ARRAY(HsCutOff) HsCutOffs;

@@ -1,8 +1,9 @@
 #include "qa/report/verdict.h"
 
+#include "qa/explore/routes.h"
 #include "qa/explore/unreached.h"
 
-enum { MOST_UNREACHED_LISTED = 500 };
+enum { MOST_UNREACHED_LISTED = 500, MOST_STEPS_TO_FAULTS = 200000 };
 
 static void put_undecided(HsPage *page)
 {
@@ -109,7 +110,7 @@ static void put_figures(HsPage *page)
     hs_page_put(page, "</div>\n");
 }
 
-static void put_fault(HsPage *page, const HsFault *fault)
+static void put_fault(HsPage *page, const HsFault *fault, bool with_route)
 {
     hs_page_put(page, "<article class=\"card fault\"><h3><span class=\"mark bad\">%s</span> ",
                 hs_fault_name(fault->kind));
@@ -131,7 +132,11 @@ static void put_fault(HsPage *page, const HsFault *fault)
         hs_page_node_link(page, fault->culprit_config, fault->culprit);
         hs_page_put(page, ".</p>");
     }
-    hs_page_route(page, fault->route);
+    if (with_route) {
+        hs_page_route(page, hs_fault_route(page->input.exploration, fault));
+    } else {
+        hs_page_put(page, "<p class=hint><code>hearsay explore</code> prints the route.</p>");
+    }
     hs_page_put(page, "</article>\n");
 }
 
@@ -147,8 +152,10 @@ static void put_faults(HsPage *page)
                           "play PATH --route FILE</code> replays it.");
     }
     hs_page_put(page, "</p>\n<div class=cards>\n");
+    uint64_t steps = 0;
     for (uint32_t i = 0; i < exploration->faults.count; i++) {
-        put_fault(page, &exploration->faults.at[i]);
+        put_fault(page, &exploration->faults.at[i], steps < MOST_STEPS_TO_FAULTS);
+        steps += exploration->faults.at[i].route.count;
     }
     hs_page_put(page, "</div></section>\n");
 }
@@ -165,8 +172,9 @@ static void put_cut_offs(HsPage *page)
         hs_page_put(page, "</td><td class=said>%s<p class=hint>%s",
                     words[0] != '\0' ? words : hs_node_label(gate->config, gate->node), gate->why);
         hs_page_put(page, gate->behind > 0 ? "; that cuts off %u more node%p" : "", gate->behind);
+        hs_page_put(page, gate->hint[0] != '\0' ? "<br>%s" : "", gate->hint);
         hs_page_put(page, "</p></td><td class=end>");
-        hs_page_place(page, hs_node_place(gate->config, gate->node, HS_FIELD_ID));
+        hs_page_place(page, gate->place);
         hs_page_put(page, "</td></tr>\n");
     }
     hs_page_put(page, list.count > MOST_UNREACHED_LISTED
