@@ -88,14 +88,20 @@ static bool has_a_free_side(const Surroundings *around, HsLineUp line_up)
     return is_all_free(around, near) || is_all_free(around, far);
 }
 
+bool hs_may_be_in_range(const HsWalls *walls, HsSpan span, const HsNeighbour *other)
+{
+    HsMapPoint centre = hs_box_centre(other->box);
+    HsMapPoint nearest = hs_unsnap(walls, hs_span_nearest(span, hs_snap(walls, centre)));
+    return hypot(nearest.x - centre.x, nearest.y - centre.y) <= other->range ||
+           hs_spans_overlap(hs_span_grow(span, 1, 1), hs_span_of(walls, other->box));
+}
+
 // Whether `other` may be in range from where the entity stands, yet from nowhere on the ring.
 static bool may_screen(const Surroundings *around, const HsNeighbour *other)
 {
     const HsWalls *walls = around->walls;
     HsMapPoint centre = hs_box_centre(other->box);
-    HsMapPoint nearest = hs_unsnap(walls, hs_span_nearest(around->within, hs_snap(walls, centre)));
-    bool screens = hypot(nearest.x - centre.x, nearest.y - centre.y) <= other->range ||
-                   hs_spans_overlap(around->ring, hs_span_of(walls, other->box));
+    bool screens = hs_may_be_in_range(walls, around->within, other);
     int first = step_near(around->ring, hs_snap(walls, centre));
     for (int step = 0; screens && step < ring_length(around->ring); step++) {
         HsPoint point = ring_point(around->ring, (first + step) % ring_length(around->ring));
@@ -128,4 +134,37 @@ bool hs_is_chokepoint(const HsWalls *walls, HsSpan span, HsLineUp line_up,
     }
     hs_free(NULL, around.fixed.at);
     return bars;
+}
+
+// Adds the middle of each free stretch of the line, which is one point wide or high.
+static bool add_stretches(const HsWalls *walls, HsSpan line, HsPoints *points)
+{
+    line = hs_span_intersect(line, walls->inside);
+    HsPoint step = {line.right > line.left, line.right == line.left};
+    int length = hs_span_is_empty(line) ? 0 : line.right - line.left + line.bottom - line.top + 1;
+    bool ok = true;
+    for (int i = 0, first = 0; i <= length && ok; i++) {
+        HsPoint point = {line.left + i * step.x, line.top + i * step.y};
+        if (i == length || hs_is_obstructed(walls, point, UINT32_MAX) || !hs_fits(walls, point)) {
+            int middle = (first + i) / 2;
+            ok = first == i ||
+                 HS_PUSH(NULL, *points,
+                         (HsPoint){line.left + middle * step.x, line.top + middle * step.y});
+            first = i + 1;
+        }
+    }
+    return ok;
+}
+
+bool hs_points_around(const HsWalls *walls, HsSpan span, HsPoints *points)
+{
+    const HsSpan lines[] = {{span.left, span.top - 1, span.right, span.top - 1},
+                            {span.left - 1, span.top, span.left - 1, span.bottom},
+                            {span.right + 1, span.top, span.right + 1, span.bottom},
+                            {span.left, span.bottom + 1, span.right, span.bottom + 1}};
+    bool ok = true;
+    for (size_t i = 0; i < HS_COUNT(lines) && ok; i++) {
+        ok = add_stretches(walls, lines[i], points);
+    }
+    return ok;
 }

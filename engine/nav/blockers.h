@@ -23,5 +23,10 @@ typedef enum { HS_ALONE, HS_IN_A_ROW, HS_IN_A_COLUMN } HsLineUp;
 // In doubt it says yes.
 bool hs_is_chokepoint(const HsWalls *walls, HsSpan span, HsLineUp line_up,
                       const HsNeighbour *others, size_t count);
+// Whether the hero may be in range of `other` from somewhere in the span.
+bool hs_may_be_in_range(const HsWalls *walls, HsSpan span, const HsNeighbour *other);
+// Adds a point of each stretch beside the span that is free of walls and of the walls' obstacles.
+// Returns false when out of memory.
+bool hs_points_around(const HsWalls *walls, HsSpan span, HsPoints *points);
 
 #endif

@@ -15,6 +15,8 @@ typedef struct {
     int x, y;
 } HsPoint;
 
+typedef HS_ARRAY(HsPoint) HsPoints;
+
 // Lattice points, both ends included. It is empty if `left` > `right` or `top` > `bottom`.
 typedef struct {
     int left, top, right, bottom;
@@ -79,6 +81,16 @@ static inline bool hs_span_has(HsSpan span, HsPoint point)
 {
     return point.x >= span.left && point.x <= span.right && point.y >= span.top &&
            point.y <= span.bottom;
+}
+
+static inline bool hs_span_has_any(HsSpan span, const HsPoints *points)
+{
+    for (uint32_t i = 0; i < points->count; i++) {
+        if (hs_span_has(span, points->at[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static inline HsSpan hs_span_intersect(HsSpan a, HsSpan b)

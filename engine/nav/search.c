@@ -133,6 +133,16 @@ HsPoint hs_nav_flood(HsNavSearch *search, HsPoint first)
     return first;
 }
 
+HsSpan hs_nav_bounds(const HsNavSearch *search)
+{
+    HsSpan bounds = {0, 0, -1, -1};
+    for (uint32_t i = 0; i < search->visits.count; i++) {
+        HsSpan span = search->visits.at[i].piece->span;
+        bounds = i > 0 ? hs_span_union(bounds, span) : span;
+    }
+    return bounds;
+}
+
 static uint64_t area_in_chunk(const HsNavSearch *search, const HsChunk *chunk, HsSpan span)
 {
     uint64_t area = 0;

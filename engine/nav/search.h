@@ -39,6 +39,8 @@ bool hs_nav_reaches(const HsNavSearch *search, const HsTarget *target, HsPoint *
 // After a flood, for a target with a `door` number: a point inside it that the hero can step to, as
 // near its centre as can be.
 bool hs_nav_enters(const HsNavSearch *search, const HsTarget *target, HsPoint *at);
+// After a flood: the least span that holds all it reached.
+HsSpan hs_nav_bounds(const HsNavSearch *search);
 // After a flood: how many of the span's points it reached.
 uint64_t hs_nav_area(const HsNavSearch *search, HsSpan span);
 

@@ -1,9 +1,10 @@
 #include "story/barriers.h"
 
+#include "story/clumps.h"
 #include "story/passages.h"
 #include "story/walls.h"
 
-bool hs_survey_map(const HsStoryMap *map, HsSurvey *survey)
+bool hs_survey_map(const HsStory *story, const HsStoryMap *map, HsSurvey *survey)
 {
     survey->fills = hs_alloc(NULL, map->actors.count + 1, sizeof *survey->fills);
     survey->forced = hs_alloc(NULL, map->actors.count + 1, sizeof *survey->forced);
@@ -12,7 +13,16 @@ bool hs_survey_map(const HsStoryMap *map, HsSurvey *survey)
         const HsSpawn *spawn = map->spawns.count > 0 ? &map->spawns.at[i] : NULL;
         ok = HS_PUSH(NULL, survey->arrivals, hs_snap(map->walls, hs_arrival(map, spawn)));
     }
-    return ok && hs_find_passages(map, survey->fills);
+    HsNeighbours neighbours = {.map = map};
+    uint32_t *groups = ok ? hs_alloc(NULL, map->actors.count + 1, sizeof *groups) : NULL;
+    if (groups != NULL) {
+        hs_find_passages(&neighbours, survey->fills, groups);
+        hs_excuse_clumps(story, &neighbours, &survey->arrivals, groups, survey->fills);
+    }
+    ok = groups != NULL && !neighbours.failed;
+    hs_neighbours_free(&neighbours);
+    hs_free(NULL, groups);
+    return ok;
 }
 
 void hs_survey_free(HsSurvey *survey)
@@ -21,16 +31,6 @@ void hs_survey_free(HsSurvey *survey)
     hs_free(NULL, survey->forced);
     hs_free(NULL, survey->arrivals.at);
     *survey = (HsSurvey){0};
-}
-
-bool hs_covers_an_arrival(const HsSurvey *survey, HsSpan span)
-{
-    for (uint32_t i = 0; i < survey->arrivals.count; i++) {
-        if (hs_span_has(span, survey->arrivals.at[i])) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool hs_list_obstacles(const HsBarriers *barriers, const char *layout, HsObstacles *obstacles)
@@ -88,39 +88,6 @@ static bool add_door(HsBarriers *barriers, const HsStoryMap *map, uint32_t numbe
 
 // ---- Sides ----
 
-// Adds the middle of each free stretch of the line, which is one point wide or high.
-static bool add_stretches(const HsWalls *walls, HsSpan line, HsPoints *points)
-{
-    line = hs_span_intersect(line, walls->inside);
-    HsPoint step = {line.right > line.left, line.right == line.left};
-    int length = hs_span_is_empty(line) ? 0 : line.right - line.left + line.bottom - line.top + 1;
-    bool ok = true;
-    for (int i = 0, first = 0; i <= length && ok; i++) {
-        HsPoint point = {line.left + i * step.x, line.top + i * step.y};
-        if (i == length || hs_is_obstructed(walls, point, UINT32_MAX) || !hs_fits(walls, point)) {
-            int middle = (first + i) / 2;
-            ok = first == i ||
-                 HS_PUSH(NULL, *points,
-                         (HsPoint){line.left + middle * step.x, line.top + middle * step.y});
-            first = i + 1;
-        }
-    }
-    return ok;
-}
-
-static bool add_points_around(const HsWalls *walls, HsSpan span, HsPoints *points)
-{
-    const HsSpan lines[] = {{span.left, span.top - 1, span.right, span.top - 1},
-                            {span.left - 1, span.top, span.left - 1, span.bottom},
-                            {span.right + 1, span.top, span.right + 1, span.bottom},
-                            {span.left, span.bottom + 1, span.right, span.bottom + 1}};
-    bool ok = true;
-    for (size_t i = 0; i < HS_COUNT(lines) && ok; i++) {
-        ok = add_stretches(walls, lines[i], points);
-    }
-    return ok;
-}
-
 // Takes the first point as a side, and drops all that the hero can walk to from there.
 static bool add_side(HsBarriers *barriers, HsWalls *walls, HsPoints *points)
 {
@@ -146,12 +113,12 @@ static bool find_sides(HsBarriers *barriers, const HsStoryMap *map, const HsSurv
     HsObstacles all = {0};
     bool ok = hs_list_obstacles(barriers, NULL, &all) && hs_set_obstacles(map->walls, all);
     for (uint32_t i = 0; i < barriers->gates.count && ok; i++) {
-        ok = add_points_around(map->walls, barriers->gates.at[i].span, &points);
+        ok = hs_points_around(map->walls, barriers->gates.at[i].span, &points);
     }
     for (uint32_t i = 0; i < barriers->fixed.count && ok; i++) {
         HsObstacle fixed = barriers->fixed.at[i];
-        if (fixed.door > map->doors.count || hs_covers_an_arrival(survey, fixed.span)) {
-            ok = add_points_around(map->walls, fixed.span, &points);
+        if (fixed.door > map->doors.count || hs_span_has_any(fixed.span, &survey->arrivals)) {
+            ok = hs_points_around(map->walls, fixed.span, &points);
         }
     }
     while (ok && points.count > 0) {

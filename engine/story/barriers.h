@@ -21,8 +21,6 @@ typedef struct {
     uint32_t gate; // HS_NONE if it is always there.
 } HsForcedTalk;
 
-typedef HS_ARRAY(HsPoint) HsPoints;
-
 // What is known of a map before its barriers are.
 typedef struct {
     bool *fills, *forced; // For each actor. The first is from hs_find_passages().
@@ -42,14 +40,13 @@ typedef struct {
 } HsBarriers;
 
 // Both return false when out of memory. Free the result either way.
-bool hs_survey_map(const HsStoryMap *map, HsSurvey *survey);
+bool hs_survey_map(const HsStory *story, const HsStoryMap *map, HsSurvey *survey);
 bool hs_list_barriers(const HsStoryMap *map, const HsSurvey *survey, HsBarriers *barriers);
 void hs_survey_free(HsSurvey *survey);
 void hs_barriers_free(HsBarriers *barriers);
 
 // `layout` has a '1' for each gate that is present; NULL means all are. False when out of memory.
 bool hs_list_obstacles(const HsBarriers *barriers, const char *layout, HsObstacles *obstacles);
-bool hs_covers_an_arrival(const HsSurvey *survey, HsSpan span);
 
 static inline bool hs_gate_is_there(const char *layout, uint32_t gate)
 {

@@ -1,6 +1,6 @@
 #include "story/regions.h"
 
-#include "story/passages.h"
+#include "story/neighbours.h"
 #include "story/walls.h"
 
 #include <math.h>
@@ -24,6 +24,7 @@ typedef struct {
 } MapInfo;
 
 typedef struct HsRegions {
+    const HsStory *story;
     HsArena arena;
     MapInfo *maps; // By map.
     uint32_t map_count;
@@ -44,6 +45,7 @@ static HsRegions *regions_of(HsStory *story)
     if (regions == NULL && (regions = hs_alloc(NULL, 1, sizeof *regions)) != NULL) {
         regions->maps = hs_arena_alloc(&regions->arena, story->maps.count, sizeof(MapInfo));
         regions->map_count = regions->maps != NULL ? story->maps.count : 0;
+        regions->story = story;
         story->own.regions = regions;
     }
     return regions != NULL && regions->maps != NULL ? regions : NULL;
@@ -90,7 +92,7 @@ void hs_regions_free(HsRegions *regions)
 static HsSurvey *survey_of(HsRegions *regions, const HsStoryMap *map)
 {
     HsSurvey *survey = regions != NULL ? &regions->maps[map->number].survey : NULL;
-    if (survey != NULL && survey->fills == NULL && !hs_survey_map(map, survey)) {
+    if (survey != NULL && survey->fills == NULL && !hs_survey_map(regions->story, map, survey)) {
         hs_survey_free(survey);
         return NULL;
     }
@@ -107,7 +109,7 @@ bool hs_touches_an_arrival(HsStory *story, const HsActor *actor)
 {
     const HsSurvey *survey = survey_of(regions_of(story), actor->map);
     return survey == NULL ||
-           hs_covers_an_arrival(survey, hs_span_of(actor->map->walls, hs_touch_box(actor)));
+           hs_span_has_any(hs_span_of(actor->map->walls, hs_touch_box(actor)), &survey->arrivals);
 }
 
 static bool mark_forced(HsRegions *regions, const HsActor *actor, bool is_forced)

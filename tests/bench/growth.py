@@ -6,6 +6,7 @@
 import json
 import math
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -54,6 +55,16 @@ def field(cells, config, **properties):
 def grid(size, across=2, down=2):
     columns = math.isqrt(size)
     return [(across * (i % columns), down * (i // columns)) for i in range(size)]
+
+
+def scatter(size):
+    """One cell in twenty, so that many touch."""
+    side = math.isqrt(20 * size)
+    return [divmod(cell, side) for cell in random.Random(1).sample(range(side * side), size)]
+
+
+def heaps(size):
+    return [(x + i % 3, y + i // 3) for x, y in grid(size // 9, 5, 5) for i in range(9)]
 
 
 # Each story gives its files, and a node that is far from the start.
@@ -155,7 +166,8 @@ STORIES = {
     "quests-by-stage": (3000, quests_by_stage),
     "pickups": (6000, lambda n: pickups(grid(n))),
     "pickups-in-rows": (6000, lambda n: pickups(grid(n, across=1, down=3))),
-    "pickups-in-a-block": (6000, lambda n: pickups(grid(n, across=1, down=1))),
+    "pickups-scattered": (6000, lambda n: pickups(scatter(n))),
+    "pickups-in-heaps": (6000, lambda n: pickups(heaps(n))),
     "crowd": (20000, lambda n: crowd(n, VILLAGER)),
     "crowd-mindful": (20000, lambda n: crowd(n, MINDFUL)),
     "crowd-on-a-map": (20000, lambda n: (field(grid(n), VILLAGER), "boat/entry")),

@@ -82,6 +82,8 @@ static void solid_pickups(void **state)
     (void)state;
     assert_int_equal(assert_proven_in_linear_work("pickups", 400).parts, 400);
     assert_int_equal(assert_proven_in_linear_work("pickups-in-rows", 400).parts, 400);
+    assert_int_equal(assert_proven_in_linear_work("pickups-scattered", 400).parts, 400);
+    assert_int_equal(assert_proven_in_linear_work("pickups-in-heaps", 360).parts, 360);
 }
 
 static void a_crowd_with_one_config(void **state)

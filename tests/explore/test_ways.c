@@ -236,6 +236,42 @@ static void a_gate_may_shut_from_another_map(void **state)
     assert_verdict(write_gate("", stairs), "soft-lock@radio/entry(2)", "king/no");
 }
 
+// ---- Heaps ----
+
+// A square of solid coins, each of which vanishes when it is taken.
+static const char *write_heap(int rows, int side, const char *coin, const char *middle)
+{
+    write_json("coin.json", coin);
+    const char *objects = middle;
+    for (int i = 0; i < side * side; i++) {
+        const char *one =
+            object("prop", formatted("c%d", i), 10 + i % side, rows / 2 - 1 + i / side,
+                   TALKS("coin.json") WHILE("NOT GETBOOL(SELF.taken)"));
+        if (middle == NULL || i != side * side / 2) {
+            objects = objects != NULL ? formatted("%s,%s", objects, one) : one;
+        }
+    }
+    return write_corridor(rows, 2, "true", objects, "");
+}
+
+static bool has_gates(const char *path)
+{
+    return strstr(run_command("hearsay explore %s", path).out, "if a way shuts") != NULL;
+}
+
+static void a_heap_is_a_gate_only_if_it_parts_hides_or_comes_back(void **state)
+{
+    (void)state;
+    const char *taken = "{'entry':{'words':'Mine','WSFlagName':'SELF.taken'}}";
+    assert_false(has_gates(write_heap(7, 3, taken, NULL)));
+    assert_string_equal(explore(write_heap(2, 2, taken, NULL)).endings, "win(3)");
+    write_json("gem.json", "{'entry':{'words':'Shiny','ending':'rich'}}");
+    const char *gem = object("prop", "gem", 11, 3, TALKS("gem.json") "," PROPERTY("range", "0"));
+    assert_string_equal(explore(write_heap(7, 3, taken, gem)).endings, "rich(2) win(1)");
+    assert_true(has_gates(write_heap(
+        7, 2, "{'entry':{'words':'Hm','WSFlagName':'SETBOOL(SELF.taken, GETBOOL(x))'}}", NULL)));
+}
+
 static void a_walk_is_a_step_of_a_route(void **state)
 {
     (void)state;
@@ -270,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_trigger_on_the_spawn_talks_at_once),
         cmocka_unit_test(the_hero_may_be_anywhere_when_a_gate_shuts_from_afar),
         cmocka_unit_test(a_gate_may_shut_from_another_map),
+        cmocka_unit_test(a_heap_is_a_gate_only_if_it_parts_hides_or_comes_back),
         cmocka_unit_test(a_walk_is_a_step_of_a_route)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "qa/explore/forced.h"
 
-#include "story/passages.h"
+#include "story/neighbours.h"
 #include "story/regions.h"
 
 // Each forced talk ties all that it depends on to every walk. Those that may end the story or move

@@ -26,9 +26,12 @@ uint32_t hs_player_trace(HsPlayer *player)
 // NULL if there are no maps.
 static const HsReach *reach_of(HsPlayer *player)
 {
+    enum { BYTES_FOR_A_MOVE = 16 }; // A new answer takes a flood, whose cost follows its size.
+    size_t known = hs_regions_size(player->explorer->story);
     const HsReach *reach =
         player->at.spot != HS_NONE ? hs_reach(player->explorer->story, player->at.spot) : NULL;
     player->explorer->failed |= player->at.spot != HS_NONE && reach == NULL;
+    player->explorer->work += (hs_regions_size(player->explorer->story) - known) / BYTES_FOR_A_MOVE;
     return reach;
 }
 
