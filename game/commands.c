@@ -30,8 +30,12 @@ static void save(Game *game, int slot)
     ui_sound(&game->ui, saved ? "journal" : "denied", 100);
 }
 
-static void play_loaded_game(Game *game)
+void commands_load_file(Game *game, const char *path)
 {
+    game_call_hook(game, HOOK_BEFORE_LOAD);
+    if (!saves_load_file(game->story, path, &game->problems)) {
+        return;
+    }
     game_call_hook(game, HOOK_AFTER_LOAD);
     game->autopilot = false;
     game->has_progress = true;
@@ -40,20 +44,11 @@ static void play_loaded_game(Game *game)
     game_advance(game);
 }
 
-void commands_load_file(Game *game, const char *path)
-{
-    game_call_hook(game, HOOK_BEFORE_LOAD);
-    if (saves_load_file(game->story, path, &game->problems)) {
-        play_loaded_game(game);
-    }
-}
-
 static void load(Game *game, int slot)
 {
-    game_call_hook(game, HOOK_BEFORE_LOAD);
-    if (saves_load(&game->saves, game->story, slot, &game->problems)) {
-        play_loaded_game(game);
-    }
+    HsBuffer path = {0};
+    commands_load_file(game, slot_path(hs_buffer_text(&game->saves.folder), slot, &path));
+    hs_buffer_free(&path);
 }
 
 static void bind_control(Game *game, HsControl control)

@@ -28,9 +28,7 @@ static int render_map(const Request *request)
     const HsMap *drawn = story != NULL ? story->map->tiled : map;
     bool done = drawn != NULL && hs_map_render_png(drawn, request->map_picture, &problems);
     hs_flush_problems(&problems);
-    if (map != NULL) {
-        hs_map_free(map);
-    }
+    hs_map_free(map);
     hs_story_close(story);
     return done ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
 }

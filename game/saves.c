@@ -40,15 +40,6 @@ bool saves_write(Saves *saves, HsStory *story, int slot, HsProblems *problems)
     return written;
 }
 
-bool saves_load(const Saves *saves, HsStory *story, int slot, HsProblems *problems)
-{
-    HsBuffer path = {0};
-    bool loaded =
-        saves_load_file(story, slot_path(hs_buffer_text(&saves->folder), slot, &path), problems);
-    hs_buffer_free(&path);
-    return loaded;
-}
-
 bool saves_load_file(HsStory *story, const char *path, HsProblems *problems)
 {
     bool loaded = hs_story_restore_file(story, path, problems);
@@ -93,13 +84,6 @@ const char *saves_write_extra(void *user)
     return out->failed ? NULL : out->text;
 }
 
-static bool read_point(const cJSON *object, HsMapPoint *point)
-{
-    return hs_json_number(hs_json_get(object, "x"), &point->x) &&
-           hs_json_number(hs_json_get(object, "y"), &point->y) &&
-           fabs(point->x) < HS_MAP_MAX_PIXELS && fabs(point->y) < HS_MAP_MAX_PIXELS;
-}
-
 static void read_bodies(Stage *stage, const cJSON *moved, HsProblems *problems)
 {
     const cJSON *item = NULL;
@@ -136,7 +120,6 @@ bool saves_read_extra(Saves *saves, const char *extra, HsProblems *problems)
     history_read(saves->history, hs_json_get(root, "history"));
 
     hs_names_free(saves->offered);
-    *saves->offered = (HsNames){0};
     player_file_get_names(hs_json_get(root, "offered"), saves->offered);
     cJSON_Delete(root);
     return placed;

@@ -26,7 +26,6 @@ void saves_free(Saves *saves);
 // These return false after reporting. After loading, enter the story's map and read its `extra`.
 // An autosave never replaces that of another game: see slots_keep_autosave().
 bool saves_write(Saves *saves, HsStory *story, int slot, HsProblems *problems);
-bool saves_load(const Saves *saves, HsStory *story, int slot, HsProblems *problems);
 bool saves_load_file(HsStory *story, const char *path, HsProblems *problems);
 
 // The game's own part of a save, as JSON. `saves` is a Saves; the text lasts until the next call.

@@ -315,11 +315,6 @@ static void add_node(Writer *writer, ArticyWritten *written)
     hs_buffer_put(writer->out, writer->comma[0] != '\0' ? "\n  },\n" : "},\n");
 }
 
-static int compare_strings(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void add_flags(Writer *writer)
 {
     const ArticyProject *project = writer->project;
@@ -332,7 +327,7 @@ static void add_flags(Writer *writer)
     for (uint32_t i = 0; i < count; i++) {
         names[i] = project->flag_names.list.at[i];
     }
-    qsort(names, count, sizeof *names, compare_strings);
+    hs_sort_strings(names, count);
     hs_buffer_put(writer->out, "  \"$flags\": {");
     writer->comma = "";
     for (uint32_t i = 0; i < count; i++) {

@@ -73,6 +73,20 @@ void *hs_trim(const HsAllocator *allocator, void *items, uint32_t *capacity, siz
     return count < *capacity ? resize_array(allocator, items, capacity, count, size) : items;
 }
 
+uint32_t hs_lower_bound(const uint32_t *first, uint32_t count, size_t stride, uint64_t key)
+{
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (first[middle * (stride / sizeof *first)] < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static char *arena_take(HsArena *arena, size_t size, size_t alignment)
 {
     size_t start = (arena->used + alignment - 1) & ~(alignment - 1);

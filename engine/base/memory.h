@@ -82,6 +82,13 @@ void *hs_grow(const HsAllocator *allocator, void *items, uint32_t *capacity, siz
 void *hs_trim(const HsAllocator *allocator, void *items, uint32_t *capacity, size_t count,
               size_t size);
 
+// Where `key` is, or belongs, in an array that is sorted by a uint32_t `member` of its items.
+#define HS_LOWER_BOUND(array, member, key)                                                         \
+    ((array).count > 0                                                                             \
+         ? hs_lower_bound(&(array).at->member, (array).count, sizeof *(array).at, key)             \
+         : 0)
+uint32_t hs_lower_bound(const uint32_t *first, uint32_t count, size_t stride, uint64_t key);
+
 // Many small things that never move and are freed together. Zeroed is empty.
 typedef struct {
     const HsAllocator *allocator;

@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static bool is_separator(char c)
@@ -14,6 +16,12 @@ const char *hs_path_name(const char *path)
         name--;
     }
     return name;
+}
+
+bool hs_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(hs_path_name(path), '.');
+    return dot != NULL && hs_same_word(dot + 1, extension);
 }
 
 void hs_path_stem(HsBuffer *out, const char *path)

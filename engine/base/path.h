@@ -9,6 +9,8 @@
 void hs_path_resolve(HsBuffer *out, const char *file, const char *relative);
 // What follows the last slash.
 const char *hs_path_name(const char *path);
+// Whether the name ends in a dot and `extension`, in any letter case.
+bool hs_has_extension(const char *path, const char *extension);
 // Adds the file's name up to its last dot.
 void hs_path_stem(HsBuffer *out, const char *path);
 

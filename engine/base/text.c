@@ -89,6 +89,18 @@ bool hs_begins_with_word(const char *text, const char *prefix)
     return prefix[common_length(text, prefix)] == '\0';
 }
 
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void hs_sort_strings(const char **strings, size_t count)
+{
+    if (count > 0) {
+        qsort((void *)strings, count, sizeof *strings, compare_strings);
+    }
+}
+
 static const char *after_spaces(const char *text)
 {
     return text + strspn(text, " \t\r\n");

@@ -36,6 +36,9 @@ bool hs_same_word(const char *a, const char *b);
 // Whether `text` begins with `prefix`, likewise.
 bool hs_begins_with_word(const char *text, const char *prefix);
 
+// In the order of strcmp(). `strings` may be NULL if there are none.
+void hs_sort_strings(const char **strings, size_t count);
+
 // "true" or "false" in any case, and a whole number such as "-5" or "5.0". Spaces may surround it.
 bool hs_parse_bool(const char *text, bool *value);
 bool hs_parse_int(const char *text, int32_t *value);

@@ -5,8 +5,6 @@
 #include "base/system.h"
 #include "base/text.h"
 
-#include <stdlib.h>
-
 enum { NEWEST_PROJECT_FILE = 4, DEEPEST_FOLDER = 64, LONGEST_PATTERN = 1000 };
 
 // One call of hs_yarn_files_add().
@@ -17,15 +15,10 @@ typedef struct {
     uint32_t first;
 } ScriptSearch;
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(hs_path_name(path), '.');
-    return dot != NULL && hs_same_word(dot + 1, extension);
-}
-
 bool hs_is_yarn_path(const char *path)
 {
-    return has_extension(path, "yarn") || has_extension(path, "yarnproject") || hs_is_folder(path);
+    return hs_has_extension(path, "yarn") || hs_has_extension(path, "yarnproject") ||
+           hs_is_folder(path);
 }
 
 bool hs_is_yarn_source(const HsSource *source)
@@ -36,7 +29,7 @@ bool hs_is_yarn_source(const HsSource *source)
         text += strspn(text, " \t\r\n");
     }
     size_t key = strcspn(text, " \t\r\n:{[\"/");
-    return has_extension(source->file, "yarn") ||
+    return hs_has_extension(source->file, "yarn") ||
            (key > 0 && text[key + strspn(text + key, " \t")] == ':' &&
             strstr(text, "\n---") != NULL);
 }
@@ -138,11 +131,6 @@ static bool is_excluded(const ScriptSearch *search, const char *path)
 
 // ---- Folders ----
 
-static int compare_file_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // Takes the scripts below `folder` that match the pattern, in the order of their paths. Hidden
 // files are left alone. `folder` is "" or ends in a slash.
 static void search_folder(ScriptSearch *search, const char *folder, const char *pattern, int levels)
@@ -157,9 +145,8 @@ static void search_folder(ScriptSearch *search, const char *folder, const char *
     note_path(files, &files->watched, here);
     HsNames names = {.arena.allocator = files->watched.arena.allocator};
     HsBuffer path = {.allocator = names.arena.allocator};
-    if (hs_list_folder(here, &names, files->problems) && names.list.count > 0) {
-        qsort((void *)names.list.at, names.list.count, sizeof *names.list.at, compare_file_names);
-    }
+    hs_list_folder(here, &names, files->problems);
+    hs_sort_strings(names.list.at, names.list.count);
     for (uint32_t i = 0; i < names.list.count; i++) {
         hs_buffer_clear(&path);
         hs_buffer_format(&path, "%s%s", folder, names.list.at[i]);
@@ -170,7 +157,7 @@ static void search_folder(ScriptSearch *search, const char *folder, const char *
         if (hs_is_folder(path.text)) {
             hs_buffer_char(&path, '/');
             search_folder(search, hs_buffer_text(&path), pattern, levels - 1);
-        } else if (has_extension(path.text, "yarn") && matches_path(pattern, path.text)) {
+        } else if (hs_has_extension(path.text, "yarn") && matches_path(pattern, path.text)) {
             add_script(search, path.text);
         }
     }
@@ -338,7 +325,7 @@ uint32_t hs_yarn_files_add(HsYarnFiles *files, const char *path)
             search_folder(&search, folder.text, "", DEEPEST_FOLDER);
         }
         hs_buffer_free(&folder);
-    } else if (has_extension(path, "yarnproject")) {
+    } else if (hs_has_extension(path, "yarnproject")) {
         add_project(&search, path);
     } else {
         add_script(&search, path);

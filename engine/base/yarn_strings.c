@@ -1,5 +1,6 @@
 #include "base/yarn_strings.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 enum { CSV_ID, CSV_TEXT, CSV_LANGUAGE, CSV_LINE_NUMBER, CSV_COLUMNS };
@@ -215,9 +216,8 @@ static bool add_csv_row(CsvReader *reader, const char *file)
 
 bool hs_is_yarn_strings(const HsSource *source)
 {
-    const char *dot = strrchr(source->file, '.');
     const char *text = source->text + strspn(source->text, " \t\r\n\"");
-    return (dot != NULL && hs_same_word(dot, ".csv")) || hs_begins_with_word(text, "language") ||
+    return hs_has_extension(source->file, "csv") || hs_begins_with_word(text, "language") ||
            hs_begins_with_word(text, "id");
 }
 

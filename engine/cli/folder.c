@@ -1,14 +1,7 @@
 #include "cli/folder.h"
 
 #include "base/system.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
+#include "base/text.h"
 
 bool hs_list_files(const char *folder, bool deep, HsNames *paths)
 {
@@ -18,9 +11,7 @@ bool hs_list_files(const char *folder, bool deep, HsNames *paths)
     hs_list_folder(folder, &found, &problems);
     bool ok = !problems.out_of_memory;
     hs_problems_free(&problems);
-    if (found.list.count > 0) {
-        qsort(found.list.at, found.list.count, sizeof *found.list.at, compare_names);
-    }
+    hs_sort_strings(found.list.at, found.list.count);
     for (uint32_t i = 0; ok && i < found.list.count; i++) {
         if (found.list.at[i][0] == '.') {
             continue;

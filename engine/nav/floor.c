@@ -166,20 +166,6 @@ static int compare_bins(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static uint32_t first_bin(const HsWalls *walls, uint32_t chunk)
-{
-    uint32_t low = 0;
-    for (uint32_t high = walls->bins.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (walls->bins.at[middle].chunk < chunk) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static void forget_binned_chunks(HsWalls *walls)
 {
     for (uint32_t i = 0; i < walls->bins.count && walls->chunks != NULL; i++) {
@@ -234,7 +220,7 @@ bool hs_set_obstacles(HsWalls *walls, HsObstacles obstacles)
 bool hs_is_obstructed(const HsWalls *walls, HsPoint point, uint32_t door)
 {
     uint32_t chunk = chunk_number(walls, point.x / HS_CHUNK_SIZE, point.y / HS_CHUNK_SIZE);
-    for (uint32_t i = first_bin(walls, chunk);
+    for (uint32_t i = HS_LOWER_BOUND(walls->bins, chunk, chunk);
          i < walls->bins.count && walls->bins.at[i].chunk == chunk; i++) {
         const HsObstacle *obstacle = &walls->obstacles.at[walls->bins.at[i].obstacle];
         if (hs_span_has(obstacle->span, point) && obstacle->door < door) {
@@ -356,7 +342,7 @@ static HsChunk *build_chunk(const HsWalls *walls, int column, int row)
     Bitmap bitmap = {.walls = walls, .span = hs_span_intersect(square, walls->inside)};
     hs_map_each_wall(walls->tiled, swept_box(walls, bitmap.span), paint_wall, &bitmap);
     uint32_t number = chunk_number(walls, column, row);
-    for (uint32_t i = first_bin(walls, number);
+    for (uint32_t i = HS_LOWER_BOUND(walls->bins, chunk, number);
          i < walls->bins.count && walls->bins.at[i].chunk == number; i++) {
         paint_span(&bitmap, walls->obstacles.at[walls->bins.at[i].obstacle].span);
     }

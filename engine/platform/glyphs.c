@@ -7,7 +7,7 @@
 enum { SHEET = 256 }; // The side of one texture.
 
 typedef struct {
-    uint64_t key;
+    uint32_t key;
     HsGlyph *glyph;
     HsGlyphKey unpacked;
 } Known;
@@ -129,27 +129,13 @@ static HsGlyph draw(HsGlyphs *glyphs, HsGlyphKey key)
     return store(glyphs, &bitmap);
 }
 
-// Where the key is, or belongs.
-static uint32_t place_of(const HsGlyphs *glyphs, uint64_t key)
-{
-    uint32_t low = 0;
-    for (uint32_t high = glyphs->known.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (glyphs->known.at[middle].key < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 const HsGlyph *hs_glyph(HsGlyphs *glyphs, HsGlyphKey key)
 {
     static const HsGlyph nothing = {0};
-    uint64_t packed = (key.font != HS_NO_FONT ? (uint64_t)key.id << 16 : 0) |
-                      (uint64_t)(key.font << 8 | key.shaped << 2 | key.bold << 1 | key.italic);
-    uint32_t place = place_of(glyphs, packed);
+    // A character takes 21 bits, and a font's glyph 16.
+    uint32_t packed = (key.font != HS_NO_FONT ? key.id << 11 : 0) |
+                      (uint32_t)(key.font << 3 | key.shaped << 2 | key.bold << 1 | key.italic);
+    uint32_t place = HS_LOWER_BOUND(glyphs->known, key, packed);
     if (place < glyphs->known.count && glyphs->known.at[place].key == packed) {
         return glyphs->known.at[place].glyph;
     }

@@ -74,7 +74,7 @@ static uint32_t picture_pixel(const HsPainting *painting, double u, double v)
 
 // Each pixel takes the colour that is under its centre. Ties go as in Tiled: to the pixel above and
 // to the left, on the canvas when deciding what is covered, and in the picture when choosing.
-void hs_paint(HsBitmap *canvas, const HsPainting *painting)
+void hs_paint(HsPixels *canvas, const HsPainting *painting)
 {
     const double hair = 1.0 / 65536;
     const HsTransform *to = &painting->transform;

@@ -27,10 +27,10 @@ typedef struct {
 typedef struct {
     uint32_t *pixels; // ARGB, by rows.
     SDL_Rect area;    // Where they lie.
-} HsBitmap;
+} HsPixels;
 
 // The pixels that a painting may touch.
 SDL_Rect hs_painting_area(const HsPainting *painting);
-void hs_paint(HsBitmap *canvas, const HsPainting *painting);
+void hs_paint(HsPixels *canvas, const HsPainting *painting);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct HsStampSlot {
 _Static_assert(sizeof(HsPainting) == sizeof(HsTransform) + 40, "a painting must have no padding");
 
 // Finds the part of the canvas that is not clear, and whether all of that is opaque.
-static SDL_Rect painted_part(const HsBitmap *canvas, bool *opaque)
+static SDL_Rect painted_part(const HsPixels *canvas, bool *opaque)
 {
     SDL_Point low = {canvas->area.w, canvas->area.h};
     SDL_Point high = {0, 0};
@@ -38,7 +38,7 @@ static SDL_Rect painted_part(const HsBitmap *canvas, bool *opaque)
 
 static HsStamp make_stamp(SDL_Renderer *renderer, const HsPainting *painting, SDL_Rect area)
 {
-    HsBitmap canvas = {hs_alloc(NULL, (size_t)area.w * (size_t)area.h + 1, sizeof(uint32_t)), area};
+    HsPixels canvas = {hs_alloc(NULL, (size_t)area.w * (size_t)area.h + 1, sizeof(uint32_t)), area};
     if (canvas.pixels == NULL) {
         return (HsStamp){0};
     }

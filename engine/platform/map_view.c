@@ -17,7 +17,7 @@ struct HsMapView {
     const HsImage **layer_images; // By layer.
     bool *hidden;                 // By object.
     HsStamps stamps;
-    HsBitmap *canvas; // If it is set, drawing goes there and not to the renderer.
+    HsPixels *canvas; // If it is set, drawing goes there and not to the renderer.
     ObjectList in_layer, standing;
 };
 
@@ -324,7 +324,7 @@ void hs_map_view_draw_above(HsMapView *view, HsCamera camera)
 // ---- The whole map as a PNG ----
 
 // Gives the canvas clear pixels for its area; free them with hs_free().
-static bool begin_png(HsBitmap *canvas, const char *map_file, HsProblems *problems)
+static bool begin_png(HsPixels *canvas, const char *map_file, HsProblems *problems)
 {
     enum { LONGEST_SIDE = 1000000 }; // What libpng writes.
     enum { MOST_PIXELS = 1 << 28 };  // 16,384 by 16,384.
@@ -341,7 +341,7 @@ static bool begin_png(HsBitmap *canvas, const char *map_file, HsProblems *proble
 }
 
 // It reorders the canvas's bytes, so nothing can be painted there afterwards.
-static bool save_png(HsBitmap *canvas, const char *path, HsProblems *problems)
+static bool save_png(HsPixels *canvas, const char *path, HsProblems *problems)
 {
     SDL_Rect area = canvas->area;
     // Given any other order of bytes, SDL_image would make a second copy of the picture.
@@ -359,7 +359,7 @@ static bool save_png(HsBitmap *canvas, const char *path, HsProblems *problems)
 bool hs_map_render_png(const HsMap *map, const char *path, HsProblems *problems)
 {
     HsMapRect all = map->bounds;
-    HsBitmap canvas = {.area = {all.x, all.y, all.width, all.height}};
+    HsPixels canvas = {.area = {all.x, all.y, all.width, all.height}};
     if (!hs_may_replace(path, &hs_png_kind, problems) ||
         hs_would_overwrite_art(path, map, problems) || !begin_png(&canvas, map->file, problems)) {
         return false;

@@ -21,26 +21,12 @@ static bool decode(HsLayout *layout, const char *text)
     return true;
 }
 
-// The first character that starts at `offset` or after it.
-static uint32_t letter_at(const HsLayout *layout, size_t offset)
-{
-    uint32_t low = 0;
-    for (uint32_t high = layout->letters.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (layout->letters.at[middle].offset < offset) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static void apply_style(HsLayout *layout, const HsStyleRange *range)
 {
     const HsTextStyle *added = &range->style;
-    uint32_t first = letter_at(layout, range->start);
-    for (uint32_t i = first, end = letter_at(layout, range->end); i < end; i++) {
+    uint32_t first = HS_LOWER_BOUND(layout->letters, offset, range->start);
+    uint32_t end = HS_LOWER_BOUND(layout->letters, offset, range->end);
+    for (uint32_t i = first; i < end; i++) {
         HsTextStyle *style = &layout->letters.at[i].style;
         style->bold |= added->bold;
         style->italic |= added->italic;

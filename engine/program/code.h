@@ -173,6 +173,17 @@ static inline HsExpr hs_command_target(const HsCommand *command)
     return (HsExpr){.op = command->leaf.op, .type = command->leaf.type, .a = command->target};
 }
 
+// Looks the answer up, since a branch on the operator or the outcome would often be mispredicted.
+static inline bool hs_compare(HsOp op, int64_t a, int64_t b)
+{
+    enum { IF_LESS = 1, IF_EQUAL = 2, IF_GREATER = 4 };
+    static const uint8_t holds[] = {
+        [HS_EQUAL] = IF_EQUAL,     [HS_NOT_EQUAL] = IF_LESS | IF_GREATER,
+        [HS_LESS] = IF_LESS,       [HS_LESS_EQUAL] = IF_LESS | IF_EQUAL,
+        [HS_GREATER] = IF_GREATER, [HS_GREATER_EQUAL] = IF_GREATER | IF_EQUAL};
+    return holds[op] >> ((a >= b) + (a > b)) & 1;
+}
+
 // Integers stop at the ends of their range.
 static inline int32_t hs_saturate(int64_t value)
 {

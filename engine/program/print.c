@@ -65,19 +65,28 @@ static const char *type_word(HearsayType type)
                                     : "NUM";
 }
 
+void hs_print_setting(const char *flag, HearsayValue value, HsBuffer *out)
+{
+    hs_buffer_format(out, "SET%s(", type_word(value.type));
+    hs_print_name(flag, out);
+    hs_buffer_put(out, ", ");
+    hs_print_value(value, out);
+    hs_buffer_char(out, ')');
+}
+
+void hs_print_equality(const char *flag, HearsayValue value, HsBuffer *out)
+{
+    hs_buffer_format(out, "GET%s(", type_word(value.type));
+    hs_print_name(flag, out);
+    hs_buffer_put(out, ") == ");
+    hs_print_value(value, out);
+}
+
 // NULL unless the program kept it.
 static const char *find_spelling(const HsProgram *program, const HsSpellings *spellings,
                                  uint32_t number)
 {
-    uint32_t low = 0;
-    for (uint32_t high = spellings->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (spellings->at[middle].number < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    uint32_t low = HS_LOWER_BOUND(*spellings, number, number);
     return low < spellings->count && spellings->at[low].number == number
                ? program->text.at + spellings->at[low].text
                : NULL;

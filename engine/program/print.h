@@ -21,5 +21,8 @@ void hs_print_name(const char *name, HsBuffer *out);
 void hs_print_quoted(const char *text, HsBuffer *out);
 // A value as an expression writes it.
 void hs_print_value(HearsayValue value, HsBuffer *out);
+// The command that gives a flag this value, and the condition that it has it.
+void hs_print_setting(const char *flag, HearsayValue value, HsBuffer *out);
+void hs_print_equality(const char *flag, HearsayValue value, HsBuffer *out);
 
 #endif

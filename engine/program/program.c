@@ -128,15 +128,7 @@ HsPlace hs_origin_place(const HsProgram *program, HsOrigin origin)
 HsPlace hs_node_place(const HsProgram *program, uint32_t node, HsField field)
 {
     const HsFieldPlace *places = program->places.at;
-    uint32_t low = 0;
-    for (uint32_t high = program->places.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (places[middle].origin.node < node) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    uint32_t low = HS_LOWER_BOUND(program->places, origin.node, node);
     HsOrigin found = {.node = node};
     for (uint32_t i = low; i < program->places.count && places[i].origin.node == node; i++) {
         found = i == low || places[i].field == field ? places[i].origin : found;

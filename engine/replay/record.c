@@ -168,16 +168,12 @@ HsStepResult hs_run_back(HsRun *run, HsProblems *problems)
 // They make the route a test of where it ends, and not only of what was on offer.
 static void add_expectations(const HsRun *run, HsBuffer *out)
 {
-    static const char *const readers[] = {
-        [HEARSAY_BOOL] = "GETBOOL", [HEARSAY_INT] = "GETINT", [HEARSAY_STRING] = "GETSTR"};
     HearsayFlag flag;
     for (size_t cursor = 0; hearsay_each_flag(run->story->world, &cursor, &flag);) {
         if (flag.is_set && strpbrk(flag.name, "\r\n") == NULL &&
             strpbrk(flag.value.string, "\r\n") == NULL && strncmp(flag.name, "SELF.", 5) != 0) {
-            hs_buffer_format(out, "expect %s(", readers[flag.value.type]);
-            hs_print_name(flag.name, out);
-            hs_buffer_put(out, ") == ");
-            hs_print_value(flag.value, out);
+            hs_buffer_put(out, "expect ");
+            hs_print_equality(flag.name, flag.value, out);
             hs_buffer_char(out, '\n');
         }
     }

@@ -289,14 +289,7 @@ HsStepResult hs_run_set_flag(HsRun *run, const char *flag, HearsayValue value, H
 {
     const HearsayWorld *world = run->story->world;
     HsBuffer command = {0};
-    hs_buffer_put(&command, value.type == HEARSAY_STRING    ? "SETSTR("
-                            : value.type == HEARSAY_DECIMAL ? "SETNUM("
-                            : value.type == HEARSAY_INT     ? "SETINT("
-                                                            : "SETBOOL(");
-    hs_print_name(flag, &command);
-    hs_buffer_put(&command, ", ");
-    hs_print_value(value, &command);
-    hs_buffer_char(&command, ')');
+    hs_print_setting(flag, value, &command);
     bool between_talks = hearsay_talking_to(world) == NULL && hearsay_ending(world) == NULL;
     HsStep step = {.kind = between_talks ? HS_STEP_DO : HS_STEP_SET, .name = command.text};
     HsStepResult result = command.failed ? (HsStepResult){.ok = hs_out_of_memory(problems)}

@@ -24,17 +24,6 @@ static inline HsEval hs_peeker(const HearsayWorld *world, const HsBinding *bindi
     return (HsEval){(HearsayWorld *)world, binding, &binding->program->code, talk, NULL, true};
 }
 
-// Looks the answer up, since a branch on the operator or the outcome would often be mispredicted.
-static inline bool hs_compare(HsOp op, int32_t a, int32_t b)
-{
-    enum { IF_LESS = 1, IF_EQUAL = 2, IF_GREATER = 4 };
-    static const uint8_t holds[] = {
-        [HS_EQUAL] = IF_EQUAL,     [HS_NOT_EQUAL] = IF_LESS | IF_GREATER,
-        [HS_LESS] = IF_LESS,       [HS_LESS_EQUAL] = IF_LESS | IF_EQUAL,
-        [HS_GREATER] = IF_GREATER, [HS_GREATER_EQUAL] = IF_GREATER | IF_EQUAL};
-    return holds[op] >> ((a >= b) + (a > b)) & 1;
-}
-
 int32_t hs_eval_tree(HsEval *eval, const HsExpr *root);
 
 // A bool is 0 or 1, a decimal its bits, and a string its number in the world's `strings`.

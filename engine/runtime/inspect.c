@@ -185,11 +185,8 @@ HsTalkInfo hs_talk_info(const HearsayWorld *world)
     const HsTalk *talk = &world->talk;
     bool at_menu = talk->phase == HS_WAITING;
     return (HsTalkInfo){.binding = talk->binding,
-                        .node = talk->node,
                         .line = talk->line,
                         .line_binding = talk->line_binding,
-                        .frames = talk->frames.at,
-                        .depth = talk->frames.count,
                         .at_menu = at_menu,
                         .menu = talk->menu,
                         .shown =

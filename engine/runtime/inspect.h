@@ -128,15 +128,13 @@ typedef struct {
 // The main talk that is running, or the last one.
 typedef struct {
     const HsBinding *binding;      // NULL before the first.
-    uint32_t node, line;           // The last node entered, and the last that spoke; or HS_NONE.
+    uint32_t line;                 // The last node that spoke, or HS_NONE.
     const HsBinding *line_binding; // Whose node `line` is.
-    const HsFrame *frames;         // The outermost first.
-    uint32_t depth;
-    bool at_menu;             // It stands at a menu, which may not have been delivered yet.
-    HsListName menu;          // The list that the last menu was made from.
-    const HearsayMenu *shown; // The menu that waits for a choice, or NULL.
-    HearsayEndReason reason;  // Once it is over.
-    uint32_t error_node;      // With HEARSAY_END_ERROR.
+    bool at_menu;                  // It stands at a menu, which may not have been delivered yet.
+    HsListName menu;               // The list that the last menu was made from.
+    const HearsayMenu *shown;      // The menu that waits for a choice, or NULL.
+    HearsayEndReason reason;       // Once it is over.
+    uint32_t error_node;           // With HEARSAY_END_ERROR.
 } HsTalkInfo;
 
 HsTalkInfo hs_talk_info(const HearsayWorld *world);

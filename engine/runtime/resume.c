@@ -153,11 +153,6 @@ static uint32_t find_saved_node(const HsBinding *binding, const char *id)
     return id != NULL ? hs_find_id(binding->program, id) : HS_NONE;
 }
 
-static bool has_check(const HsTalk *talk, uint32_t node)
-{
-    return (talk->binding->program->nodes.at[node].traits & HS_HAS_CHECK) != 0;
-}
-
 static void resume_line(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
     const char *config = saved_text(saved, "lineConfig");
@@ -207,8 +202,9 @@ static bool resume_roll(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 {
     HsCandidate option = {.node = talk->path.at[0]};
     int32_t total = 0;
-    if (saved == NULL || !has_check(talk, option.node)) {
-        return saved == NULL && !(talk->chosen && has_check(talk, option.node));
+    bool has_check = hs_node_is(talk->binding->program, option.node, HS_HAS_CHECK);
+    if (saved == NULL || !has_check) {
+        return saved == NULL && !(talk->chosen && has_check);
     }
     if (!hs_json_int(hs_json_get(saved, "total"), &total) ||
         !hs_json_int(hs_json_get(saved, "bonus"), &option.bonus) ||
@@ -249,8 +245,7 @@ static bool resume_path(HearsayWorld *world, HsTalk *talk, const cJSON *saved)
 static bool still_makes_menu(HearsayWorld *world, HsTalk *talk)
 {
     // A node that has been given an ending never goes on to its list.
-    if (!talk->menu.fail &&
-        (talk->binding->program->nodes.at[talk->menu.node].traits & HS_HAS_ENDING) != 0) {
+    if (!talk->menu.fail && hs_node_is(talk->binding->program, talk->menu.node, HS_HAS_ENDING)) {
         return false;
     }
     HsFinding finding = hs_decide(world, talk, talk->menu, false);

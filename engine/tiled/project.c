@@ -11,12 +11,6 @@
 
 // ---- Finding it. Paths here are real ones ----
 
-static bool is_project_name(const char *path)
-{
-    const char *dot = strrchr(hs_path_name(path), '.');
-    return dot != NULL && hs_same_word(dot, ".tiled-project");
-}
-
 static bool is_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);
@@ -59,7 +53,7 @@ static const char *project_in(TiledReader *reader, const char *folder, const cha
     hs_check_memory(reader->problems, hs_list_files(folder, false, &files));
     for (uint32_t i = 0; i < files.list.count; i++) {
         const char *path = files.list.at[i];
-        if (!is_project_name(path) ||
+        if (!hs_has_extension(path, "tiled-project") ||
             !(strcmp(folder, map_folder) == 0 || covers(path, map_folder))) {
             continue;
         }

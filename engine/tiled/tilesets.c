@@ -78,16 +78,8 @@ static uint32_t tile_index(TiledReader *reader, const TiledSet *tileset, uint32_
 
 static const TiledRange *find_range(const TiledRanges *ranges, uint32_t id)
 {
-    uint32_t low = 0;
-    for (uint32_t high = ranges->count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (ranges->at[middle].first <= id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > 0 ? &ranges->at[low - 1] : NULL;
+    uint32_t after = HS_LOWER_BOUND(*ranges, first, id + 1);
+    return after > 0 ? &ranges->at[after - 1] : NULL;
 }
 
 HsMapCell hs_tiled_cell(TiledReader *reader, const TiledRanges *ranges, uint32_t gid,

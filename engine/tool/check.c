@@ -1,6 +1,5 @@
 #include "tool/check.h"
 
-#include "qa/check/check.h"
 #include "tool/tool.h"
 
 static void print_summary(const HsStory *story, const HsProblems *problems)
@@ -41,19 +40,11 @@ int check_main(int argc, char **argv)
         return line.exit_code;
     }
     HsProblems problems = {0};
-    const HsStoryOptions options = {.keep_places = true, .despite_errors = true};
-    HsStory *story = hs_story_open(line.paths, line.path_count, &options, &problems);
-    if (story != NULL) {
-        HsUsage usage;
-        hs_check(story, &usage, &problems);
-        hs_usage_free(&usage);
-    }
+    HsStory *story = tool_check_story(&line, &problems);
     hs_print_problems(stderr, &problems);
     print_summary(story, &problems);
-
-    bool faulty = problems.errors > 0 || (strict && problems.warnings > 0);
-    int code = faulty ? HS_EXIT_FAULTS : HS_EXIT_OK;
-    code = problems.unreadable || problems.out_of_memory ? HS_EXIT_UNUSABLE : code;
+    int code = tool_exit_code(&problems);
+    code = code == HS_EXIT_OK && strict && problems.warnings > 0 ? HS_EXIT_FAULTS : code;
     hs_problems_free(&problems);
     hs_story_close(story);
     return code;

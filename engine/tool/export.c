@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "cli/process.h"
-#include "qa/check/check.h"
 #include "tool/page.h"
 #include "tool/tool.h"
 
@@ -90,15 +89,8 @@ int export_main(int argc, char **argv)
         return hs_usage_error(&line, "say where to write the page, with -o FILE.html");
     }
     HsProblems problems = {0};
-    const HsStoryOptions options = {.keep_places = true, .despite_errors = true};
-    HsStory *story = hs_story_open(line.paths, line.path_count, &options, &problems);
-    if (story != NULL) {
-        HsUsage usage;
-        hs_check(story, &usage, &problems);
-        hs_usage_free(&usage);
-    }
-    int code = problems.errors > 0 ? HS_EXIT_FAULTS : HS_EXIT_OK;
-    code = problems.unreadable || problems.out_of_memory ? HS_EXIT_UNUSABLE : code;
+    HsStory *story = tool_check_story(&line, &problems);
+    int code = tool_exit_code(&problems);
     hs_flush_problems(&problems);
     PageSources from = {.paths = line.paths,
                         .path_count = line.path_count,

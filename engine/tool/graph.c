@@ -45,14 +45,11 @@ int graph_main(int argc, char **argv)
         return line.exit_code;
     }
     HsStory *story = tool_open_story(&line, NULL);
-    HsBuffer text = {0};
-    bool written = story != NULL && can_draw(story, entity);
-    if (written) {
-        hs_write_graph(story->world, entity, &text);
-        written =
-            !tool_would_overwrite_story(output, story) && tool_write(output, &graph_kind, &text);
+    if (story == NULL || !can_draw(story, entity)) {
+        hs_story_close(story);
+        return HS_EXIT_UNUSABLE;
     }
-    hs_buffer_free(&text);
-    hs_story_close(story);
-    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+    HsBuffer text = {0};
+    hs_write_graph(story->world, entity, &text);
+    return tool_finish(story, output, &graph_kind, &text);
 }

@@ -2,7 +2,6 @@
 
 #include "articy/articy.h"
 #include "base/path.h"
-#include "base/po.h"
 #include "base/system.h"
 #include "story/file_kind.h"
 #include "tool/tool.h"
@@ -19,12 +18,7 @@ static void add_po_path(HsBuffer *out, const char *output, const char *language)
 
 static bool is_catalog(HsSource *text)
 {
-    HsProblems ignored = {0};
-    HsCatalog catalog;
-    bool is = hs_po_read(&catalog, text, &ignored) && strstr(text->text, "msgid") != NULL;
-    hs_po_free(&catalog);
-    hs_problems_free(&ignored);
-    return is;
+    return tool_is_catalog(text, false);
 }
 
 static const HsOutputKind catalog_kind = {"a .po file", .matches = is_catalog};

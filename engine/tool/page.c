@@ -25,11 +25,6 @@ typedef struct {
     HsBuffer path, content; // Scratch.
 } Packer;
 
-static bool ends_with(const char *text, const char *end)
-{
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
 static bool read_content(Packer *packer, const char *path)
 {
     hs_buffer_clear(&packer->content);
@@ -178,7 +173,7 @@ static void pack_assets(Packer *packer)
     HsNames assets = list_player_files(packer, "assets");
     for (uint32_t i = 0; i < assets.list.count; i++) {
         const char *path = assets.list.at[i];
-        if (ends_with(path, ".po") || ends_with(path, ".txt")) {
+        if (hs_has_extension(path, "po") || hs_has_extension(path, "txt")) {
             scan_text(packer, path);
         }
     }
@@ -187,7 +182,7 @@ static void pack_assets(Packer *packer)
         const char *name = assets.list.at[i] + strlen(packer->from->player);
         if (hs_begins_with_word(name, "/assets/font/spare/")) {
             letters_cut_font(&packer->letters, &packer->content);
-        } else if (ends_with(name, ".ttf")) {
+        } else if (hs_has_extension(name, "ttf")) {
             letters_cover(&packer->letters, &packer->content);
         }
         if (packer->content.length > 0) {

@@ -26,9 +26,5 @@ int script_main(int argc, char **argv)
     }
     HsBuffer text = {0};
     hs_write_sheet(story, &text);
-    bool written =
-        !tool_would_overwrite_story(output, story) && tool_write(output, &sheet_kind, &text);
-    hs_buffer_free(&text);
-    hs_story_close(story);
-    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+    return tool_finish(story, output, &sheet_kind, &text);
 }

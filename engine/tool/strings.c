@@ -1,23 +1,12 @@
 #include "tool/strings.h"
 
-#include "base/po.h"
 #include "qa/template.h"
 #include "tool/tool.h"
-
-#include <string.h>
 
 // A catalog that holds even one translation is a translator's work.
 static bool is_template(HsSource *text)
 {
-    HsProblems ignored = {0};
-    HsCatalog catalog;
-    bool is = hs_po_read(&catalog, text, &ignored) && strstr(text->text, "msgid") != NULL;
-    for (uint32_t i = 0; is && i < catalog.entries.count; i++) {
-        is = catalog.entries.at[i].translation[0] == '\0';
-    }
-    hs_po_free(&catalog);
-    hs_problems_free(&ignored);
-    return is;
+    return tool_is_catalog(text, true);
 }
 
 static const HsOutputKind template_kind = {"an untranslated template", .matches = is_template};
@@ -44,9 +33,5 @@ int strings_main(int argc, char **argv)
     HsProblems problems = {0};
     hs_write_template(story, &text, &problems);
     hs_flush_problems(&problems);
-    bool written =
-        !tool_would_overwrite_story(output, story) && tool_write(output, &template_kind, &text);
-    hs_buffer_free(&text);
-    hs_story_close(story);
-    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+    return tool_finish(story, output, &template_kind, &text);
 }

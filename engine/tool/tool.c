@@ -1,7 +1,9 @@
 #include "tool/tool.h"
 
+#include "base/po.h"
 #include "cli/console.h"
 #include "cli/process.h"
+#include "qa/check/check.h"
 
 #include <string.h>
 
@@ -17,6 +19,25 @@ HsStory *tool_open_story(const HsCommandLine *line, const HsStoryOptions *option
     HsStory *story = hs_story_open(line->paths, line->path_count, options, &problems);
     hs_flush_problems(&problems);
     return story;
+}
+
+HsStory *tool_check_story(const HsCommandLine *line, HsProblems *problems)
+{
+    const HsStoryOptions options = {.keep_places = true, .despite_errors = true};
+    HsStory *story = hs_story_open(line->paths, line->path_count, &options, problems);
+    if (story != NULL) {
+        HsUsage usage;
+        hs_check(story, &usage, problems);
+        hs_usage_free(&usage);
+    }
+    return story;
+}
+
+int tool_exit_code(const HsProblems *problems)
+{
+    return problems->unreadable || problems->out_of_memory ? HS_EXIT_UNUSABLE
+           : problems->errors > 0                          ? HS_EXIT_FAULTS
+                                                           : HS_EXIT_OK;
 }
 
 bool tool_would_overwrite(const char *output, const char *input)
@@ -51,6 +72,27 @@ bool tool_write(const char *path, const HsOutputKind *kind, const HsBuffer *text
     }
     hs_flush_problems(&problems);
     return ok;
+}
+
+int tool_finish(HsStory *story, const char *path, const HsOutputKind *kind, HsBuffer *text)
+{
+    bool written = !tool_would_overwrite_story(path, story) && tool_write(path, kind, text);
+    hs_buffer_free(text);
+    hs_story_close(story);
+    return written ? HS_EXIT_OK : HS_EXIT_UNUSABLE;
+}
+
+bool tool_is_catalog(HsSource *text, bool untranslated)
+{
+    HsProblems ignored = {0};
+    HsCatalog catalog;
+    bool is = hs_po_read(&catalog, text, &ignored) && strstr(text->text, "msgid") != NULL;
+    for (uint32_t i = 0; is && untranslated && i < catalog.entries.count; i++) {
+        is = catalog.entries.at[i].translation[0] == '\0';
+    }
+    hs_po_free(&catalog);
+    hs_problems_free(&ignored);
+    return is;
 }
 
 void tool_put_count(HsBuffer *out, uint64_t count, const char *noun, const char *after)

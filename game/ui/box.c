@@ -191,11 +191,9 @@ void box_free(Box *box)
     passage_free(&box->note);
     history_free(&box->history);
     hs_names_free(&box->offered);
-    box->offered = (HsNames){0};
     HsBuffer *buffers[] = {&box->name,  &box->face,    &box->picked,
                            &box->scene, &box->scratch, &box->roll.skill};
     for (size_t i = 0; i < HS_COUNT(buffers); i++) {
         hs_buffer_free(buffers[i]);
-        *buffers[i] = (HsBuffer){0};
     }
 }

@@ -71,18 +71,6 @@ static void note_held(Needs *needs, HsExpr leaf)
     }
 }
 
-static bool compare(HsOp op, int64_t left, int64_t right)
-{
-    switch (op) {
-    case HS_EQUAL: return left == right;
-    case HS_NOT_EQUAL: return left != right;
-    case HS_LESS: return left < right;
-    case HS_LESS_EQUAL: return left <= right;
-    case HS_GREATER: return left > right;
-    default: return left >= right;
-    }
-}
-
 // Finds the amount, at the bound or just past it, with which the flag would pass the comparison.
 static void note_comparison(Needs *needs, uint32_t index, bool wanted)
 {
@@ -96,7 +84,8 @@ static void note_comparison(Needs *needs, uint32_t index, bool wanted)
     int64_t bound = value_of(needs, on_left ? index - 1 : (uint32_t)expr.a);
     int64_t most = leaf.type == HEARSAY_BOOL ? 1 : bound + 1;
     for (int64_t amount = SDL_max(bound, value_of(needs, flag) + 1LL); amount <= most; amount++) {
-        if (compare((HsOp)expr.op, on_left ? amount : bound, on_left ? bound : amount) == wanted) {
+        if (hs_compare((HsOp)expr.op, on_left ? amount : bound, on_left ? bound : amount) ==
+            wanted) {
             note_lacking(needs, leaf, amount);
             return;
         }

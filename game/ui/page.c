@@ -14,9 +14,7 @@ void page_clear(Page *page)
     }
     for (uint32_t i = 0; i < page->rows.count; i++) {
         hs_layout_free(&page->rows.at[i].layout);
-        if (page->rows.at[i].thumbnail != NULL) {
-            SDL_DestroyTexture(page->rows.at[i].thumbnail);
-        }
+        SDL_DestroyTexture(page->rows.at[i].thumbnail);
     }
     hs_free(NULL, page->paragraphs.at);
     hs_free(NULL, page->rows.at);

@@ -12,7 +12,8 @@ cJSON *player_file_read(const char *path, const char *outcome, HsProblems *probl
     HsJson json = {.source = &source, .problems = &found};
     cJSON *root = NULL;
     if (hs_source_read(&source, path, &found) && hs_json_parse(&json)) {
-        root = cJSON_Duplicate(json.root, true);
+        root = json.root;
+        json.root = NULL;
     } else if (found.list.count > 0) {
         hs_report(problems, HS_WARNING, found.list.at[0].place, "%s; %s", found.list.at[0].message,
                   outcome);

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/system.h"
+#include "game/ui/player_file.h"
 
 #include <SDL.h>
 #include <stdio.h>
@@ -37,21 +38,17 @@ Slot slot_describe(const char *folder, int slot)
 {
     HsBuffer path = {0};
     HsProblems ignored = {0}; // Loading a damaged save will say what is wrong with it.
-    HsSource source = {0};
-    HsJson json = {.source = &source, .problems = &ignored};
     Slot found = {.exists = hs_is_file(slot_path(folder, slot, &path))};
-    if (found.exists && hs_source_read(&source, path.text, &ignored) && hs_json_parse(&json)) {
-        const cJSON *host = hs_json_get(json.root, "host");
-        const cJSON *extra = hs_json_get(host, "game");
-        const char *map = hs_json_string(hs_json_get(host, "map"));
-        SDL_utf8strlcpy(found.map, map != NULL ? map : "", sizeof found.map);
-        hs_json_number(hs_json_get(extra, "saved"), &found.saved);
-        hs_json_number(hs_json_get(extra, "began"), &found.began);
-        hs_json_int(hs_json_get(extra, "seconds"), &found.seconds);
-        found.saved = found.saved > 0 && found.saved < 1e11 ? found.saved : 0;
-    }
-    hs_json_close(&json);
-    hs_source_close(&source);
+    cJSON *root = player_file_read(hs_buffer_text(&path), "", &ignored);
+    const cJSON *host = hs_json_get(root, "host");
+    const cJSON *extra = hs_json_get(host, "game");
+    const char *map = hs_json_string(hs_json_get(host, "map"));
+    SDL_utf8strlcpy(found.map, map != NULL ? map : "", sizeof found.map);
+    hs_json_number(hs_json_get(extra, "saved"), &found.saved);
+    hs_json_number(hs_json_get(extra, "began"), &found.began);
+    hs_json_int(hs_json_get(extra, "seconds"), &found.seconds);
+    found.saved = found.saved > 0 && found.saved < 1e11 ? found.saved : 0;
+    cJSON_Delete(root);
     hs_problems_free(&ignored);
     hs_buffer_free(&path);
     return found;

@@ -46,9 +46,7 @@ void ui_close(Ui *ui)
 {
     hs_sound_close(ui->sound);
     hs_glyphs_destroy(ui->glyphs);
-    if (ui->images != NULL) {
-        hs_images_destroy(ui->images);
-    }
+    hs_images_destroy(ui->images);
     hs_po_free(&ui->strings);
     hs_layout_free(&ui->label);
     hs_buffer_free(&ui->assets);

@@ -2,18 +2,11 @@
 
 #include <math.h>
 
-static void destroy(SDL_Texture *texture)
-{
-    if (texture != NULL) {
-        SDL_DestroyTexture(texture);
-    }
-}
-
 void air_free(Air *air)
 {
-    destroy(air->shade);
+    SDL_DestroyTexture(air->shade);
     for (size_t i = 0; i < HS_COUNT(air->banks); i++) {
-        destroy(air->banks[i].texture);
+        SDL_DestroyTexture(air->banks[i].texture);
     }
     *air = (Air){0};
 }
@@ -75,7 +68,7 @@ static void draw_bank(FogBank *bank, Ui *ui, const char *name, HsCamera camera, 
         return;
     }
     if (bank->alpha != alpha) {
-        destroy(bank->texture);
+        SDL_DestroyTexture(bank->texture);
         *bank = (FogBank){bake(hs_images_renderer(ui->images), image->surface, alpha), alpha};
     }
     for (int y = -wrap(camera.y, image->height); y < camera.height; y += image->height) {
@@ -111,7 +104,7 @@ bool air_begin_light(Air *air, Ui *ui, HsCamera camera)
         return false;
     }
     if (air->shade_width != camera.width || air->shade_height != camera.height) {
-        destroy(air->shade);
+        SDL_DestroyTexture(air->shade);
         air->shade = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
                                        camera.width, camera.height);
         air->shade_width = camera.width;

@@ -422,9 +422,7 @@ static void read_figure(Stage *stage, Figure *figure, const cJSON *item)
     HsMapPoint feet = {0};
     int32_t side = 0;
     const char *pose = hs_json_string(hs_json_get(item, "pose"));
-    if (figure->body != NULL && hs_json_number(hs_json_get(item, "x"), &feet.x) &&
-        hs_json_number(hs_json_get(item, "y"), &feet.y) && fabs(feet.x) < HS_MAP_MAX_PIXELS &&
-        fabs(feet.y) < HS_MAP_MAX_PIXELS) {
+    if (figure->body != NULL && read_point(item, &feet)) {
         set_feet(stage, figure, feet);
     }
     hs_json_int(hs_json_get(item, "facing"), &side);

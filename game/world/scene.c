@@ -63,9 +63,7 @@ Entry scene_place(const Scene *scene)
 bool scene_enter(Scene *scene)
 {
     const Stage *stage = scene->stage;
-    if (scene->view != NULL) {
-        hs_map_view_destroy(scene->view);
-    }
+    hs_map_view_destroy(scene->view);
     scene->view = hs_map_view_create(stage->map->tiled, scene->ui->images);
     scene->is_bare = !has_art(stage->map->tiled);
     Entry place = scene_place(scene);
@@ -98,9 +96,7 @@ void scene_forget_textures(Scene *scene)
 
 void scene_free(Scene *scene)
 {
-    if (scene->view != NULL) {
-        hs_map_view_destroy(scene->view);
-    }
+    hs_map_view_destroy(scene->view);
     air_free(&scene->air);
     hs_free(NULL, scene->lights.at);
     hs_free(NULL, scene->sorted.at);

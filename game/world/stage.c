@@ -28,6 +28,13 @@ HsMapPoint nearest_in_box(HsMapBox box, HsMapPoint point)
                         fmax(box.y, fmin(point.y, box.y + box.height))};
 }
 
+bool read_point(const cJSON *object, HsMapPoint *point)
+{
+    return hs_json_number(hs_json_get(object, "x"), &point->x) &&
+           hs_json_number(hs_json_get(object, "y"), &point->y) &&
+           fabs(point->x) < HS_MAP_MAX_PIXELS && fabs(point->y) < HS_MAP_MAX_PIXELS;
+}
+
 // The stage has dice of its own, so that a stroll never changes a roll in the story.
 static uint32_t random_below(Stage *stage, uint32_t limit)
 {

@@ -115,6 +115,8 @@ static inline bool stage_is_within(const Stage *stage, const Body *body, double 
            stage->hero.y > box->y - distance && stage->hero.y < box->y + box->height + distance;
 }
 
+// Reads a save's "x" and "y". False unless both are there, and could lie on a map.
+bool read_point(const cJSON *object, HsMapPoint *point);
 double distance_between(HsMapPoint a, HsMapPoint b);
 HsMapPoint nearest_in_box(HsMapBox box, HsMapPoint point);
 

@@ -28,14 +28,10 @@ void staging_write(const Staging *staging, HsBuffer *out)
 void staging_read(Staging *staging, const cJSON *object)
 {
     const cJSON *camera = hs_json_get(object, "camera");
-    int32_t x = 0;
-    int32_t y = 0;
-    if (hs_json_int(hs_json_get(camera, "x"), &x) && hs_json_int(hs_json_get(camera, "y"), &y) &&
-        x > -HS_MAP_MAX_PIXELS && x < HS_MAP_MAX_PIXELS && y > -HS_MAP_MAX_PIXELS &&
-        y < HS_MAP_MAX_PIXELS) {
-        staging->scene->focus = (Focus){.is_set = true,
-                                        .point = {x, y},
-                                        .is_close = cJSON_IsTrue(hs_json_get(camera, "close"))};
+    HsMapPoint point;
+    if (read_point(camera, &point)) {
+        staging->scene->focus = (Focus){
+            .is_set = true, .point = point, .is_close = cJSON_IsTrue(hs_json_get(camera, "close"))};
     }
     staging->hushed = cJSON_IsTrue(hs_json_get(object, "hushed"));
     figures_read(staging->stage, hs_json_get(object, "figures"));

@@ -53,7 +53,10 @@ static void starting_again_keeps_the_last_autosave_and_says_so(void **state)
 
     // Going back to it keeps the game that it displaces, too.
     game_autosave(&game);
-    assert_true(saves_load(&game.saves, game.story, FIRST_EARLIER_GAME + 1, &game.problems));
+    HsBuffer path = {0};
+    slot_path(game.saves.folder.text, FIRST_EARLIER_GAME + 1, &path);
+    assert_true(saves_load_file(game.story, path.text, &game.problems));
+    hs_buffer_free(&path);
     assert_int_equal(counted(), 1);
 }
 

@@ -5,18 +5,6 @@
 #include "replay/route.h"
 #include "story/regions.h"
 
-static void write_host_command(HsBuffer *out, const HsHostFlag *flag, uint32_t index)
-{
-    HearsayValue value = flag->values.at[index];
-    hs_buffer_put(out, value.type == HEARSAY_BOOL  ? "SETBOOL("
-                       : value.type == HEARSAY_INT ? "SETINT("
-                                                   : "SETSTR(");
-    hs_print_name(flag->name, out);
-    hs_buffer_put(out, ", ");
-    hs_print_value(value, out);
-    hs_buffer_char(out, ')');
-}
-
 static const char *describe_move(HsExplorer *explorer, HsMove move)
 {
     HsBuffer command = {0};
@@ -36,7 +24,8 @@ static const char *describe_move(HsExplorer *explorer, HsMove move)
         hs_buffer_format(&down, "%.12g", to.y);
         step = (HsStep){HS_STEP_STAND, hs_buffer_text(&command), .detail = hs_buffer_text(&down)};
     } else if (move.kind == HS_MOVE_SET) {
-        write_host_command(&command, move.subject, move.index);
+        const HsHostFlag *flag = move.subject;
+        hs_print_setting(flag->name, flag->values.at[move.index], &command);
         step = (HsStep){.kind = HS_STEP_DO, .name = hs_buffer_text(&command)};
     } else {
         step.name = hs_node_id(move.subject, move.index);

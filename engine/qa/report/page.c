@@ -1,5 +1,6 @@
 #include "qa/report/page.h"
 
+#include "base/text.h"
 #include "qa/describe.h"
 #include "qa/markup.h"
 #include "qa/survey.h"
@@ -69,11 +70,6 @@ void hs_page_speaker(HsPage *page, const char *speaker)
                 hue, speaker);
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 const uint32_t *hs_page_sort(HsPage *page, const HsNames *names)
 {
     size_t count = names->list.count;
@@ -86,7 +82,7 @@ const uint32_t *hs_page_sort(HsPage *page, const HsNames *names)
     for (uint32_t i = 0; i < count; i++) {
         sorted[i] = names->list.at[i];
     }
-    qsort(sorted, count, sizeof *sorted, compare_names);
+    hs_sort_strings(sorted, count);
     for (uint32_t i = 0; i < count; i++) {
         order[i] = hs_names_find(names, sorted[i]);
     }
