@@ -321,6 +321,11 @@ bool hs_json_number(const cJSON *item, double *value)
     return is_number;
 }
 
+bool hs_parse_number(const char *text, double *value)
+{
+    return hs_json_number(&(cJSON){.type = cJSON_String, .valuestring = (char *)text}, value);
+}
+
 bool hs_json_int(const cJSON *item, int32_t *value)
 {
     if (hs_json_string(item) != NULL) {

@@ -60,6 +60,8 @@ const char *hs_json_likely_field(const HsJson *json, const char *key, const char
 bool hs_json_bool(const cJSON *item, bool *value);
 bool hs_json_int(const cJSON *item, int32_t *value);
 bool hs_json_number(const cJSON *item, double *value);
+// As hs_json_number(), for text that is in no document.
+bool hs_parse_number(const char *text, double *value);
 // NULL unless it is a string.
 const char *hs_json_string(const cJSON *item);
 // "a string", "a list" and so on, for messages.

@@ -6,6 +6,7 @@
 #include "runtime/inspect.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 const HearsayMenu *hs_run_menu(const HsRun *run)
@@ -165,13 +166,21 @@ HsStepResult hs_run_back(HsRun *run, HsProblems *problems)
     return (HsStepResult){.ok = ok, .talk_on = ok, .restored = ok};
 }
 
+// A condition has no way to write a line break, or a decimal that needs an exponent.
+static bool can_be_written(HearsayValue value)
+{
+    double size = fabs(hearsay_number(value));
+    return value.type == HEARSAY_DECIMAL ? size >= 1e-4 && size < 1e9
+                                         : strpbrk(value.string, "\r\n") == NULL;
+}
+
 // They make the route a test of where it ends, and not only of what was on offer.
 static void add_expectations(const HsRun *run, HsBuffer *out)
 {
     HearsayFlag flag;
     for (size_t cursor = 0; hearsay_each_flag(run->story->world, &cursor, &flag);) {
-        if (flag.is_set && strpbrk(flag.name, "\r\n") == NULL &&
-            strpbrk(flag.value.string, "\r\n") == NULL && strncmp(flag.name, "SELF.", 5) != 0) {
+        if (flag.is_set && strpbrk(flag.name, "\r\n") == NULL && can_be_written(flag.value) &&
+            strncmp(flag.name, "SELF.", 5) != 0) {
             hs_buffer_put(out, "expect ");
             hs_print_equality(flag.name, flag.value, out);
             hs_buffer_char(out, '\n');

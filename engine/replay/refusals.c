@@ -159,14 +159,9 @@ const HsActor *hs_run_check_talk(const HsRun *run, const HsStep *step, HsProblem
     return NULL;
 }
 
-static bool read_pixels(const char *text, double *pixels)
-{
-    return hs_json_number(&(cJSON){.type = cJSON_String, .valuestring = (char *)text}, pixels);
-}
-
 bool hs_run_check_stand(const HsRun *run, const HsStep *step, HsProblems *problems, HsMapPoint *to)
 {
-    if (!read_pixels(step->name, &to->x) || !read_pixels(step->detail, &to->y)) {
+    if (!hs_parse_number(step->name, &to->x) || !hs_parse_number(step->detail, &to->y)) {
         return hs_refuse_step(run, step, problems, "a place is two numbers of pixels");
     }
     return hs_check_between_talks(run, step, problems) &&

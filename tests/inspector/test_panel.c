@@ -56,6 +56,24 @@ static void an_edit_changes_the_open_menu_at_once(void **state)
     assert_int_equal(hearsay_get_int(game.story->world, "greetings"), 1);
 }
 
+static void a_decimal_is_edited_as_a_number(void **state)
+{
+    (void)state;
+    open_game(write_shop());
+    assert_int_equal(follow("do SETNUM(coins, 1.5)"), 0);
+    find_row(TAB_FLAGS, "coins", "coins|");
+    tap(SDL_SCANCODE_RETURN);
+    tap(SDL_SCANCODE_RETURN);
+    assert_true(hearsay_number(hearsay_get(game.story->world, "coins")) == 1.5);
+    tap(SDL_SCANCODE_RETURN);
+    type_text("2,25");
+    tap(SDL_SCANCODE_RETURN);
+    assert_contains(status(), "'2,25' is not a number");
+    type_text("2.25");
+    tap(SDL_SCANCODE_RETURN);
+    assert_true(hearsay_number(hearsay_get(game.story->world, "coins")) == 2.25);
+}
+
 static void new_flags_of_each_type_can_be_made(void **state)
 {
     (void)state;
@@ -234,6 +252,7 @@ int main(void)
         game_test(it_says_why_options_and_replies_are_hidden),
         game_test(between_talks_it_says_who_is_absent),
         game_test(an_edit_changes_the_open_menu_at_once),
+        game_test(a_decimal_is_edited_as_a_number),
         game_test(new_flags_of_each_type_can_be_made),
         game_test(changes_name_their_node_and_visits_are_counted),
         game_test(the_group_shows_members_and_messages),

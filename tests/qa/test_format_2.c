@@ -132,6 +132,17 @@ static void a_failed_expect_changes_nothing(void **state)
     assert_contains(run.out, "foo = true");
 }
 
+static void the_route_to_a_fault_can_set_a_decimal(void **state)
+{
+    (void)state;
+    write_json("a.json", "{'$format': 2, 'entry': {'words': 'Hello.', 'WSFlagName': "
+                         "'SETBOOL(wet, GETNUM(tide) > 1)'}}");
+    write_json("story.json", "{'dialogues': ['a.json'], 'hostFlags': {'tide': [0, 1.5]},"
+                             " 'always': ['NOT GETBOOL(wet)']}");
+    Run run = run_command("hearsay explore story.json 2>&1");
+    assert_contains(run.out, "do SETNUM(tide, 1.5)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +152,7 @@ int main(void)
         cmocka_unit_test(the_tools_follow_calls_and_picks),
         cmocka_unit_test(check_warns_where_format_1_decides_too_early),
         cmocka_unit_test(a_failed_expect_changes_nothing),
+        cmocka_unit_test(the_route_to_a_fault_can_set_a_decimal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

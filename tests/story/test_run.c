@@ -148,6 +148,16 @@ static void any_run_replays_to_the_same_world(void **state)
     }
 }
 
+static void a_run_with_decimals_replays(void **state)
+{
+    HsRun *run = *state;
+    assert_string_equal(take_steps(run, "do SETNUM(half, 0.5); SETNUM(tiny, 0.000001); "
+                                        "SETNUM(huge, 100000.5 * 100000.5)"),
+                        "");
+    assert_replays(run);
+    assert_contains(file_text(scratch_path("run.txt")), "expect GETNUM(half) == 0.5\n");
+}
+
 static void an_edit_in_the_middle_of_a_reply_replays(void **state)
 {
     HsRun *run = *state;
@@ -206,6 +216,7 @@ int main(void)
         WITH_RUN(a_save_keeps_the_map_the_menu_and_the_extra),
         WITH_RUN(a_broken_edit_leaves_the_old_story_and_a_good_one_keeps_the_menu),
         WITH_RUN(any_run_replays_to_the_same_world),
+        WITH_RUN(a_run_with_decimals_replays),
         WITH_RUN(an_edit_in_the_middle_of_a_reply_replays),
         WITH_RUN(going_back_restores_the_world_the_map_and_the_dice),
         cmocka_unit_test(doors_that_share_a_name_take_turns),

@@ -1,9 +1,11 @@
 #include "game/devtools/inspector/actions.h"
 
+#include "base/json.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "game/devtools/inspector/trip.h"
 #include "game/devtools/inspector/wording.h"
+#include "program/print.h"
 #include "story/directions.h"
 
 #include <string.h>
@@ -67,13 +69,17 @@ static void finish_entry(Inspector *inspector)
 {
     const char *text = hs_buffer_text(&inspector->entry);
     HearsayValue value = {inspector->entry_type, .string = text};
-    if (value.type == HEARSAY_INT && !hs_parse_int(text, &value.number)) {
-        inspector_say(inspector, TONE_BAD, "'%s' is not a whole number that fits in 32 bits.",
-                      text);
+    bool is_decimal = value.type == HEARSAY_DECIMAL;
+    double decimal = 0;
+    if (is_decimal ? !hs_parse_number(text, &decimal)
+                   : value.type == HEARSAY_INT && !hs_parse_int(text, &value.number)) {
+        inspector_say(inspector, TONE_BAD, "'%s' is not a %s.", text,
+                      is_decimal ? "number" : "whole number that fits in 32 bits");
         inspector->entry_is_fresh = true;
         return;
     }
-    set_flag(inspector, hs_buffer_text(&inspector->edited), value);
+    set_flag(inspector, hs_buffer_text(&inspector->edited),
+             is_decimal ? hearsay_decimal(decimal) : value);
     hs_buffer_clear(&inspector->edited);
 }
 
@@ -85,8 +91,8 @@ static void edit_flag(Inspector *inspector, const char *name, HearsayValue value
     } else if (button == BUTTON_FIRST) {
         set_text(&inspector->edited, name);
         set_text(&inspector->entry, value.string);
-        if (value.type == HEARSAY_INT) {
-            hs_buffer_format(&inspector->entry, "%d", (int)value.number);
+        if (value.type != HEARSAY_STRING) {
+            hs_print_value(value, &inspector->entry);
         }
         inspector->entry_type = value.type;
         inspector->entry_is_fresh = true;
