@@ -89,6 +89,15 @@ void hs_add_fault_after(HsExplorer *explorer, HsFaultKind kind, const char *rule
                  trace);
 }
 
+bool hs_has_fault(const HsExplorer *explorer, HsFaultKind kind)
+{
+    uint32_t i = 0;
+    while (i < explorer->result->faults.count && explorer->result->faults.at[i].kind != kind) {
+        i++;
+    }
+    return i < explorer->result->faults.count;
+}
+
 void hs_add_undecided(HsExplorer *explorer, const char *kind, HsNodeRef at, const char *rule,
                       const char *cause)
 {

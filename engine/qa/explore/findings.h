@@ -16,6 +16,7 @@ void hs_add_fault(HsExplorer *explorer, HsFault fault, uint32_t trace);
 void hs_add_fault_after(HsExplorer *explorer, HsFaultKind kind, const char *rule, uint32_t trace);
 // The trace of the fault with that kind, node and rule; HS_NONE if it has not been found.
 uint32_t hs_fault_trace(const HsExplorer *explorer, HsFault fault);
+bool hs_has_fault(const HsExplorer *explorer, HsFaultKind kind);
 // The strings must last as long as the explorer.
 void hs_add_undecided(HsExplorer *explorer, const char *kind, HsNodeRef at, const char *rule,
                       const char *cause);

@@ -1,10 +1,11 @@
 #include "qa/prove/abstraction.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_PAIRS = 40000, MOST_SUM_NODES = 200000 };
+enum { MOST_PAIRS = 40000 };
 
-typedef enum { KEY_TRUTH, KEY_RELATION, KEY_SUM } KeyKind;
+typedef enum { KEY_TRUTH, KEY_RELATION } KeyKind;
 
 // A term's value lies in `range` for the states in `when`. A term's cases share out all states.
 typedef struct {
@@ -13,8 +14,6 @@ typedef struct {
 } Case;
 
 typedef HS_ARRAY(Case) Cases;
-
-static const HsRange anything = {INT32_MIN, INT32_MAX};
 
 // ---- Opening, and what is visible ----
 
@@ -149,63 +148,10 @@ static HsSet classes_meeting(const HsAbstraction *abstraction, uint32_t variable
                                  next);
 }
 
-// ---- Arithmetic on ranges. An end at the limit of an integer stands for no end. ----
-
-static int32_t loosen(int64_t end, bool is_low)
+HsSet hs_set_of_range(const HsAbstraction *abstraction, uint32_t variable, int64_t low,
+                      int64_t high)
 {
-    if (end >= -HS_EXACT_UP_TO && end <= HS_EXACT_UP_TO) {
-        return (int32_t)end;
-    }
-    return is_low ? (end < 0 ? INT32_MIN : HS_EXACT_UP_TO) : end > 0 ? INT32_MAX : -HS_EXACT_UP_TO;
-}
-
-static int64_t stretch(int32_t end)
-{
-    return end == INT32_MIN || end == INT32_MAX ? (int64_t)end * 4 : end;
-}
-
-static HsRange remainder_range(HsRange a, HsRange b)
-{
-    int64_t most = (llabs(b.low) > llabs(b.high) ? llabs(b.low) : llabs(b.high)) - 1;
-    most = most > 0 ? most : 0;
-    return (HsRange){a.low >= 0 ? 0 : hs_saturate(-most), a.high <= 0 ? 0 : hs_saturate(most)};
-}
-
-// Multiplication and division are at their extremes at the corners.
-static HsRange corner_range(HsTermOp op, HsRange a, HsRange b)
-{
-    int32_t corners[] = {hs_apply(op, a.low, b.low), hs_apply(op, a.low, b.high),
-                         hs_apply(op, a.high, b.low), hs_apply(op, a.high, b.high)};
-    HsRange range = {INT32_MAX, INT32_MIN};
-    for (size_t i = 0; i < HS_COUNT(corners); i++) {
-        range.low = corners[i] < range.low ? corners[i] : range.low;
-        range.high = corners[i] > range.high ? corners[i] : range.high;
-    }
-    return range;
-}
-
-static HsRange apply_to_ranges(HsTermOp op, HsRange a, HsRange b)
-{
-    bool single = a.low == a.high && b.low == b.high;
-    if (op == HS_TERM_EQUAL) {
-        return (HsRange){single && a.low == b.low, a.low <= b.high && b.low <= a.high};
-    }
-    if (op == HS_TERM_LESS) {
-        return (HsRange){a.high < b.low, a.low < b.high};
-    }
-    if (op == HS_TERM_ADD || op == HS_TERM_SUBTRACT) {
-        int64_t low =
-            op == HS_TERM_ADD ? stretch(a.low) + stretch(b.low) : stretch(a.low) - stretch(b.high);
-        int64_t high = op == HS_TERM_ADD ? stretch(a.high) + stretch(b.high)
-                                         : stretch(a.high) - stretch(b.low);
-        return (HsRange){loosen(low, true), loosen(high, false)};
-    }
-    if (op == HS_TERM_DIVIDE && !single && b.low <= 0 && b.high >= 0) {
-        return anything;
-    }
-    HsRange range =
-        op == HS_TERM_REMAINDER && !single ? remainder_range(a, b) : corner_range(op, a, b);
-    return (HsRange){loosen(range.low, true), loosen(range.high, false)};
+    return classes_meeting(abstraction, variable, low, high, 0);
 }
 
 // ---- Terms ----
@@ -252,11 +198,13 @@ static Cases combine_cases(HsAbstraction *abstraction, HsTermParts parts, int de
     bool too_many = (uint64_t)a.count * b.count > MOST_PAIRS;
     for (uint32_t i = 0; i < a.count && !too_many; i++) {
         for (uint32_t k = 0; k < b.count; k++) {
-            add_case(abstraction, &cases, apply_to_ranges(parts.op, a.at[i].range, b.at[k].range),
+            add_case(abstraction, &cases,
+                     hs_apply_to_ranges(parts.op, a.at[i].range, b.at[k].range),
                      hs_intersect(a.at[i].when, b.at[k].when));
         }
     }
-    add_case(abstraction, &cases, hs_is_condition(parts.op) ? (HsRange){0, 1} : anything, too_many);
+    add_case(abstraction, &cases, hs_is_condition(parts.op) ? (HsRange){0, 1} : hs_any_value,
+             too_many);
     join_equal_cases(&cases);
     hs_free(NULL, a.at);
     hs_free(NULL, b.at);
@@ -287,7 +235,7 @@ static Cases cases_of(HsAbstraction *abstraction, HsTerm term, int depth)
         add_case(abstraction, &cases, (HsRange){0, 1},
                  hs_intersect(truth.may_hold, truth.may_fail));
     } else if (parts.op == HS_TERM_UNKNOWN || depth == 0) {
-        add_case(abstraction, &cases, anything, HS_FULL);
+        add_case(abstraction, &cases, hs_any_value, HS_FULL);
     } else {
         bool forks = hs_parts(terms, parts.a).op >= HS_TERM_ADD &&
                      hs_parts(terms, parts.b).op >= HS_TERM_ADD;
@@ -397,60 +345,6 @@ HsSet hs_before_write(HsAbstraction *abstraction, uint32_t step, HsSet set, bool
     return hs_set_given(set, values);
 }
 
-// ---- Invariants ----
-
-typedef struct {
-    HsAbstraction *abstraction;
-    uint32_t number; // Of the sum.
-    uint32_t counter;
-    HS_ARRAY(HsSummand) visible;
-    HsRange hidden; // What the others may add up to.
-} SumQuery;
-
-// The states whose counter fits `total` and the visible summands from `first` on.
-static HsSet sum_set(SumQuery *query, uint32_t first, int32_t total)
-{
-    HsAbstraction *abstraction = query->abstraction;
-    HsTuple key = {KEY_SUM, query->number, first, (uint32_t)total};
-    const HsTruth *known = recall(abstraction, key);
-    if (known != NULL || abstraction->known.count > MOST_SUM_NODES) {
-        return known != NULL ? known->may_hold : HS_FULL;
-    }
-    if (first == query->visible.count) {
-        return classes_meeting(abstraction, query->counter, (int64_t)total + query->hidden.low,
-                               (int64_t)total + query->hidden.high, 0);
-    }
-    HsSummand summand = query->visible.at[first];
-    HsSet with = sum_set(query, first + 1, total + summand.amount);
-    HsSet set = hs_set_if(classes_meeting(abstraction, summand.bit, 1, 1, 0), with,
-                          sum_set(query, first + 1, total));
-    return remember(abstraction, key, (HsTruth){set, HS_EMPTY}).may_hold;
-}
-
-HsSet hs_apply_invariants(HsAbstraction *abstraction, HsSet set)
-{
-    const HsModel *model = abstraction->model;
-    for (uint32_t i = 0; i < model->sums.count && set != HS_EMPTY; i++) {
-        HsSum sum = model->sums.at[i];
-        if (!sum.exact || !abstraction->is_visible[sum.counter]) {
-            continue;
-        }
-        SumQuery query = {.abstraction = abstraction, .number = i, .counter = sum.counter};
-        for (uint32_t k = 0; k < sum.summands.count; k++) {
-            HsSummand summand = model->summands.at[sum.summands.first + k];
-            if (abstraction->is_visible[summand.bit]) {
-                PUSH(model->explorer, query.visible, summand);
-            } else {
-                *(summand.amount < 0 ? &query.hidden.low : &query.hidden.high) += summand.amount;
-            }
-        }
-        HsSet holds = sum_set(&query, 0, model->variables.at[sum.counter].start);
-        set = hs_intersect(set, holds);
-        hs_free(NULL, query.visible.at);
-    }
-    return set;
-}
-
 // ---- Single states ----
 
 typedef struct {
@@ -480,4 +374,64 @@ bool hs_state_in(const HsAbstraction *abstraction, const int32_t *values, HsSet 
 bool hs_world_in(const HsAbstraction *abstraction, uint32_t spot, HsSet set)
 {
     return hs_set_has(set, read_bit, &(StateQuery){abstraction, NULL, spot});
+}
+
+typedef struct {
+    StateQuery state;
+    uint32_t odds;
+    uint64_t *random;
+} PickQuery;
+
+static bool draw_bit(const void *user, uint32_t bit)
+{
+    const PickQuery *query = user;
+    return hs_random_below(query->random, query->odds) == 0 ? hs_random_below(query->random, 2)
+                                                            : read_bit(&query->state, bit);
+}
+
+// That the variable is in a run of classes that fits the bits. A bit that is -1 may be either.
+static HsTerm condition_for_bits(const HsAbstraction *abstraction, uint32_t variable,
+                                 const int8_t *values)
+{
+    HsTerms *terms = &abstraction->model->terms;
+    const HsPartition *partition = &abstraction->partition;
+    HsBits bits = hs_used_bits(partition, variable);
+    uint32_t first = 0;
+    uint32_t spare = 0;
+    for (uint32_t i = 0; i < bits.count; i++) {
+        int8_t value = values[bits.first + 2 * i];
+        first = 2 * first + (value == 1);
+        spare = value < 0 ? 2 * spare + 1 : 0;
+    }
+    uint32_t end = partition->of[variable].cuts.count;
+    first = first < end ? first : end;
+    HsTerm value = hs_variable_term(terms, variable);
+    HsTerm low = hs_constant(terms, hs_class_range(partition, variable, first).low);
+    HsTerm above = first > 0 ? hs_not(terms, hs_term(terms, HS_TERM_LESS, value, low)) : HS_ALWAYS;
+    if (first + spare >= end) {
+        return above;
+    }
+    HsTerm high = hs_constant(terms, hs_class_range(partition, variable, first + spare + 1).low);
+    return hs_and(terms, above, hs_term(terms, HS_TERM_LESS, value, high));
+}
+
+HsTerm hs_pick_condition(const HsAbstraction *abstraction, HsSet set, const int32_t *values,
+                         uint32_t odds, uint64_t *random)
+{
+    HsModel *model = abstraction->model;
+    size_t count = 2 * (size_t)abstraction->partition.owners.count;
+    int8_t *bits = hs_explorer_scratch(model->explorer, count, 1);
+    if (bits == NULL) {
+        return HS_NEVER;
+    }
+    memset(bits, -1, count);
+    hs_set_pick(set, draw_bit, &(PickQuery){{abstraction, values, 0}, odds, random}, bits);
+    HsTerm condition = HS_ALWAYS;
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        if (model->variables.at[i].used) {
+            condition = hs_and(&model->terms, condition, condition_for_bits(abstraction, i, bits));
+        }
+    }
+    hs_free(NULL, bits);
+    return condition;
 }

@@ -33,15 +33,21 @@ void hs_hide_all(HsAbstraction *abstraction);
 // Call this after changing the partition.
 void hs_forget_sets(HsAbstraction *abstraction);
 
+// The states in which the variable may be in the range.
+HsSet hs_set_of_range(const HsAbstraction *abstraction, uint32_t variable, int64_t low,
+                      int64_t high);
 HsTruth hs_truth_of(HsAbstraction *abstraction, HsTerm condition);
 // The states from which an assignment or a draw may lead into the set or, with `sure`, can be
 // relied on to.
 HsSet hs_before_write(HsAbstraction *abstraction, uint32_t step, HsSet set, bool sure);
-// The set without the states that a counter's sum rules out between talks.
-HsSet hs_apply_invariants(HsAbstraction *abstraction, HsSet set);
 
 bool hs_state_in(const HsAbstraction *abstraction, const int32_t *values, HsSet set);
 // The same for the explorer's world, with the hero at `spot`.
 bool hs_world_in(const HsAbstraction *abstraction, uint32_t spot, HsSet set);
+
+// A condition that holds only in the set, which must not be empty. It is near to `values`, except
+// that one bit in `odds` is drawn at random.
+HsTerm hs_pick_condition(const HsAbstraction *abstraction, HsSet set, const int32_t *values,
+                         uint32_t odds, uint64_t *random);
 
 #endif

@@ -135,13 +135,43 @@ static void explain(HsProver *prover, const HsBlame *blame)
         hs_explorer_keep_text(prover->explorer, &prover->explorer->steps, &text, &number);
 }
 
-bool hs_refine(HsProver *prover, const HsBlame *blame)
+// If one wage matters to a purse, they all do. Finding them one by one would take a round each.
+static void reveal_like_summands(HsAbstraction *abstraction)
+{
+    const HsModel *model = abstraction->model;
+    for (uint32_t i = 0; i < model->sums.count; i++) {
+        HsSum sum = model->sums.at[i];
+        const HsSummand *summands = &model->summands.at[sum.summands.first];
+        bool signs[2] = {false, false};
+        for (uint32_t k = 0; abstraction->is_visible[sum.counter] && k < sum.summands.count; k++) {
+            signs[summands[k].amount.high > 0] |= abstraction->is_visible[summands[k].variable];
+        }
+        for (uint32_t k = 0; k < sum.summands.count; k++) {
+            if (signs[summands[k].amount.high > 0]) {
+                hs_reveal(abstraction, summands[k].variable);
+            }
+        }
+    }
+}
+
+static bool swings(const HsModel *model, uint32_t variable)
+{
+    return model->variables.at[variable].stride != 0 && !model->variables.at[variable].never_falls;
+}
+
+bool hs_refine(HsProver *prover, const HsBlame *blame, bool eager)
 {
     HsAbstraction *abstraction = &prover->abstraction;
     bool changed = false;
+    // A counter that goes both ways makes every set larger, so it waits until nothing else is left.
     for (uint32_t i = 0; i < blame->suspects.count; i++) {
-        changed |= hs_reveal(abstraction, blame->suspects.at[i].variable);
+        uint32_t variable = blame->suspects.at[i].variable;
+        changed |= (eager || !swings(&prover->model, variable)) && hs_reveal(abstraction, variable);
     }
+    for (uint32_t i = blame->suspects.count; i > 0 && !changed; i--) {
+        changed = hs_reveal(abstraction, blame->suspects.at[i - 1].variable);
+    }
+    reveal_like_summands(abstraction);
     // Widening is dear, and may not be needed once the rest is visible.
     bool revealed = changed;
     for (uint32_t i = 0; i < blame->suspects.count && !revealed; i++) {

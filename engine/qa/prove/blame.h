@@ -20,6 +20,7 @@ void hs_blame_free(HsBlame *blame);
 void hs_blame_term(HsProver *prover, HsBlame *blame, uint32_t step, HsTerm term,
                    const int32_t *values);
 // Reveals or widens the suspects. If that changes nothing, it sets the prover's `cause`.
-bool hs_refine(HsProver *prover, const HsBlame *blame);
+// Unless `eager`, it reveals a counter only when there is nothing else.
+bool hs_refine(HsProver *prover, const HsBlame *blame, bool eager);
 
 #endif

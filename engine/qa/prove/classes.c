@@ -108,7 +108,7 @@ static void survey_model(Survey *survey)
     }
     for (survey->step = 0; survey->step < model->steps.count; survey->step++) {
         const HsFlowStep *step = &model->steps.at[survey->step];
-        if (step->kind == HS_FLOW_ASSIGN || step->kind == HS_FLOW_DRAW) {
+        if (hs_writes(step)) {
             note_term(survey, step->value);
             note_place(survey, step->variable);
         }

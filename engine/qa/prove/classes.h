@@ -25,10 +25,6 @@ typedef struct {
     uint64_t version; // Rises when classes change, which voids every set.
 } HsPartition;
 
-typedef struct {
-    int32_t low, high;
-} HsRange;
-
 // Returns false when out of memory. Close it either way.
 bool hs_partition_open(HsPartition *partition, HsModel *model);
 void hs_partition_close(HsPartition *partition);

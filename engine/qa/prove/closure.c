@@ -70,9 +70,22 @@ static bool is_stage(const HsAbstraction *abstraction, uint32_t number)
            variable->stride != 0 && variable->low == variable->start && variable->writers.count > 1;
 }
 
-static HsSet before_step(HsAbstraction *abstraction, const HsUnitSets *unit_sets, uint32_t step,
-                         HsSet exits, bool sure)
+static bool is_progress(const HsModel *model, uint32_t step)
 {
+    return model->steps.at[step].kind == HS_FLOW_ASSIGN &&
+           model->steps.at[step].times != HS_ENDLESS;
+}
+
+static HsSet before_step(HsProver *prover, const HsUnitSets *unit_sets, uint32_t step, HsSet exits,
+                         bool sure)
+{
+    HsAbstraction *abstraction = &prover->abstraction;
+    if (prover->dead[step]) {
+        return sure ? HS_FULL : HS_EMPTY;
+    }
+    if (unit_sets->to_exits != NULL && is_progress(&prover->model, step)) {
+        return unit_sets->to_exits->sets.at[step - unit_sets->first];
+    }
     const HsFlowEdge *edges = hs_edges_of(abstraction->model, step);
     const HsSet *sets = unit_sets->sets.at;
     uint32_t first = unit_sets->first;
@@ -92,8 +105,6 @@ static HsSet before_step(HsAbstraction *abstraction, const HsUnitSets *unit_sets
     case HS_FLOW_ENTER:
     case HS_FLOW_FAULT: return sets[edges->to - first];
     case HS_FLOW_EXIT: return exits;
-    // Sure closures are only made once it is proven that no player comes there.
-    case HS_FLOW_OUTSIDE: return sure ? HS_FULL : HS_EMPTY;
     default: return HS_EMPTY;
     }
 }
@@ -115,8 +126,8 @@ static bool grow(HsProver *prover, HsUnitSets *unit_sets, uint32_t step, HsSet s
     bool loops = false;
     HsList sources = model->steps.at[step].sources;
     for (uint32_t i = sources.first; i < sources.first + sources.count; i++) {
-        unit_sets->stale.at[model->sources.at[i] - unit_sets->first] = true;
-        loops |= model->sources.at[i] <= step;
+        unit_sets->stale.at[model->sources.at[i].step - unit_sets->first] = true;
+        loops |= model->sources.at[i].step <= step;
     }
     return loops;
 }
@@ -137,12 +148,16 @@ static bool begin_unit(HsProver *prover, HsUnitSets *unit_sets, uint32_t unit,
     for (uint32_t i = 0; i < count; i++) {
         unit_sets->sets.at[i] = HS_EMPTY;
         unit_sets->latest.at[i] = 0;
-        unit_sets->stale.at[i] = model->steps.at[unit_sets->first + i].edges.count == 0;
+        uint32_t step = unit_sets->first + i;
+        unit_sets->stale.at[i] = model->steps.at[step].edges.count == 0 || prover->dead[step] ||
+                                 (unit_sets->to_exits != NULL && is_progress(model, step));
     }
     for (uint32_t i = goal != NULL ? hs_count_below(&goal->steps, unit_sets->first) : 0;
          goal != NULL && i < goal->steps.count && goal->steps.at[i] - unit_sets->first < count;
          i++) {
-        grow(prover, unit_sets, goal->steps.at[i], goal->at_steps);
+        if (!prover->dead[goal->steps.at[i]]) {
+            grow(prover, unit_sets, goal->steps.at[i], goal->at_steps);
+        }
     }
     prover->abstraction.work += count / 8;
     return true;
@@ -163,7 +178,7 @@ HsSet hs_solve_unit(HsProver *prover, HsUnitSets *unit_sets, uint32_t unit, cons
             }
             uint32_t step = unit_sets->first + i;
             HsSet old = unit_sets->sets.at[i];
-            HsSet set = before_step(&prover->abstraction, unit_sets, step, exits, sure);
+            HsSet set = before_step(prover, unit_sets, step, exits, sure);
             set = old != HS_EMPTY && goal != NULL && hs_has_number(&goal->steps, step)
                       ? hs_unite(old, set)
                       : set;
@@ -223,6 +238,25 @@ static HsNumbers list_writers(HsProver *prover)
     return units;
 }
 
+// Adds the states from which one talk is sure to make progress, or to come to the goal.
+static void add_progress(HsProver *prover, HsClosure *closure, const HsNumbers *units)
+{
+    HsUnitSets to_exits = {0};
+    HsUnitSets unit_sets = {.to_exits = &to_exits};
+    uint32_t mark = hs_sets_mark();
+    for (uint32_t i = 0; i < units->count && hs_in_time(prover); i++) {
+        hs_solve_unit(prover, &to_exits, units->at[i], closure->goal, HS_FULL, true);
+        if (hs_in_time(prover)) {
+            HsSet set =
+                hs_solve_unit(prover, &unit_sets, units->at[i], closure->goal, HS_EMPTY, true);
+            add_ring(prover, closure, (HsRing){set, units->at[i], true}, true);
+        }
+        hs_sets_release(mark);
+    }
+    hs_unit_sets_free(&to_exits);
+    hs_unit_sets_free(&unit_sets);
+}
+
 bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *goal, bool sure,
                        uint64_t patience)
 {
@@ -240,9 +274,12 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
             hs_sets_release(mark);
         }
     }
+    HsNumbers units = list_writers(prover);
+    if (goal->or_progress) {
+        add_progress(prover, closure, &units);
+    }
     // The last unit first, as stories tend to be written in the order that they are played.
     // Sets stay small if all else has settled before they go back by another chapter.
-    HsNumbers units = list_writers(prover);
     bool has_stages = false;
     for (uint32_t i = 0; i < prover->abstraction.visible.count; i++) {
         has_stages |= is_stage(&prover->abstraction, prover->abstraction.visible.at[i]);
@@ -260,7 +297,7 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
         }
         hs_sets_release(mark);
         if (patience != 0 && hs_prover_work(prover) - began > patience &&
-            hs_state_in(&prover->abstraction, prover->samples.at[0].values, closure->all)) {
+            hs_state_in(&prover->abstraction, prover->origin.values, closure->all)) {
             break;
         }
     }

@@ -11,6 +11,9 @@
 typedef struct {
     HsNumbers steps; // Sorted.
     HsSet at_steps, before;
+    // To end a talk after a step that cannot be repeated for ever will do too. Only for a sure
+    // closure.
+    bool or_progress;
 } HsProofGoal;
 
 typedef struct {
@@ -19,12 +22,14 @@ typedef struct {
 } HsGrowth;
 
 // For each step of one unit, the states that lead on to the goal or to an exit in `exits`.
-typedef struct {
+typedef struct HsUnitSets {
     uint32_t first; // The unit's first step, from which the arrays count.
     HS_ARRAY(HsSet) sets;
     HS_ARRAY(bool) stale;
     bool
         holds_back; // Leave out the steps that move on a count which only rises, such as a chapter.
+    // For a goal with `or_progress`, the unit's sets for ending the talk at all.
+    const struct HsUnitSets *to_exits;
     // If `has_history`, each time that a set grew. Following these backward leads to the goal.
     bool has_history;
     HS_ARRAY(HsGrowth) history;
@@ -50,7 +55,7 @@ typedef struct {
 } HsClosure;
 
 // Frees what the closure held. Returns false if the question must be given up. With `patience`, it
-// stops after that much work if it has come to a new game by then.
+// stops after that much work if it has come to the origin by then.
 bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *goal, bool sure,
                        uint64_t patience);
 void hs_closure_free(HsClosure *closure);

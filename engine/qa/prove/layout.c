@@ -73,7 +73,7 @@ static bool does_nothing(const HsModel *model, uint32_t number)
 {
     const HsFlowStep *step = &model->steps.at[number];
     const HsFlowEdge *edge = hs_edges_of(model, number);
-    if (step->kind == HS_FLOW_ASSIGN || step->kind == HS_FLOW_DRAW) {
+    if (hs_writes(step)) {
         return !model->variables.at[step->variable].used;
     }
     return step->kind == HS_FLOW_CHOICE && !step->is_menu && step->edges.count == 1 &&
@@ -103,7 +103,8 @@ static void list_sources(HsModel *model)
     for (uint32_t i = 0; i < model->steps.count && !model->explorer->failed; i++) {
         for (uint32_t k = 0; k < model->steps.at[i].edges.count; k++) {
             HsList *sources = &model->steps.at[hs_edges_of(model, i)[k].to].sources;
-            model->sources.at[sources->first + sources->count++] = i;
+            model->sources.at[sources->first + sources->count++] =
+                (HsFlowSource){i, model->steps.at[i].edges.first + k};
         }
     }
 }

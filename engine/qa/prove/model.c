@@ -35,6 +35,7 @@ void hs_model_close(HsModel *model)
 {
     for (uint32_t i = 0; i < model->variables.count; i++) {
         hs_free(NULL, model->variables.at[i].writers.at);
+        hs_free(NULL, model->variables.at[i].writes.at);
     }
     hs_terms_close(&model->terms);
     hs_tuples_free(&model->variable_keys);
@@ -183,6 +184,34 @@ int32_t hs_amount_added(const HsModel *model, const HsFlowStep *step)
     return left.op == HS_TERM_VARIABLE && left.a == step->variable
                ? hs_constant_value(&model->terms, sum.b)
                : 0;
+}
+
+void hs_list_variables(HsModel *model, HsTerm term, HsNumbers *variables)
+{
+    HsTuples met = {0};
+    hs_explorer_number(model->explorer, &met, (HsTuple){.a = term});
+    for (uint32_t i = 0; i < met.list.count; i++) {
+        HsTermParts parts = hs_parts(&model->terms, met.list.at[i].a);
+        if (parts.op == HS_TERM_VARIABLE) {
+            PUSH(model->explorer, *variables, parts.a);
+        } else if (parts.op > HS_TERM_UNKNOWN) {
+            hs_explorer_number(model->explorer, &met, (HsTuple){.a = parts.a});
+            hs_explorer_number(model->explorer, &met, (HsTuple){.a = parts.b});
+        }
+    }
+    hs_tuples_free(&met);
+}
+
+HsNumbers hs_list_steps(HsModel *model, HsFlowKind kind, HsFlowKind other, uint32_t first,
+                        uint32_t end)
+{
+    HsNumbers steps = {0};
+    for (uint32_t i = first; i < end; i++) {
+        if (model->steps.at[i].kind == kind || model->steps.at[i].kind == other) {
+            PUSH(model->explorer, steps, i);
+        }
+    }
+    return steps;
 }
 
 HsNodeRef hs_node_near(const HsModel *model, uint32_t step)

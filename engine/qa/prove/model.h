@@ -7,7 +7,7 @@
 #define HS_PROVE_MODEL_H
 
 #include "qa/explore/explorer.h"
-#include "qa/prove/terms.h"
+#include "qa/prove/ranges.h"
 
 typedef enum {
     HS_OF_CELL,      // The value of cell `source`.
@@ -30,7 +30,8 @@ typedef struct {
     int32_t low, high; // It is never outside these.
     uint32_t stride;   // For a counter, a divisor of all its changes; else 0.
     bool capped;       // The real count goes past 1, but nothing can tell.
-    HsNumbers writers; // Units.
+    bool never_falls;
+    HsNumbers writers, writes; // Units, and steps.
 } HsModelVariable;
 
 typedef enum {
@@ -64,18 +65,33 @@ typedef struct {
     bool is_menu;   // The talk waits here for the player.
     bool in_bark;   // For HS_FLOW_ENTER.
     HsList edges;   // In the model's `edges`.
-    HsList sources; // In the model's `sources`: the steps that lead here.
+    HsList sources; // In the model's `sources`.
+    // See repeats.h.
+    HsRange before; // For a write, what its variable may hold as it begins.
+    uint32_t times; // It happens at most this often in one game.
 } HsFlowStep;
 
-// A counter whose every change sets a bit of its own, and happens only while that bit is clear.
+// For `times`: some number that is not known, and no limit at all.
+#define HS_MANY (UINT32_MAX - 1)
+#define HS_ENDLESS UINT32_MAX
+
+// An edge that leads to a step, and the step that it leaves.
 typedef struct {
-    uint32_t bit;
-    int32_t amount;
+    uint32_t step, edge;
+} HsFlowSource;
+
+// What has been added to a counter once a variable that never falls is above a threshold, such as
+// the wage for a job that can be done once.
+typedef struct {
+    uint32_t variable;
+    int32_t threshold;
+    HsRange amount;
 } HsSummand;
 
+// Between talks, the counter is some value in `rest` plus the summands that apply.
 typedef struct {
     uint32_t counter;
-    bool exact; // Nothing else changes it, so between talks it equals its start plus the sum.
+    HsRange rest;
     HsList summands;
 } HsSum;
 
@@ -88,7 +104,7 @@ typedef struct {
     // that it leads to, except along loops.
     HS_ARRAY(HsFlowStep) steps;
     HS_ARRAY(HsFlowEdge) edges;
-    HsNumbers sources;
+    HS_ARRAY(HsFlowSource) sources;
     HsNumbers entries; // For each unit.
     HsNumbers rules;   // A term for each `always` rule.
     HsTuples zones;    // Their spots.
@@ -98,6 +114,7 @@ typedef struct {
     bool keeps_menus; // A reply can return to the last menu.
     HS_ARRAY(HsSum) sums;
     HS_ARRAY(HsSummand) summands;
+    uint64_t work;         // Steps and the like that have been visited, outside the sets.
     const char *too_large; // Why it could not be built, or NULL.
 } HsModel;
 
@@ -126,12 +143,22 @@ uint32_t hs_add_walk(HsModel *model, uint32_t spot, uint32_t next);
 
 // What an assignment adds to its variable, if that is a constant; else 0.
 int32_t hs_amount_added(const HsModel *model, const HsFlowStep *step);
+// Adds each variable that the term reads, once.
+void hs_list_variables(HsModel *model, HsTerm term, HsNumbers *variables);
+// Those of the steps from `first` to before `end` that are of either kind.
+HsNumbers hs_list_steps(HsModel *model, HsFlowKind kind, HsFlowKind other, uint32_t first,
+                        uint32_t end);
 // A node at or shortly before a step that has been laid out, for a message.
 HsNodeRef hs_node_near(const HsModel *model, uint32_t step);
 
 static inline HsFlowEdge *hs_edges_of(const HsModel *model, uint32_t step)
 {
     return &model->edges.at[model->steps.at[step].edges.first];
+}
+
+static inline bool hs_writes(const HsFlowStep *step)
+{
+    return step->kind == HS_FLOW_ASSIGN || step->kind == HS_FLOW_DRAW;
 }
 
 static inline uint32_t hs_first_step(const HsModel *model, uint32_t unit)

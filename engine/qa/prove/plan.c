@@ -1,10 +1,8 @@
 #include "qa/prove/plan.h"
 
-#include "qa/explore/oracle.h"
-
 #include <string.h>
 
-enum { MOST_DETOURS = 16, MOST_TRIES = 200 };
+enum { MOST_DETOURS = 16 };
 
 typedef struct {
     HsProver *prover;
@@ -13,12 +11,11 @@ typedef struct {
     HsPlanRequest request;
     HsUnitSets possible, sure;
     uint32_t detours; // Left in this unit: real steps that lead no nearer to the goal.
-    uint32_t answers; // The script for the next move.
 } Planner;
 
 void hs_plan_free(HsPlan *plan)
 {
-    hs_free(NULL, plan->moves.at);
+    hs_free(NULL, plan->itinerary.moves.at);
     hs_free(NULL, plan->values);
     hs_blame_free(&plan->forced);
     hs_blame_free(&plan->needed);
@@ -167,15 +164,6 @@ static const HsFlowEdge *draw(Planner *planner, const HsFlowStep *step, uint32_t
                   hs_class_range(partition, step->variable, (first + i) % count).low);
         fits = distance_at(planner, edge->to) < here;
     }
-    HsOracleChoice choice = {variable->kind == HS_OF_ANSWER ? variable->source : HS_NONE,
-                             plan->values[step->variable], variable->low, variable->high};
-    // An answer comes before its move, and a draw within it. A pick's draw counts differently.
-    if (variable->kind == HS_OF_ANSWER) {
-        planner->answers = hs_extend_script(planner->prover->explorer, planner->answers, choice);
-    } else if (plan->moves.count > 0 && (int32_t)variable->source >= 0) {
-        HsMove *move = &plan->moves.at[plan->moves.count - 1].move;
-        move->script = hs_extend_script(planner->prover->explorer, move->script, choice);
-    }
     return fits ? edge : NULL;
 }
 
@@ -185,10 +173,6 @@ static const HsFlowEdge *take_step(Planner *planner)
     const HsFlowStep *step = &planner->model->steps.at[plan->step];
     uint32_t here = distance_at(planner, plan->step);
     planner->prover->abstraction.work += 4;
-    if (step->kind == HS_FLOW_ENTER && !step->in_bark && plan->moves.count > 0) {
-        HsPlannedMove *move = &plan->moves.at[plan->moves.count - 1];
-        move->signature = hs_sign_node(move->signature, step->at.node);
-    }
     switch (step->kind) {
     case HS_FLOW_ASSIGN: return assign(planner, step, here);
     case HS_FLOW_DRAW: return draw(planner, step, here);
@@ -213,7 +197,6 @@ static bool follow_ring(Planner *planner, uint32_t number)
     }
     plan->step = plan->step != HS_NONE ? plan->step : planner->model->entries.at[ring.unit];
     planner->detours = MOST_DETOURS;
-    planner->answers = 0;
     while (hs_in_time(planner->prover)) {
         if (goal != NULL ? hs_has_number(&goal->steps, plan->step) && is_in(planner, goal->at_steps)
                          : planner->model->steps.at[plan->step].kind == HS_FLOW_EXIT) {
@@ -223,12 +206,9 @@ static bool follow_ring(Planner *planner, uint32_t number)
         if (edge == NULL) {
             return false;
         }
-        if (edge->move.kind != HS_MOVE_NONE) {
-            HsPlannedMove planned = {edge->move, 0};
-            planned.move.script = planner->answers;
-            planner->answers = 0;
-            PUSH(planner->prover->explorer, plan->moves, planned);
-        }
+        const HsFlowStep *step = &planner->model->steps.at[plan->step];
+        hs_extend_itinerary(planner->model, &plan->itinerary, plan->step, edge,
+                            hs_writes(step) ? plan->values[step->variable] : 0);
         plan->step = edge->to;
     }
     return false;
@@ -263,42 +243,4 @@ void hs_make_plan(HsProver *prover, HsPlan *plan, HsPlanRequest request)
     hs_unit_sets_free(&planner.possible);
     hs_unit_sets_free(&planner.sure);
     hs_sets_release(mark);
-}
-
-// ---- Playing ----
-
-// Where the dice have a say, it tries until the move enters the nodes that were planned.
-static bool play_as_planned(HsProver *prover, HsPlannedMove planned, HsGoalTest *is_met,
-                            const void *user)
-{
-    HsPlayer *player = prover->player;
-    HsPosition before = player->at;
-    for (int i = 0; i < MOST_TRIES && hs_play_move(player, planned.move); i++) {
-        if (is_met != NULL ? is_met(prover, user)
-                           : prover->explorer->signature == planned.signature) {
-            return true;
-        }
-        bool drew = player->history.at[before.moves].move.script != 0;
-        hs_player_rewind(player, before);
-        if (!drew) {
-            break;
-        }
-        // The plan's draws may not be those that the runtime asks for first.
-        planned.move.script = i == MOST_TRIES / 4
-                                  ? hs_script_answers(prover->explorer, planned.move.script)
-                                  : planned.move.script;
-    }
-    return false;
-}
-
-bool hs_play_plan(HsProver *prover, const HsPlan *plan, HsGoalTest *is_met, const void *user)
-{
-    for (uint32_t i = 0; i < plan->moves.count; i++) {
-        // The last move goes on past the goal, unless that is where the player decides.
-        if (!play_as_planned(prover, plan->moves.at[i], i + 1 == plan->moves.count ? is_met : NULL,
-                             user)) {
-            return is_met != NULL && is_met(prover, user);
-        }
-    }
-    return is_met == NULL || is_met(prover, user);
 }

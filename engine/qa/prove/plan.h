@@ -7,14 +7,10 @@
 
 #include "qa/prove/blame.h"
 #include "qa/prove/closure.h"
+#include "qa/prove/playback.h"
 
 typedef struct {
-    HsMove move;        // Its script has the answers and draws that the plan counts on.
-    uint32_t signature; // Of the nodes that it should enter; see the explorer's.
-} HsPlannedMove;
-
-typedef struct {
-    HS_ARRAY(HsPlannedMove) moves;
+    HsItinerary itinerary;
     int32_t *values; // At the end.
     uint32_t step;   // Likewise.
     bool works;      // It came to the goal, and no step was forced.
@@ -33,10 +29,5 @@ typedef struct {
 // Frees what the plan held.
 void hs_make_plan(HsProver *prover, HsPlan *plan, HsPlanRequest request);
 void hs_plan_free(HsPlan *plan);
-
-// Plays the plan from where the player is, until `is_met`. Returns whether it was.
-typedef bool HsGoalTest(HsProver *prover, const void *user);
-// With `is_met` NULL, the plan must play to its end.
-bool hs_play_plan(HsProver *prover, const HsPlan *plan, HsGoalTest *is_met, const void *user);
 
 #endif

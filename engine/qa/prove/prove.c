@@ -4,11 +4,13 @@
 #include "qa/explore/findings.h"
 #include "qa/explore/guided.h"
 #include "qa/explore/traces.h"
+#include "qa/prove/hunt.h"
+#include "qa/prove/locks.h"
+#include "qa/prove/rules.h"
 #include "qa/prove/seek.h"
-#include "qa/prove/simplify.h"
-#include "qa/prove/stuck.h"
-#include "qa/prove/units.h"
+#include "qa/prove/traps.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // In the order that they are asked.
@@ -28,15 +30,17 @@ typedef struct {
     uint32_t subject; // The rule or the unit.
     HsNodeRef at;
     HsProofGoal goal;
+    uint32_t order; // Of its nearest step, in the relaxation of a new game.
     bool decided;
     const char *cause; // More work would not help if it has one.
 } Question;
 
 typedef struct {
     HsProver prover;
-    HsTuples keys; // Numbered like `questions`.
+    HsTuples keys; // Numbered like `questions`, until they are sorted.
     HS_ARRAY(Question) questions;
     const char *blind; // Why nothing can be refuted, or NULL.
+    uint32_t stuck;    // See hs_find_soft_locks().
 } Agenda;
 
 // ---- Listing the questions ----
@@ -83,6 +87,32 @@ static void ask_about_step(Agenda *agenda, uint32_t number)
     }
 }
 
+static int compare_questions(const void *left, const void *right)
+{
+    const Question *a = left;
+    const Question *b = right;
+    uint32_t keys[][2] = {{a->ask, b->ask}, {a->order, b->order}, {a->subject, b->subject}};
+    size_t i = 0;
+    while (i + 1 < HS_COUNT(keys) && keys[i][0] == keys[i][1]) {
+        i++;
+    }
+    return (keys[i][0] > keys[i][1]) - (keys[i][0] < keys[i][1]);
+}
+
+// A gate is asked about before what lies behind it.
+static void sort_questions(Agenda *agenda)
+{
+    const HsRelaxation *relaxation = &agenda->prover.relaxation;
+    for (uint32_t i = 0; i < agenda->questions.count; i++) {
+        Question *question = &agenda->questions.at[i];
+        uint32_t nearest = hs_nearest_step(relaxation, &question->goal.steps);
+        question->order = nearest != HS_NONE ? hs_relaxed_order(relaxation, nearest) : 0;
+    }
+    if (agenda->questions.count > 0) {
+        qsort(agenda->questions.at, agenda->questions.count, sizeof(Question), compare_questions);
+    }
+}
+
 static void list_questions(Agenda *agenda)
 {
     HsExplorer *explorer = agenda->prover.explorer;
@@ -100,6 +130,7 @@ static void list_questions(Agenda *agenda)
     if (explorer->options.target == NULL && hs_story_has_ending(explorer->world)) {
         add_question(agenda, ASK_SOFT_LOCKS, 0, (HsNodeRef){0}, HS_NONE);
     }
+    sort_questions(agenda);
 }
 
 // ---- Asking ----
@@ -130,13 +161,46 @@ static bool is_anything(HsProver *prover, const void *user)
     return true;
 }
 
-static HsVerdict seek_steps(HsProver *prover, const Question *question)
+static bool is_dead(const HsProver *prover, const HsNumbers *steps)
 {
+    uint32_t i = 0;
+    while (i < steps->count && prover->dead[steps->at[i]]) {
+        i++;
+    }
+    return i == steps->count;
+}
+
+// What only these steps lead to is dead too, which spares a proof for each node behind a gate.
+static void bury(HsProver *prover, const Question *question)
+{
+    for (uint32_t i = 0; i < question->goal.steps.count; i++) {
+        prover->dead[question->goal.steps.at[i]] = true;
+    }
+    if (question->ask == ASK_NODE) {
+        hs_mark_dead_steps(prover);
+    }
+}
+
+// Most questions fall to a short search with sets. A hunt finds most of the ways that are left.
+static HsVerdict decide_steps(HsProver *prover, const Question *question)
+{
+    if (is_dead(prover, &question->goal.steps)) {
+        return HS_REFUTED;
+    }
+    HsGoalTest *is_met = question->ask == ASK_OUTSIDE ? is_anything : is_witnessed;
     HsPlan plan = {0};
-    HsVerdict verdict =
-        hs_seek(prover, &question->goal, &plan,
-                question->ask == ASK_OUTSIDE ? is_anything : is_witnessed, question);
+    HsVerdict verdict = hs_seek_briefly(prover, &question->goal, &plan, is_met, question);
+    if (verdict == HS_OPEN &&
+        hs_hunt(prover, &question->goal.steps, hs_work_left(prover) / 8, is_met, question)) {
+        verdict = HS_WITNESSED;
+    }
+    if (verdict == HS_OPEN && prover->cause == NULL) {
+        verdict = hs_seek(prover, &question->goal, &plan, is_met, question);
+    }
     hs_plan_free(&plan);
+    if (verdict == HS_REFUTED) {
+        bury(prover, question);
+    }
     // What lies just past this goal is often the next question.
     if (verdict == HS_WITNESSED && hs_leave_talk(prover->player)) {
         hs_add_sample(prover, true);
@@ -165,11 +229,11 @@ static void ask(Agenda *agenda, Question *question)
     hs_sets_recover();
     hs_narrow(&prover->abstraction.partition);
     hs_hide_all(&prover->abstraction);
-    HsVerdict verdict = question->ask == ASK_SOFT_LOCKS ? hs_find_soft_locks(prover)
+    HsVerdict verdict = question->ask == ASK_SOFT_LOCKS ? hs_find_soft_locks(prover, &agenda->stuck)
                         : question->ask == ASK_TRAPS    ? hs_find_traps(prover, question->subject)
                         : question->ask == ASK_RULE
                             ? hs_find_rule_breakers(prover, question->subject)
-                            : seek_steps(prover, question);
+                            : decide_steps(prover, question);
     question->cause = hs_sets_overflowed() ? "its sets of states grew past the prover's memory"
                       : hs_in_time(prover) ? prover->cause
                                            : NULL;
@@ -207,19 +271,17 @@ static bool asks_for_more(const HsExplorer *explorer, const Question *question)
 static void ask_all(Agenda *agenda, uint64_t share, uint64_t most_work, bool is_last)
 {
     HsProver *prover = &agenda->prover;
-    for (Ask kind = ASK_OUTSIDE; kind <= ASK_SOFT_LOCKS; kind++) {
-        for (uint32_t i = 0; i < agenda->questions.count; i++) {
-            Question *question = &agenda->questions.at[i];
-            if (question->ask != kind || question->decided || question->cause != NULL ||
-                is_witnessed(prover, question) || (kind == ASK_OUTSIDE && agenda->blind != NULL) ||
-                (is_last && kind >= ASK_RULE && asks_for_more(prover->explorer, question))) {
-                continue;
-            }
-            uint64_t deadline =
-                hs_prover_work(prover) + (kind == ASK_OUTSIDE ? most_work / 8 : share);
-            prover->deadline = deadline < most_work ? deadline : most_work;
-            ask(agenda, question);
+    for (uint32_t i = 0; i < agenda->questions.count; i++) {
+        Question *question = &agenda->questions.at[i];
+        Ask kind = question->ask;
+        if (question->decided || question->cause != NULL || is_witnessed(prover, question) ||
+            (kind == ASK_OUTSIDE && agenda->blind != NULL) ||
+            (is_last && kind >= ASK_RULE && asks_for_more(prover->explorer, question))) {
+            continue;
         }
+        uint64_t deadline = hs_prover_work(prover) + (kind == ASK_OUTSIDE ? most_work / 8 : share);
+        prover->deadline = deadline < most_work ? deadline : most_work;
+        ask(agenda, question);
     }
 }
 
@@ -230,6 +292,9 @@ static void report(Agenda *agenda)
         memset(explorer->refuted, false, explorer->result->node_count);
         hs_leave_undecided(explorer, agenda->blind);
         return;
+    }
+    if (agenda->stuck != HS_NONE && !hs_has_fault(explorer, HS_FAULT_SOFT_LOCK)) {
+        hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL, agenda->stuck);
     }
     for (uint32_t i = 0; i < agenda->questions.count; i++) {
         const Question *question = &agenda->questions.at[i];
@@ -258,8 +323,6 @@ static void sample_games(HsProver *prover, const HsNumbers *games)
     enum { SAMPLES_A_GAME = 8 };
     HsPlayer *player = prover->player;
     HsMoves moves = {0};
-    hs_player_rewind(player, player->start);
-    hs_add_sample(prover, false);
     for (uint32_t i = 0; i < games->count; i++) {
         hs_trace_moves(prover->explorer, games->at[i], &moves);
         hs_player_rewind(player, player->start);
@@ -288,28 +351,19 @@ static void answer_questions(Agenda *agenda, const HsNumbers *games, uint64_t mo
 
 void hs_prove(HsPlayer *player, const HsNumbers *games, uint64_t most_work)
 {
-    HsExplorer *explorer = player->explorer;
-    Agenda agenda = {.prover = {.explorer = explorer, .player = player}};
+    Agenda agenda = {.stuck = HS_NONE};
     HsProver *prover = &agenda.prover;
-    hs_player_rewind(player, player->start);
-    if (hs_model_open(&prover->model, explorer)) {
-        hs_build_units(&prover->model);
-        hs_simplify(&prover->model, player->at.spot);
-    }
-    if (hs_model_is_sound(&prover->model) &&
-        hs_abstraction_open(&prover->abstraction, &prover->model)) {
+    if (hs_prover_open(prover, player)) {
         answer_questions(&agenda, games, most_work);
     } else {
-        hs_leave_undecided(explorer, prover->model.too_large != NULL
-                                         ? prover->model.too_large
-                                         : "the prover ran out of memory");
+        hs_leave_undecided(player->explorer, prover->model.too_large != NULL
+                                                 ? prover->model.too_large
+                                                 : "the prover ran out of memory");
     }
     for (uint32_t i = 0; i < agenda.questions.count; i++) {
         hs_free(NULL, agenda.questions.at[i].goal.steps.at);
     }
-    hs_abstraction_close(&prover->abstraction);
-    hs_model_close(&prover->model);
+    hs_prover_close(prover);
     hs_tuples_free(&agenda.keys);
     hs_free(NULL, agenda.questions.at);
-    hs_free(NULL, prover->samples.at);
 }

@@ -1,10 +1,29 @@
 #include "qa/prove/prover.h"
 
+#include "qa/prove/repeats.h"
+#include "qa/prove/simplify.h"
+#include "qa/prove/sums.h"
+#include "qa/prove/units.h"
+
 enum { WORK_IN_A_MOVE = 8, WORK_BETWEEN_REPORTS = 200000, MOST_SAMPLE_VALUES = 16 << 20 };
 
 uint64_t hs_prover_work(const HsProver *prover)
 {
-    return hs_sets_work() + prover->abstraction.work + WORK_IN_A_MOVE * prover->explorer->work;
+    return hs_sets_work() + prover->abstraction.work + prover->model.work / 8 +
+           WORK_IN_A_MOVE * prover->explorer->work;
+}
+
+uint64_t hs_work_left(const HsProver *prover)
+{
+    uint64_t work = hs_prover_work(prover);
+    return prover->deadline > work ? prover->deadline - work : 0;
+}
+
+uint64_t hs_limit_work(HsProver *prover, uint64_t work)
+{
+    uint64_t deadline = prover->deadline;
+    prover->deadline = work < hs_work_left(prover) ? hs_prover_work(prover) + work : deadline;
+    return deadline;
 }
 
 bool hs_in_time(HsProver *prover)
@@ -29,23 +48,97 @@ void hs_read_state(HsProver *prover, int32_t *values)
     prover->abstraction.work += model->variables.count / 8;
 }
 
-void hs_add_sample(HsProver *prover, bool finished)
+HsSample hs_present_state(HsProver *prover)
 {
     const HsModel *model = &prover->model;
-    if ((uint64_t)prover->samples.count * model->variables.count > MOST_SAMPLE_VALUES) {
-        // The new one takes the place of the last.
-        HsSample *last = &prover->samples.at[prover->samples.count - 1];
-        *last = (HsSample){hs_player_trace(prover->player), last->values, finished};
-        hs_read_state(prover, last->values);
-        return;
-    }
-    int32_t *values = hs_explorer_alloc(prover->explorer, model->variables.count, sizeof *values);
+    int32_t *values = hs_explorer_scratch(prover->explorer, model->variables.count, sizeof *values);
     for (uint32_t i = 0; values != NULL && i < model->variables.count; i++) {
         values[i] = model->variables.at[i].start;
     }
     if (values != NULL) {
         hs_read_state(prover, values);
-        HsSample sample = {hs_player_trace(prover->player), values, finished};
-        PUSH(prover->explorer, prover->samples, sample);
     }
+    return (HsSample){hs_player_trace(prover->player), values, false};
+}
+
+void hs_add_sample(HsProver *prover, bool finished)
+{
+    HsSample sample = hs_present_state(prover);
+    sample.finished = finished;
+    if (sample.values == NULL) {
+        return;
+    }
+    if (prover->samples.count > 1 &&
+        (uint64_t)prover->samples.count * prover->model.variables.count > MOST_SAMPLE_VALUES) {
+        // The new one takes the place of the last.
+        hs_free(NULL, prover->samples.at[--prover->samples.count].values);
+    }
+    if (!HS_PUSH(NULL, prover->samples, sample)) {
+        hs_free(NULL, sample.values);
+        prover->explorer->failed = true;
+    }
+}
+
+// ---- Opening ----
+
+void hs_mark_dead_steps(HsProver *prover)
+{
+    hs_relax(&prover->relaxation,
+             (HsRelaxRequest){prover->origin.values, HS_NONE, prover->dead, NULL});
+    for (uint32_t i = 0; i < prover->model.steps.count && !prover->explorer->failed; i++) {
+        prover->dead[i] = !hs_may_reach(&prover->relaxation, i);
+    }
+}
+
+// What the relaxation cannot give a variable, no game can.
+static void tighten_bounds(HsProver *prover)
+{
+    for (uint32_t i = 0; i < prover->model.variables.count && !prover->explorer->failed; i++) {
+        HsModelVariable *variable = &prover->model.variables.at[i];
+        HsRange range = hs_variable_range(&prover->relaxation.gains, i);
+        variable->low = range.low;
+        variable->high = range.high;
+    }
+}
+
+bool hs_prover_open(HsProver *prover, HsPlayer *player)
+{
+    HsExplorer *explorer = player->explorer;
+    HsModel *model = &prover->model;
+    *prover = (HsProver){.explorer = explorer, .player = player};
+    hs_player_rewind(player, player->start);
+    if (hs_model_open(model, explorer)) {
+        hs_build_units(model);
+        hs_simplify(model, player->at.spot);
+    }
+    if (!hs_model_is_sound(model)) {
+        return false;
+    }
+    hs_count_repeats(model);
+    hs_find_sums(model);
+    hs_add_sample(prover, false);
+    prover->dead = hs_explorer_scratch(explorer, model->steps.count, sizeof *prover->dead);
+    prover->weights = hs_explorer_scratch(explorer, model->steps.count, sizeof *prover->weights);
+    if (explorer->failed || !hs_relaxation_open(&prover->relaxation, model, HS_ALWAYS) ||
+        !hs_walker_open(&prover->walker, model, prover->weights)) {
+        return false;
+    }
+    prover->origin = prover->samples.at[0];
+    hs_mark_dead_steps(prover);
+    tighten_bounds(prover);
+    return hs_abstraction_open(&prover->abstraction, model);
+}
+
+void hs_prover_close(HsProver *prover)
+{
+    for (uint32_t i = 0; i < prover->samples.count; i++) {
+        hs_free(NULL, prover->samples.at[i].values);
+    }
+    hs_abstraction_close(&prover->abstraction);
+    hs_walker_close(&prover->walker);
+    hs_relaxation_close(&prover->relaxation);
+    hs_model_close(&prover->model);
+    hs_free(NULL, prover->samples.at);
+    hs_free(NULL, prover->dead);
+    hs_free(NULL, prover->weights);
 }

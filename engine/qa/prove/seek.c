@@ -23,16 +23,15 @@ typedef struct {
     bool has_blame;
 } Seeker;
 
-static bool try_sample(Seeker *seeker, uint32_t number)
+static bool try_sample(Seeker *seeker, HsSample sample)
 {
     HsProver *prover = seeker->prover;
-    HsSample sample = prover->samples.at[number];
     HsPlan *plan = seeker->plan;
     hs_make_plan(
         prover, plan,
         (HsPlanRequest){.possible = &seeker->closure, .values = sample.values, .step = HS_NONE});
     if (plan->works && hs_play_trace(prover->player, sample.trace) &&
-        hs_play_plan(prover, plan, seeker->is_met, seeker->user)) {
+        hs_play_itinerary(prover, &plan->itinerary, seeker->is_met, seeker->user)) {
         return true;
     }
     uint32_t count = plan->forced.suspects.count;
@@ -52,7 +51,8 @@ static bool try_finished_games(Seeker *seeker, uint32_t *tried)
     HsProver *prover = seeker->prover;
     uint64_t best[CANDIDATES];
     *tried = 0;
-    for (uint32_t i = 0; i < prover->samples.count; i++) {
+    // They all follow a new game, but no other origin.
+    for (uint32_t i = 0; i < prover->samples.count && prover->origin.trace == 0; i++) {
         uint32_t ring = prover->samples.at[i].finished
                             ? hs_ring_of(prover, &seeker->closure, prover->samples.at[i].values)
                             : HS_NONE;
@@ -67,7 +67,7 @@ static bool try_finished_games(Seeker *seeker, uint32_t *tried)
         }
     }
     for (uint32_t k = 0; k < *tried; k++) {
-        if (try_sample(seeker, ~(uint32_t)best[k])) {
+        if (try_sample(seeker, prover->samples.at[~(uint32_t)best[k]])) {
             return true;
         }
     }
@@ -93,11 +93,11 @@ static bool try_chores(Seeker *seeker)
                      .allows = stays_in_closure,
                      .user = seeker,
                      .most_work = MOST_CHORE_WORK};
-    hs_player_rewind(prover->player, prover->player->start);
+    hs_play_trace(prover->player, prover->origin.trace);
     hs_play_guided(prover->player, &guide);
     hs_add_sample(prover, true);
     seeker->has_blame = false;
-    return hs_in_time(prover) && try_sample(seeker, prover->samples.count - 1);
+    return hs_in_time(prover) && try_sample(seeker, prover->samples.at[prover->samples.count - 1]);
 }
 
 // Has the chores push each counter that stood in the way, which is cheaper than revealing it.
@@ -129,7 +129,7 @@ static bool find_witness(Seeker *seeker, uint32_t round)
 {
     uint32_t tried = 0;
     seeker->has_blame = false;
-    if (try_sample(seeker, 0)) {
+    if (try_sample(seeker, seeker->prover->origin)) {
         return true;
     }
     HsBlame from_start = seeker->blame;
@@ -159,7 +159,7 @@ static HsVerdict refine_until_decided(Seeker *seeker, const HsProofGoal *goal)
         if (!hs_close_backward(prover, &seeker->closure, goal, false, PATIENCE)) {
             return HS_OPEN;
         }
-        if (!hs_state_in(abstraction, prover->samples.at[0].values, seeker->closure.all)) {
+        if (!hs_state_in(abstraction, prover->origin.values, seeker->closure.all)) {
             return HS_REFUTED;
         }
         if (find_witness(seeker, round)) {
@@ -168,7 +168,7 @@ static HsVerdict refine_until_decided(Seeker *seeker, const HsProofGoal *goal)
         if (!hs_in_time(prover)) {
             return HS_OPEN;
         }
-        stuck += !hs_refine(prover, &seeker->blame);
+        stuck += !hs_refine(prover, &seeker->blame, false);
         if (version != abstraction->partition.version &&
             (goal->at_steps > HS_FULL || goal->before > HS_FULL)) {
             return HS_STALE;
@@ -188,5 +188,17 @@ HsVerdict hs_seek(HsProver *prover, const HsProofGoal *goal, HsPlan *plan, HsGoa
     hs_closure_free(&seeker.closure);
     hs_blame_free(&seeker.blame);
     hs_free(NULL, seeker.leanings);
+    return verdict;
+}
+
+HsVerdict hs_seek_briefly(HsProver *prover, const HsProofGoal *goal, HsPlan *plan,
+                          HsGoalTest *is_met, const void *user)
+{
+    enum { LEAST_WORK = 50000, WORK_FOR_A_STEP = 50 };
+    uint64_t deadline =
+        hs_limit_work(prover, LEAST_WORK + (uint64_t)WORK_FOR_A_STEP * prover->model.steps.count);
+    HsVerdict verdict = hs_seek(prover, goal, plan, is_met, user);
+    prover->cause = hs_in_time(prover) ? prover->cause : NULL;
+    prover->deadline = deadline;
     return verdict;
 }

@@ -12,13 +12,15 @@ enum {
     MANY_NODES = 1 << 19,
     MOST_NODES = 4 << 20,
     NODES_PER_CACHE_ENTRY = 2,
-    MOST_BITS = 1 << 20
+    MOST_BITS = 1 << 20,
+    SAMPLE_EVERY = 61,
+    READS_FOR_A_NODE = 4,
 };
 
 static struct {
     HS_ARRAY(HsSet) results;
     bddPair *renaming;
-    uint64_t operations;
+    uint64_t operations, nodes_read;
     bool overflowed;
 } sets;
 
@@ -37,7 +39,7 @@ bool hs_sets_open(uint32_t bits)
         return false;
     }
     sets.overflowed = false;
-    sets.operations = 0;
+    sets.operations = sets.nodes_read = 0;
     bdd_error_hook(note_error); // bdd_init() has put the default back.
     bdd_gbc_hook(NULL);         // The default prints.
     bdd_setmaxnodenum(MOST_NODES);
@@ -77,14 +79,17 @@ uint64_t hs_sets_work(void)
 {
     bddStat stats;
     bdd_stats(&stats);
-    return sets.operations + (uint64_t)stats.produced;
+    return sets.operations + sets.nodes_read / READS_FOR_A_NODE + (uint64_t)stats.produced;
 }
 
 // ---- Lifetimes ----
 
 static HsSet hold(BDD result)
 {
-    sets.operations++;
+    // BuDDy does not say what an operation has read, so the size of some results stands for that.
+    if (++sets.operations % SAMPLE_EVERY == 0 && result > HS_FULL && !sets.overflowed) {
+        sets.nodes_read += (uint64_t)SAMPLE_EVERY * (uint64_t)bdd_nodecount(result);
+    }
     if (result > HS_FULL && !sets.overflowed) {
         sets.overflowed = !HS_PUSH(NULL, sets.results, bdd_addref(result));
     }
@@ -175,12 +180,29 @@ HsSet hs_set_before(HsSet set, HsSet relation, HsBits bits, bool every)
                       : bdd_appex(relation, renamed, bddop_and, next_bits));
 }
 
+uint32_t hs_set_size(HsSet set)
+{
+    uint32_t size = set > HS_FULL ? (uint32_t)bdd_nodecount(set) : 0;
+    sets.nodes_read += size;
+    return size;
+}
+
 bool hs_set_has(HsSet set, HsBitReader *read, const void *user)
 {
     while (set > HS_FULL) {
         set = read(user, (uint32_t)bdd_var(set)) ? bdd_high(set) : bdd_low(set);
     }
     return set == HS_FULL;
+}
+
+void hs_set_pick(HsSet set, HsBitReader *read, const void *user, int8_t *bits)
+{
+    while (set > HS_FULL) {
+        bool high = bdd_low(set) == HS_EMPTY ||
+                    (bdd_high(set) != HS_EMPTY && read(user, (uint32_t)bdd_var(set)));
+        bits[bdd_var(set)] = (int8_t)high;
+        set = high ? bdd_high(set) : bdd_low(set);
+    }
 }
 
 // bdd_support() crashes once the library has been opened a second time.

@@ -18,7 +18,7 @@ void hs_sets_close(void);
 // Whether the nodes have run out since the last hs_sets_recover(). Results then mean nothing.
 bool hs_sets_overflowed(void);
 void hs_sets_recover(void);
-// The operations done and nodes made so far.
+// The operations done and the nodes made so far, and an estimate of those read.
 uint64_t hs_sets_work(void);
 
 uint32_t hs_sets_mark(void);
@@ -43,8 +43,14 @@ typedef struct {
 // The states from which some change, or every change, that `relation` allows leads into `set`.
 HsSet hs_set_before(HsSet set, HsSet relation, HsBits bits, bool every);
 
+// In nodes.
+uint32_t hs_set_size(HsSet set);
+
 typedef bool HsBitReader(const void *user, uint32_t bit);
 bool hs_set_has(HsSet set, HsBitReader *read, const void *user);
+// Follows one path to a part of a set that is not empty. `bits` gets 0 or 1 for each bit on the
+// path, and is left alone elsewhere. Where both will do, it takes what `read` gives.
+void hs_set_pick(HsSet set, HsBitReader *read, const void *user, int8_t *bits);
 // Sets `used[bit]` for each bit that the set depends on.
 void hs_set_support(HsSet set, bool *used);
 

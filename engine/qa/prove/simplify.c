@@ -145,7 +145,7 @@ static bool survey(Pass *pass)
                              hs_cell_at(model->explorer->world, variable->source).is_decimal};
     }
     for (uint32_t i = 0; i < model->steps.count; i++) {
-        if (model->steps.at[i].kind == HS_FLOW_ASSIGN || model->steps.at[i].kind == HS_FLOW_DRAW) {
+        if (hs_writes(&model->steps.at[i])) {
             note_write(pass, i);
         }
     }
@@ -309,25 +309,19 @@ static void merge_twins(Pass *pass)
 static void describe_variables(Pass *pass)
 {
     HsModel *model = pass->model;
-    bool *one_time = hs_explorer_scratch(model->explorer, pass->count, sizeof *one_time);
-    for (uint32_t i = 0; one_time != NULL && i < pass->count; i++) {
+    for (uint32_t i = 0; i < pass->count; i++) {
         HsModelVariable *variable = &model->variables.at[i];
         const Use *use = &pass->uses[i];
         bool wraps = variable->kind == HS_OF_REMAINDER;
         variable->low = wraps ? 0 : use->falls ? INT32_MIN : use->least;
         variable->high = wraps ? (int32_t)variable->detail - 1 : use->rises ? INT32_MAX : use->most;
         variable->stride = !use->rises && !use->falls ? 0 : use->computed ? 1 : use->stride;
-        one_time[i] = is_plain(pass, i) && variable->start == 0;
         for (uint32_t k = use->last_write; k != 0; k = pass->earlier_write[k - 1]) {
-            one_time[i] &= model->steps.at[k - 1].value == HS_ALWAYS;
             PUSH(model->explorer, variable->writers, model->steps.at[k - 1].unit);
+            PUSH(model->explorer, variable->writes, k - 1);
         }
         hs_sort_numbers(&variable->writers);
     }
-    if (one_time != NULL) {
-        hs_find_sums(model, one_time);
-    }
-    hs_free(NULL, one_time);
 }
 
 // Drops what the last rewriting has made needless.

@@ -1,5 +1,7 @@
 #include "qa/prove/sums.h"
 
+#include "qa/prove/repeats.h"
+
 #include <stdlib.h>
 
 // Whether it reads no variable but the one that it writes, and goes on to one step.
@@ -16,8 +18,8 @@ static bool can_share_block(const HsModel *model, uint32_t number)
 static uint32_t only_source(const HsModel *model, uint32_t step)
 {
     HsList sources = model->steps.at[step].sources;
-    return sources.count == 1 && model->sources.at[sources.first] > step
-               ? model->sources.at[sources.first]
+    return sources.count == 1 && model->sources.at[sources.first].step > step
+               ? model->sources.at[sources.first].step
                : HS_NONE;
 }
 
@@ -64,129 +66,168 @@ void hs_find_twins(HsModel *model, const bool *plain, uint32_t *twins)
 
 // ---- Sums ----
 
-// One step that writes a counter.
+// One step that changes a counter. It happens at most once for each time that `mark` does.
 typedef struct {
-    uint32_t counter, bit; // The bit is HS_NONE if it may happen more than once.
-    uint32_t block;
-    int32_t amount;
+    uint32_t counter;
+    uint32_t variable; // That `mark` raises past `threshold`. HS_NONE if there is no such step.
+    int32_t threshold;
+    uint32_t mark;
+    HsRange amount;
 } Change;
 
-static bool implies(const HsTerms *terms, HsTerm guard, HsTerm wanted, int depth)
+typedef struct {
+    HsModel *model;
+    uint32_t *blocks;
+    HS_ARRAY(Change) changes;
+} Finder;
+
+static bool can_mark(const Finder *finder, uint32_t number)
 {
-    HsTermParts parts = hs_parts(terms, guard);
-    return guard == wanted || (parts.op == HS_TERM_AND && depth > 0 &&
-                               (implies(terms, parts.a, wanted, depth - 1) ||
-                                implies(terms, parts.b, wanted, depth - 1)));
+    const HsFlowStep *step = &finder->model->steps.at[number];
+    return step->kind == HS_FLOW_ASSIGN &&
+           finder->model->variables.at[step->variable].never_falls &&
+           hs_range_after(finder->model, step).low > step->before.high;
 }
 
-// Whether the only way to the step tests that the bit is clear, and leaves it so.
-static bool needs_clear(HsModel *model, uint32_t step, uint32_t bit)
-{
-    enum { MOST_STEPS = 64, MOST_DEPTH = 6 };
-    HsTerm clear =
-        hs_term(&model->terms, HS_TERM_EQUAL, hs_variable_term(&model->terms, bit), HS_NEVER);
-    for (int i = 0; i < MOST_STEPS && only_source(model, step) != HS_NONE; i++) {
-        uint32_t source = only_source(model, step);
-        const HsFlowEdge *edge = hs_edges_of(model, source);
-        while (edge->to != step) {
-            edge++;
-        }
-        if (model->steps.at[source].kind == HS_FLOW_ASSIGN &&
-            model->steps.at[source].variable == bit) {
-            return false;
-        }
-        if (implies(&model->terms, edge->guard, clear, MOST_DEPTH)) {
-            return true;
-        }
-        step = source;
-    }
-    return false;
-}
-
-static uint32_t find_bit(HsModel *model, const bool *one_time, const uint32_t *blocks,
-                         uint32_t block)
+// A step in the same block, or else on the only way there.
+static uint32_t find_mark(const Finder *finder, uint32_t step)
 {
     enum { MOST_STEPS = 64 };
-    for (uint32_t i = block + 1; i-- > 0 && blocks[i] == block && block - i < MOST_STEPS;) {
-        const HsFlowStep *step = &model->steps.at[i];
-        if (step->kind == HS_FLOW_ASSIGN && one_time[step->variable] &&
-            needs_clear(model, block, step->variable)) {
-            return step->variable;
+    uint32_t block = finder->blocks[step];
+    for (uint32_t i = block + 1; i-- > 0 && finder->blocks[i] == block && block - i < MOST_STEPS;) {
+        if (can_mark(finder, i)) {
+            return i;
         }
     }
+    step = only_source(finder->model, block);
+    for (int i = 0; i < MOST_STEPS && step != HS_NONE; i++) {
+        if (can_mark(finder, step)) {
+            return step;
+        }
+        step = only_source(finder->model, step);
+    }
     return HS_NONE;
+}
+
+static void add_change(Finder *finder, uint32_t number)
+{
+    const HsModel *model = finder->model;
+    const HsFlowStep *step = &model->steps.at[number];
+    int32_t amount = hs_amount_added(model, step);
+    Change change = {step->variable, HS_NONE, 0, find_mark(finder, number), {amount, amount}};
+    if (amount == 0) {
+        change.amount = hs_any_value;
+    } else if (change.mark == HS_NONE) {
+        HsRange times = {0, step->times < HS_EXACT_UP_TO ? (int32_t)step->times : INT32_MAX};
+        change.amount = hs_apply_to_ranges(HS_TERM_MULTIPLY, change.amount, times);
+    } else {
+        change.variable = model->steps.at[change.mark].variable;
+        change.threshold = model->steps.at[change.mark].before.high;
+        bool always = finder->blocks[change.mark] == finder->blocks[number];
+        change.amount = always ? change.amount : hs_hull(change.amount, (HsRange){0, 0});
+    }
+    PUSH(model->explorer, finder->changes, change);
 }
 
 static int compare_changes(const void *left, const void *right)
 {
     const Change *a = left;
     const Change *b = right;
-    int by_counter = (a->counter > b->counter) - (a->counter < b->counter);
-    int by_bit = (a->bit > b->bit) - (a->bit < b->bit);
-    return by_counter != 0 ? by_counter
-           : by_bit != 0   ? by_bit
-                           : (a->block > b->block) - (a->block < b->block);
+    int64_t keys[][2] = {{a->counter, b->counter},
+                         {a->variable, b->variable},
+                         {a->threshold, b->threshold},
+                         {a->mark, b->mark}};
+    size_t i = 0;
+    while (i + 1 < HS_COUNT(keys) && keys[i][0] == keys[i][1]) {
+        i++;
+    }
+    return (keys[i][0] > keys[i][1]) - (keys[i][0] < keys[i][1]);
 }
 
-// `changes` are all those of one counter, and `writes` counts the steps that write each variable.
-static void add_sum(HsModel *model, const Change *changes, uint32_t count, const uint32_t *writes)
+// The ways for the variable to come above the threshold. To start there is one.
+static uint32_t count_crossings(const Finder *finder, uint32_t variable, int32_t threshold)
 {
-    HsModelVariable *counter = &model->variables.at[changes->counter];
-    HsSum sum = {changes->counter, true, {model->summands.count, 0}};
-    int64_t low = counter->start;
-    int64_t high = counter->start;
-    for (uint32_t i = 0, end = 1; i < count; i = end++) {
-        bool regular = changes[i].bit != HS_NONE;
-        for (; end < count && changes[end].bit == changes[i].bit; end++) {
-            regular &= changes[end].amount == changes[i].amount &&
-                       changes[end].block != changes[end - 1].block;
-        }
-        regular = regular && writes[changes[i].bit] == end - i;
-        sum.exact &= regular;
-        if (regular) {
-            PUSH(model->explorer, model->summands, (HsSummand){changes[i].bit, changes[i].amount});
-            sum.summands.count++;
-            *(changes[i].amount < 0 ? &low : &high) += changes[i].amount;
+    const HsModel *model = finder->model;
+    uint32_t count = model->variables.at[variable].start > threshold;
+    const HsNumbers *writes = &model->variables.at[variable].writes;
+    for (uint32_t i = 0; i < writes->count; i++) {
+        const HsFlowStep *write = &model->steps.at[writes->at[i]];
+        count += write->before.low <= threshold && hs_range_after(model, write).high > threshold;
+    }
+    return count;
+}
+
+// Takes the changes from `*next` on that have the same threshold. Only one of their marks can
+// happen.
+static HsSummand take_summand(const Finder *finder, uint32_t *next)
+{
+    const Change *changes = finder->changes.at;
+    Change first = changes[*next];
+    HsSummand summand = {first.variable, first.threshold, {1, 0}};
+    HsRange amount = {0, 0};
+    uint32_t marks = 0;
+    for (bool more = true; more; ++*next) {
+        const Change *after = &changes[*next + 1];
+        more = *next + 1 < finder->changes.count && after->counter == first.counter &&
+               after->variable == first.variable && after->threshold == first.threshold;
+        amount = hs_apply_to_ranges(HS_TERM_ADD, amount, changes[*next].amount);
+        if (!more || (after->mark != changes[*next].mark && first.variable != HS_NONE)) {
+            summand.amount = hs_hull(summand.amount, amount);
+            amount = (HsRange){0, 0};
+            marks++;
         }
     }
-    sum.exact &= low > -HS_EXACT_UP_TO && high < HS_EXACT_UP_TO;
-    if (sum.exact) {
-        counter->low = (int32_t)low;
-        counter->high = (int32_t)high;
+    if (first.variable != HS_NONE &&
+        marks < count_crossings(finder, first.variable, first.threshold)) {
+        summand.amount = hs_hull(summand.amount, (HsRange){0, 0});
+    }
+    return summand;
+}
+
+// Takes the changes from `*next` on that have the same counter.
+static void add_sum(const Finder *finder, uint32_t *next)
+{
+    HsModel *model = finder->model;
+    uint32_t counter = finder->changes.at[*next].counter;
+    int32_t start = model->variables.at[counter].start;
+    HsSum sum = {counter, {start, start}, {model->summands.count, 0}};
+    while (*next < finder->changes.count && finder->changes.at[*next].counter == counter) {
+        HsSummand summand = take_summand(finder, next);
+        if (summand.variable == HS_NONE) {
+            sum.rest = hs_apply_to_ranges(HS_TERM_ADD, sum.rest, summand.amount);
+        } else {
+            PUSH(model->explorer, model->summands, summand);
+            sum.summands.count++;
+        }
     }
     if (sum.summands.count > 0) {
         PUSH(model->explorer, model->sums, sum);
     }
 }
 
-void hs_find_sums(HsModel *model, const bool *one_time)
+static void list_changes(Finder *finder)
 {
-    HsExplorer *explorer = model->explorer;
-    uint32_t *blocks = find_blocks(model);
-    uint32_t *writes = hs_explorer_scratch(explorer, model->variables.count, sizeof *writes);
-    HS_ARRAY(Change) changes = {0};
-    for (uint32_t i = 0; blocks != NULL && writes != NULL && i < model->steps.count; i++) {
-        const HsFlowStep *step = &model->steps.at[i];
-        if (step->kind != HS_FLOW_ASSIGN) {
-            continue;
-        }
-        int32_t amount = hs_amount_added(model, step);
-        writes[step->variable]++;
-        if (model->variables.at[step->variable].stride != 0) {
-            uint32_t bit = amount != 0 ? find_bit(model, one_time, blocks, blocks[i]) : HS_NONE;
-            PUSH(explorer, changes, (Change){step->variable, bit, blocks[i], amount});
+    const HsModel *model = finder->model;
+    for (uint32_t i = 0; i < model->steps.count; i++) {
+        if (hs_writes(&model->steps.at[i]) &&
+            model->variables.at[model->steps.at[i].variable].stride != 0) {
+            add_change(finder, i);
         }
     }
-    if (changes.count > 0) {
-        qsort(changes.at, changes.count, sizeof *changes.at, compare_changes);
+    if (finder->changes.count > 0) {
+        qsort(finder->changes.at, finder->changes.count, sizeof(Change), compare_changes);
     }
-    for (uint32_t i = 0, end = 1; writes != NULL && i < changes.count; i = end++) {
-        while (end < changes.count && changes.at[end].counter == changes.at[i].counter) {
-            end++;
-        }
-        add_sum(model, &changes.at[i], end - i, writes);
+}
+
+void hs_find_sums(HsModel *model)
+{
+    Finder finder = {.model = model, .blocks = find_blocks(model)};
+    if (finder.blocks != NULL) {
+        list_changes(&finder);
     }
-    hs_free(NULL, changes.at);
-    hs_free(NULL, writes);
-    hs_free(NULL, blocks);
+    for (uint32_t next = 0; next < finder.changes.count && !model->explorer->failed;) {
+        add_sum(&finder, &next);
+    }
+    hs_free(NULL, finder.changes.at);
+    hs_free(NULL, finder.blocks);
 }

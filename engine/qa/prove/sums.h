@@ -10,8 +10,7 @@
 // `twins` gets, for each variable, the first that always has the same value. `plain` says which are
 // only ever set to constants.
 void hs_find_twins(HsModel *model, const bool *plain, uint32_t *twins);
-// Fills in `sums`, and narrows the bounds of the exact ones. `one_time` says which variables start
-// at 0 and are only ever set to 1.
-void hs_find_sums(HsModel *model, const bool *one_time);
+// Fills in `sums`. The repeats must have been counted.
+void hs_find_sums(HsModel *model);
 
 #endif
