@@ -208,6 +208,88 @@ const char *write_random_story(uint64_t seed)
     return path;
 }
 
+// ---- Stories of money and quests ----
+
+static const char *const needs[] = {"'GETINT(coins) >= 2'",
+                                    "'GETINT(coins) < 3'",
+                                    "'GETINT(coins) == 1'",
+                                    "'GETINT(rep) > 0'",
+                                    "'GETINT(rep) <= 0 OR GETBOOL(gift@)'",
+                                    "'GETINT(act) >= 1'",
+                                    "'GETINT(act) == 0'",
+                                    "'GETINT(act) == 2 AND GETINT(coins) >= 1'",
+                                    "'GETINT(quest@) == 2'",
+                                    "'GETINT(quest@) != 1'",
+                                    "'GETBOOL(gift@)'",
+                                    "'NOT GETBOOL(fact@)'",
+                                    "'GETBOOL(fact@)'",
+                                    "'GETINT(coins) + GETINT(rep) > 2'"};
+// Each is what an option asks, and what it does.
+static const char *const deals[][2] = {
+    {"'once':true", "ADDINT(coins, 2)"},
+    {"'once':true", "ADDINT(coins, 1); ADDINT(rep, -1)"},
+    {"'once':true", "ADDINT(coins, -1); fact@"},
+    {"'once':true", "SETINT(coins, 0); ADDINT(rep, 1)"},
+    {"'once':true,'enabledIf':'GETINT(coins) >= 2'", "ADDINT(coins, -2); gift@"},
+    {"'enabledIf':'GETINT(coins) >= 1'", "ADDINT(coins, -1); gift@"},
+    {"'enabledIf':'GETINT(coins) < 2'", "ADDINT(coins, 1)"},
+    {"'enabledIf':'GETBOOL(gift@) AND GETINT(rep) < 3'", "SETBOOL(gift@, false); ADDINT(rep, 1)"},
+    {"'enabledIf':'VISITS(x#) < 2'", "fact@"},
+    {"'enabledIf':'GETINT(quest@) == 0'", "SETINT(quest@, 1)"},
+    {"'enabledIf':'GETINT(quest@) < 2 AND GETINT(coins) < 6'",
+     "SETINT(quest@, 2); ADDINT(coins, 1)"},
+    {"'enabledIf':'GETINT(quest@) == 1'", "SETINT(quest@, 0)"},
+    {"'enabledIf':'GETINT(act) == 0'", "ADDINT(act, 1)"},
+    {"'enabledIf':'GETINT(act) < 2'", "ADDINT(act, 1)"},
+    {"'check':{'difficulty':7}", "ADDINT(rep, 1); ADDINT(coins, 1)"}};
+
+// The deal is done by the option or by its reply, which may be hidden.
+static void write_deal(Author *author, int number)
+{
+    static const char *const afters[] = {"['entry']", "['entry']", "['x#']", "[]"};
+    const char *const *deal = deals[below(author, HS_COUNT(deals))];
+    const char *command = formatted("'%s'", deal[1]);
+    bool by_reply = below(author, 2) == 0;
+    hs_buffer_format(&author->text,
+                     ",'x%d':{'accept':'HERO','words':'Ask','nextItems':['y%d','no']", number,
+                     number);
+    maybe(author, 8, "", deal, 1);
+    maybe(author, 3, "'NodeVisibilityCondition':", needs, HS_COUNT(needs));
+    maybe(author, by_reply ? 0 : 8, "'WSFlagName':", &command, 1);
+    hs_buffer_format(&author->text, "},'y%d':{'words':'Yes'", number);
+    maybe(author, 2, "'NodeVisibilityCondition':", needs, HS_COUNT(needs));
+    maybe(author, by_reply ? 8 : 0, "'WSFlagName':", &command, 1);
+    maybe(author, 8, "'nextItems':", afters, HS_COUNT(afters));
+    hs_buffer_put(&author->text, "}");
+}
+
+const char *write_random_trade(uint64_t seed)
+{
+    Author author = {.random = seed, .sharing = 3};
+    for (; author.character < CHARACTERS; author.character++) {
+        hs_buffer_clear(&author.text);
+        hs_buffer_put(&author.text, "{'bye':{'accept':'HERO','words':'Bye'},'no':{'words':'No'},"
+                                    "'entry':{'nextItems':['x1','x2','x3','x4','x5','bye']");
+        maybe(&author, author.character > 0 ? 2 : 0, "'NodeVisibilityCondition':", needs,
+              HS_COUNT(needs));
+        hs_buffer_put(&author.text, "}");
+        for (int i = 1; i < NODES; i++) {
+            write_deal(&author, i);
+        }
+        write_json(formatted("p%d.json", author.character), formatted("%s}", author.text.text));
+    }
+    hs_buffer_clear(&author.text);
+    hs_buffer_put(&author.text, "{'entry':{'words':'Well?','nextItems':['go','bye']},"
+                                "'bye':{'accept':'HERO','words':'Bye'},"
+                                "'go':{'accept':'HERO','words':'Go','ending':'good'");
+    maybe(&author, 8, "'NodeVisibilityCondition':", needs, HS_COUNT(needs));
+    maybe(&author, 4, "'enabledIf':", needs, HS_COUNT(needs));
+    write_json("end.json", formatted("%s}}", author.text.text));
+    hs_buffer_free(&author.text);
+    return write_json("story.json", "{'dialogues':['p0.json','p1.json','p2.json','end.json'],"
+                                    "'flags':{'coins':1},'always':['GETINT(coins) >= 0']}");
+}
+
 int story_count(int usual)
 {
     const char *setting = getenv("HEARSAY_STORIES");

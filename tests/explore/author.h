@@ -6,6 +6,8 @@
 
 // Odd seeds use format 2, and every other pair of seeds has maps. Returns the story file's path.
 const char *write_random_story(uint64_t seed);
+// The same for a story of wages, prices, gifts, quests and acts, with one ending.
+const char *write_random_trade(uint64_t seed);
 // $HEARSAY_STORIES if it is set.
 int story_count(int usual);
 

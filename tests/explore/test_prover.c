@@ -38,31 +38,32 @@ static void compare(uint64_t seed, Answer plain, Answer proven, bool kinds_only)
                               {proven.reached, plain.reached},
                               {proven.refuted, plain.refuted}};
     for (size_t i = 0; i < HS_COUNT(pairs); i++) {
-        const char *mine = names_in(pairs[i][0], kinds_only || proven.may_have_more);
-        const char *theirs = names_in(pairs[i][1], kinds_only || proven.may_have_more);
-        if (!is_part_of(mine, theirs) || (proven.complete && !is_part_of(theirs, mine))) {
+        bool misses_nodes = kinds_only || proven.may_have_more;
+        if (!is_part_of(names_in(pairs[i][0], kinds_only), names_in(pairs[i][1], kinds_only)) ||
+            (proven.complete && !is_part_of(names_in(pairs[i][1], misses_nodes),
+                                            names_in(pairs[i][0], misses_nodes)))) {
             fail_msg("seed %d\nprover: %s\n plain: %s", (int)seed, pairs[i][0], pairs[i][1]);
         }
     }
 }
 
-static void the_prover_agrees_with_the_plain_search(void **state)
+// `least_decided` is in hundredths.
+static void compare_stories(const char *(*write)(uint64_t seed), uint64_t states, int least_decided)
 {
-    (void)state;
     int count = story_count(STORIES);
     int compared = 0;
     int decided = 0;
     for (uint64_t seed = 1; seed <= (uint64_t)count; seed++) {
-        const char *path = write_random_story(seed);
+        const char *path = write(seed);
         Answer plain =
-            explore_with(path, (HsExploreOptions){.method = HS_METHOD_PLAIN, .max_states = 3000});
+            explore_with(path, (HsExploreOptions){.method = HS_METHOD_PLAIN, .max_states = states});
         if (!plain.complete) {
             continue;
         }
         // Guided play would find nearly all there is, and leave the prover's own search untested.
         HsMethod method = seed / 4 % 4 == 0 ? HS_METHOD_PROVER : HS_METHOD_UNGUIDED;
         Answer proven =
-            explore_with(path, (HsExploreOptions){.method = method, .max_states = 50000});
+            explore_with(path, (HsExploreOptions){.method = method, .max_states = 200000});
         const char *text = file_text(path);
         compare(seed, plain, proven,
                 strstr(text, "hostFlags") != NULL || strstr(text, "start") != NULL);
@@ -70,7 +71,20 @@ static void the_prover_agrees_with_the_plain_search(void **state)
         decided += proven.complete;
     }
     print_message("%d compared, %d decided\n", compared, decided);
-    assert_true(compared > count / 2 && decided > compared * 2 / 3);
+    assert_true(compared > count / 2 && 100 * decided >= least_decided * compared);
+}
+
+// About a quarter of these have a talk that runs away, past which the prover cannot see.
+static void the_prover_agrees_on_stories_with_every_feature(void **state)
+{
+    (void)state;
+    compare_stories(write_random_story, 3000, 67);
+}
+
+static void the_prover_agrees_on_stories_of_money_and_quests(void **state)
+{
+    (void)state;
+    compare_stories(write_random_trade, 30000, 97);
 }
 
 int main(void)
@@ -79,6 +93,8 @@ int main(void)
     puts("skipped: this build has no prover; install libbdd-dev");
     return EXIT_SKIPPED;
 #endif
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_prover_agrees_with_the_plain_search)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_prover_agrees_on_stories_with_every_feature),
+        cmocka_unit_test(the_prover_agrees_on_stories_of_money_and_quests)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

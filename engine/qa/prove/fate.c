@@ -23,7 +23,7 @@ static bool has_ended(HsProver *prover, const void *user)
 
 static HsFate judge_origin(HsProver *prover, const HsProofGoal *endings)
 {
-    hs_mark_dead_steps(prover);
+    hs_rule_out_steps(prover, prover->dead);
     if (hs_nearest_step(&prover->relaxation, &endings->steps) == HS_NONE) {
         return HS_FATE_STUCK;
     }

@@ -1,10 +1,12 @@
 #include "qa/prove/hunt.h"
 
+#include <stdlib.h>
+
 enum {
     // A need that cannot be met at once is planned for by itself, to this depth.
     MOST_DEPTH = 2,
     TRIES_FOR_A_NEED = 3,
-    MOST_REPEATS = 1000,
+    MOST_IDLE = 3,
     MOST_SETBACKS = 6, // Before it starts again.
     MOST_STARTS = 200,
     STARTS_FOR_A_WISH = 3,
@@ -47,7 +49,10 @@ static void weigh_steps(HsProver *prover)
     const HsModel *model = &prover->model;
     for (uint32_t i = 0; i < model->steps.count; i++) {
         const HsFlowStep *step = &model->steps.at[i];
-        bool spends = step->kind == HS_FLOW_ASSIGN && hs_amount_added(model, step) < 0;
+        bool spends =
+            step->kind == HS_FLOW_ASSIGN && hs_amount_added(model, step) < 0 &&
+            hs_cell_at(prover->explorer->world, model->variables.at[step->variable].source).flag !=
+                0;
         prover->weights[i] = spends ? SPENDING_WEIGHT : 0;
     }
     for (uint32_t i = 0; i < model->edges.count; i++) {
@@ -80,11 +85,17 @@ static void start_again(Hunter *hunter)
 
 // ---- Needs ----
 
-static bool is_met_now(Hunter *hunter, HsNeed need)
+// How far the need's condition is from being as it should. 0 once it is.
+static int64_t gap_of(Hunter *hunter, HsNeed need)
 {
-    int64_t value =
-        hs_term_value(&hunter->prover->model.terms, need.condition, hunter->walker->values);
-    return value != HS_NO_VALUE && (value != 0) == need.holds;
+    HsTerms *terms = &hunter->prover->model.terms;
+    HsTermParts parts = hs_parts(terms, need.condition);
+    int64_t value = hs_term_value(terms, need.condition, hunter->walker->values);
+    if (value == HS_NO_VALUE || (value != 0) == need.holds) {
+        return value == HS_NO_VALUE;
+    }
+    return 1 + llabs(hs_term_value(terms, parts.a, hunter->walker->values) -
+                     hs_term_value(terms, parts.b, hunter->walker->values));
 }
 
 static bool meet_needs(Hunter *hunter, uint32_t step, int depth);
@@ -105,23 +116,24 @@ static bool reach(Hunter *hunter, uint32_t step, int depth)
     return true;
 }
 
-// A change to a counter is repeated for as long as it can be, and is needed.
+// A write is repeated for as long as that narrows the gap, and a little longer for a remainder.
 static bool meet_need(Hunter *hunter, HsNeed need, int depth)
 {
-    const HsFlowStep *write = &hunter->prover->model.steps.at[need.step];
-    bool repeats =
-        hs_term_is(&hunter->prover->model.terms, write->value, HS_TERM_CONSTANT) == false;
-    uint32_t times = write->kind == HS_FLOW_DRAW   ? 0
-                     : !repeats                    ? 1
-                     : write->times < MOST_REPEATS ? write->times
-                                                   : MOST_REPEATS;
-    for (uint32_t i = 0; i < times && !is_met_now(hunter, need) && has_time(hunter); i++) {
+    const HsModel *model = &hunter->prover->model;
+    const HsFlowStep *write = &model->steps.at[need.step];
+    uint32_t times = write->kind == HS_FLOW_DRAW                                 ? 0
+                     : hs_term_is(&model->terms, write->value, HS_TERM_CONSTANT) ? 1
+                                                                                 : write->times;
+    int64_t least = gap_of(hunter, need);
+    for (uint32_t i = 0, idle = 0; i < times && least > 0 && idle < MOST_IDLE && has_time(hunter);
+         i++) {
         if (!reach(hunter, need.step, depth)) {
             return i > 0;
         }
         hs_walk_on(hunter->walker);
-        const HsFootstep *footstep = &hunter->walker->trail.at[hunter->walker->taken - 1];
-        times = footstep->old != footstep->value ? times : 0;
+        int64_t gap = gap_of(hunter, need);
+        idle = gap < least ? 0 : idle + 1;
+        least = gap < least ? gap : least;
     }
     return true;
 }
@@ -133,7 +145,9 @@ static bool meet_needs(Hunter *hunter, uint32_t step, int depth)
     bool met = true;
     hs_list_needs(hunter->relaxation, step, &needs);
     for (uint32_t i = 0; i < needs.count && met; i++) {
-        met = meet_need(hunter, needs.at[i], depth);
+        // A write that serves two conditions may be possible only once.
+        bool is_repeat = i > 0 && needs.at[i].step == needs.at[i - 1].step;
+        met = meet_need(hunter, needs.at[i], is_repeat ? MOST_DEPTH : depth) || is_repeat;
     }
     hs_free(NULL, needs.at);
     return met;

@@ -161,10 +161,10 @@ static bool is_anything(HsProver *prover, const void *user)
     return true;
 }
 
-static bool is_dead(const HsProver *prover, const HsNumbers *steps)
+static bool are_all_in(const HsNumbers *steps, const bool *marked)
 {
     uint32_t i = 0;
-    while (i < steps->count && prover->dead[steps->at[i]]) {
+    while (i < steps->count && marked[steps->at[i]]) {
         i++;
     }
     return i == steps->count;
@@ -177,14 +177,25 @@ static void bury(HsProver *prover, const Question *question)
         prover->dead[question->goal.steps.at[i]] = true;
     }
     if (question->ask == ASK_NODE) {
-        hs_mark_dead_steps(prover);
+        hs_rule_out_steps(prover, prover->dead);
+    }
+}
+
+// What guided play could not find may have kept it from much else.
+static void play_on(HsProver *prover)
+{
+    enum { MOST_MOVES = 100000 };
+    if (hs_leave_talk(prover->player)) {
+        hs_add_sample(prover, true);
+        hs_play_guided(prover->player,
+                       &(HsGuide){.seed = hs_random(&prover->random), .most_work = MOST_MOVES});
     }
 }
 
 // Most questions fall to a short search with sets. A hunt finds most of the ways that are left.
 static HsVerdict decide_steps(HsProver *prover, const Question *question)
 {
-    if (is_dead(prover, &question->goal.steps)) {
+    if (are_all_in(&question->goal.steps, prover->dead)) {
         return HS_REFUTED;
     }
     HsGoalTest *is_met = question->ask == ASK_OUTSIDE ? is_anything : is_witnessed;
@@ -193,6 +204,7 @@ static HsVerdict decide_steps(HsProver *prover, const Question *question)
     if (verdict == HS_OPEN &&
         hs_hunt(prover, &question->goal.steps, hs_work_left(prover) / 8, is_met, question)) {
         verdict = HS_WITNESSED;
+        play_on(prover);
     }
     if (verdict == HS_OPEN && prover->cause == NULL) {
         verdict = hs_seek(prover, &question->goal, &plan, is_met, question);
@@ -267,22 +279,47 @@ static bool asks_for_more(const HsExplorer *explorer, const Question *question)
     return false;
 }
 
-// Each question gets up to `share`, so that a hard one cannot starve the rest.
-static void ask_all(Agenda *agenda, uint64_t share, uint64_t most_work, bool is_last)
+// Marks the steps that cannot be reached without those of a question that has stayed open.
+static void close_gate(HsProver *prover, const Question *question, bool *behind_gate)
 {
+    for (uint32_t i = 0; i < question->goal.steps.count; i++) {
+        behind_gate[question->goal.steps.at[i]] = true;
+    }
+    hs_rule_out_steps(prover, behind_gate);
+}
+
+static bool is_open(Agenda *agenda, const Question *question)
+{
+    return !question->decided && !is_witnessed(&agenda->prover, question);
+}
+
+// Each question gets up to `share`, so that a hard one cannot starve the rest. One that lies behind
+// a hard one is likely to be as hard, and gets less.
+static void ask_all(Agenda *agenda, uint64_t share, uint64_t most_work, bool is_first)
+{
+    enum { FOR_OUTSIDE = 4, BEHIND_A_GATE = 64 };
     HsProver *prover = &agenda->prover;
-    for (uint32_t i = 0; i < agenda->questions.count; i++) {
+    bool *behind_gate =
+        hs_explorer_scratch(prover->explorer, prover->model.steps.count, sizeof(bool));
+    for (uint32_t i = 0; behind_gate != NULL && i < agenda->questions.count; i++) {
         Question *question = &agenda->questions.at[i];
         Ask kind = question->ask;
-        if (question->decided || question->cause != NULL || is_witnessed(prover, question) ||
+        if (!is_open(agenda, question) || question->cause != NULL ||
             (kind == ASK_OUTSIDE && agenda->blind != NULL) ||
-            (is_last && kind >= ASK_RULE && asks_for_more(prover->explorer, question))) {
+            (!is_first && kind >= ASK_RULE && asks_for_more(prover->explorer, question))) {
             continue;
         }
-        uint64_t deadline = hs_prover_work(prover) + (kind == ASK_OUTSIDE ? most_work / 8 : share);
-        prover->deadline = deadline < most_work ? deadline : most_work;
+        bool waits = kind < ASK_RULE && are_all_in(&question->goal.steps, behind_gate);
+        prover->deadline = most_work;
+        hs_limit_work(prover, kind == ASK_OUTSIDE ? FOR_OUTSIDE * share
+                              : waits             ? share / BEHIND_A_GATE
+                                                  : share);
         ask(agenda, question);
+        if (kind == ASK_NODE && !waits && is_open(agenda, question)) {
+            close_gate(prover, question, behind_gate);
+        }
     }
+    hs_free(NULL, behind_gate);
 }
 
 static void report(Agenda *agenda)
@@ -298,7 +335,7 @@ static void report(Agenda *agenda)
     }
     for (uint32_t i = 0; i < agenda->questions.count; i++) {
         const Question *question = &agenda->questions.at[i];
-        if (question->decided || is_witnessed(&agenda->prover, question)) {
+        if (!is_open(agenda, question)) {
             continue;
         }
         if (question->ask >= ASK_RULE && asks_for_more(explorer, question)) {
@@ -343,8 +380,9 @@ static void answer_questions(Agenda *agenda, const HsNumbers *games, uint64_t mo
     list_questions(agenda);
     uint64_t deadline = hs_prover_work(prover) + most_work;
     if (!prover->explorer->failed) {
-        ask_all(agenda, most_work / 32, deadline, false);
-        ask_all(agenda, most_work / 2, deadline, true);
+        ask_all(agenda, most_work / 32, deadline, true);
+        ask_all(agenda, most_work / 8, deadline, false);
+        ask_all(agenda, most_work / 2, deadline, false);
         report(agenda);
     }
 }

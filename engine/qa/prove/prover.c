@@ -81,12 +81,11 @@ void hs_add_sample(HsProver *prover, bool finished)
 
 // ---- Opening ----
 
-void hs_mark_dead_steps(HsProver *prover)
+void hs_rule_out_steps(HsProver *prover, bool *marked)
 {
-    hs_relax(&prover->relaxation,
-             (HsRelaxRequest){prover->origin.values, HS_NONE, prover->dead, NULL});
+    hs_relax(&prover->relaxation, (HsRelaxRequest){prover->origin.values, HS_NONE, marked, NULL});
     for (uint32_t i = 0; i < prover->model.steps.count && !prover->explorer->failed; i++) {
-        prover->dead[i] = !hs_may_reach(&prover->relaxation, i);
+        marked[i] = !hs_may_reach(&prover->relaxation, i);
     }
 }
 
@@ -124,7 +123,7 @@ bool hs_prover_open(HsProver *prover, HsPlayer *player)
         return false;
     }
     prover->origin = prover->samples.at[0];
-    hs_mark_dead_steps(prover);
+    hs_rule_out_steps(prover, prover->dead);
     tighten_bounds(prover);
     return hs_abstraction_open(&prover->abstraction, model);
 }

@@ -40,8 +40,8 @@ typedef struct {
 // Builds the model of the player's story. Returns false if that fails. Close it either way.
 bool hs_prover_open(HsProver *prover, HsPlayer *player);
 void hs_prover_close(HsProver *prover);
-// Marks as dead the steps that the relaxation cannot reach from the origin.
-void hs_mark_dead_steps(HsProver *prover);
+// Marks the steps that the relaxation cannot reach from the origin without those marked already.
+void hs_rule_out_steps(HsProver *prover, bool *marked);
 
 // About as much as making that many nodes of a set.
 uint64_t hs_prover_work(const HsProver *prover);

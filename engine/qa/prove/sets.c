@@ -15,12 +15,13 @@ enum {
     MOST_BITS = 1 << 20,
     SAMPLE_EVERY = 61,
     READS_FOR_A_NODE = 4,
+    NODES_THAT_COST_MORE = 1 << 20,
 };
 
 static struct {
     HS_ARRAY(HsSet) results;
     bddPair *renaming;
-    uint64_t operations, nodes_read;
+    uint64_t operations, nodes_read, produced, work;
     bool overflowed;
 } sets;
 
@@ -39,7 +40,7 @@ bool hs_sets_open(uint32_t bits)
         return false;
     }
     sets.overflowed = false;
-    sets.operations = sets.nodes_read = 0;
+    sets.operations = sets.nodes_read = sets.produced = sets.work = 0;
     bdd_error_hook(note_error); // bdd_init() has put the default back.
     bdd_gbc_hook(NULL);         // The default prints.
     bdd_setmaxnodenum(MOST_NODES);
@@ -75,11 +76,15 @@ void hs_sets_recover(void)
     }
 }
 
+// A node costs more in a large table, where it is seldom in the processor's cache.
 uint64_t hs_sets_work(void)
 {
     bddStat stats;
     bdd_stats(&stats);
-    return sets.operations + sets.nodes_read / READS_FOR_A_NODE + (uint64_t)stats.produced;
+    sets.work += ((uint64_t)stats.produced - sets.produced) *
+                 (1 + (uint64_t)(stats.nodenum - stats.freenodes) / NODES_THAT_COST_MORE);
+    sets.produced = (uint64_t)stats.produced;
+    return sets.work + sets.operations + sets.nodes_read / READS_FOR_A_NODE;
 }
 
 // ---- Lifetimes ----
