@@ -5,10 +5,7 @@
 static void clear_unit_sets(HsUnitSets *unit_sets)
 {
     while (unit_sets->sets.count > 0) {
-        HsSet *set = &unit_sets->sets.at[--unit_sets->sets.count];
-        if (*set > HS_FULL) {
-            hs_set_keep(set, HS_EMPTY);
-        }
+        hs_set_keep(&unit_sets->sets.at[--unit_sets->sets.count], HS_EMPTY);
     }
     while (unit_sets->history.count > 0) {
         hs_set_keep(&unit_sets->history.at[--unit_sets->history.count].set, HS_EMPTY);

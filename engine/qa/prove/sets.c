@@ -115,8 +115,12 @@ void hs_sets_release(uint32_t mark)
 
 void hs_set_keep(HsSet *slot, HsSet set)
 {
-    bdd_addref(set);
-    bdd_delref(*slot);
+    if (set > HS_FULL) {
+        bdd_addref(set);
+    }
+    if (*slot > HS_FULL) {
+        bdd_delref(*slot);
+    }
     *slot = set;
 }
 
