@@ -3,6 +3,8 @@ add_executable(bench-hearsay walk_hearsay.c)
 target_link_libraries(bench-hearsay PRIVATE hearsay::hearsay)
 add_executable(bench-array walk_array.c)
 target_link_libraries(bench-array PRIVATE hearsay-internal)
+add_executable(bench-plain explore_plain.c)
+target_link_libraries(bench-plain PRIVATE hearsay-qa)
 
 if(TARGET hearsay-devtools)
   add_executable(bench-game frame_game.c)

@@ -4,12 +4,10 @@
 
 They are not made to be sound. Some have lines that nobody reaches, or soft locks.
 """
-import json
 import random
 import sys
-from pathlib import Path
 
-from natural import line, option
+from natural import line, option, write_files
 
 
 def add(config, name, question, *answers):
@@ -118,9 +116,7 @@ def write_story(folder, seed, districts):
                     f"warden{i}": warden(rng, i)}
     story = {"dialogues": [f"{name}.json" for name in configs], "flags": {"hp": 5, "gold": 3},
              "always": ["GETINT(gold) >= 0", "GETINT(hp) >= 1 AND GETINT(hp) <= 5"]}
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, content in {"story": story, **configs}.items():
-        (Path(folder) / f"{name}.json").write_text(json.dumps(content, indent=1), encoding="utf-8")
+    write_files(folder, {"story": story, **configs})
 
 
 if __name__ == "__main__":

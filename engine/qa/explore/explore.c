@@ -16,6 +16,8 @@
 // A state that the plain search may visit is worth this much of the prover's work, and guided play
 // makes a move for every few such states.
 enum { FIRST_SEARCH = 1200000, WORK_FOR_A_STATE = 50, STATES_FOR_A_MOVE = 4 };
+// The routes to endings and faults share the first budget, and then those to nodes the second.
+enum { MOVES_FOR_SHORTENING = 3000000, MOVES_FOR_NODES = 1200000 };
 
 static HsExplorer *begin_exploring(HsStory *story, const HsExploreOptions *options,
                                    HsExploration *result)
@@ -26,7 +28,8 @@ static HsExplorer *begin_exploring(HsStory *story, const HsExploreOptions *optio
         return NULL;
     }
     HearsayWorld *world = story->world;
-    *explorer = (HsExplorer){.story = story, .world = world, .result = result};
+    *explorer = (HsExplorer){
+        .story = story, .world = world, .result = result, .shortening_left = MOVES_FOR_SHORTENING};
     explorer->options = options != NULL ? *options : explorer->options;
     explorer->first_node = hs_explorer_alloc(explorer, hs_program_count(world), sizeof(uint32_t));
     for (uint32_t i = 0; explorer->first_node != NULL && i < hs_program_count(world); i++) {
@@ -55,6 +58,7 @@ static bool end_exploring(HsExplorer *explorer)
     hs_borrow_world(explorer, false);
     if (explorer->options.target == NULL) {
         hs_write_routes(explorer);
+        explorer->shortening_left = MOVES_FOR_NODES;
     }
     for (uint32_t i = 0; explorer->options.target == NULL && i < explorer->story->always.count;
          i++) {
@@ -188,6 +192,16 @@ bool hs_is_unreachable(const HsExploration *result, const HsProgram *config, uin
     return !hs_was_reached(result, config, node) &&
            (result->complete ||
             explorer->refuted[hs_node_index(explorer, (HsNodeRef){config, node})]);
+}
+
+bool hs_route_stays_long(const HsExploration *result, const HsProgram *config, uint32_t node)
+{
+    enum { LONG_ROUTE = 100 };
+    const HsExplorer *explorer = result->explorer;
+    uint32_t reached = explorer->reached[hs_node_index(explorer, (HsNodeRef){config, node})];
+    return reached != 0 && explorer->shortening_left <= 0 &&
+           explorer->traces.at[reached - 1].played &&
+           explorer->traces.at[reached - 1].length > LONG_ROUTE;
 }
 
 bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route)

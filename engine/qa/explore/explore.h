@@ -106,6 +106,8 @@ bool hs_is_unreachable(const HsExploration *result, const HsProgram *config, uin
 // A route to a node that was reached. The steps last as long as the result. For a bark,
 // the route leads to where its event can happen. Not for a random run.
 bool hs_route_to(HsExploration *result, const HsProgram *config, uint32_t node, HsSteps *route);
+// Whether that route would be long and full of detours, as no work is left for shortening it.
+bool hs_route_stays_long(const HsExploration *result, const HsProgram *config, uint32_t node);
 
 // Such as "whether a player can reach", to be followed by its node or rule.
 const char *hs_question_text(const HsUndecided *question);

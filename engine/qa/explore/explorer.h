@@ -245,7 +245,10 @@ typedef struct HsExplorer {
     HsTuples fault_keys;                   // Likewise.
     HsNames steps, ending_names;
     HS_ARRAY(const char *) route; // The last one written.
-    uint64_t shortening_work, replayed_steps;
+    uint32_t short_talks[8]; // Where the last talk began, in some traces that have been shortened.
+    uint32_t next_short_talk;
+    int64_t shortening_left; // Moves. After that, routes stay as they were found.
+    uint64_t replayed_steps;
 } HsExplorer;
 
 void hs_explorer_free(HsExplorer *explorer);

@@ -4,8 +4,9 @@
 
 #include "qa/explore/traces.h"
 
-// For all routes together. After that, they stay as they were found.
-enum { MOST_WORK = 3000000 };
+enum { MOST_WORK = 750000 }; // For one route.
+// A borrowed beginning with more moves than this is not worked through again.
+enum { LONG_BEGINNING = 64 };
 
 typedef struct {
     HsPosition position;
@@ -18,6 +19,7 @@ typedef struct {
     const void *user;
     HsMoves moves;
     HS_ARRAY(Stop) stops; // One before each move.
+    uint32_t settled;     // So many of the first moves are kept as they are.
     HsMoves tail;         // The moves that are kept, the last one first.
 } Shortening;
 
@@ -87,7 +89,8 @@ static void drop_loops(Shortening *work, uint64_t deadline)
     for (uint32_t stop = work->stops.count; stop > 0 && !explorer->failed;) {
         PUSH(explorer, work->tail, work->moves.at[--stop]);
         // Each success tries twice as many loops at once, and each failure half as many.
-        for (uint32_t count = 1; count > 0 && explorer->work < deadline && !explorer->failed;) {
+        for (uint32_t count = 1;
+             count > 0 && stop > work->settled && explorer->work < deadline && !explorer->failed;) {
             uint32_t earlier = go_back(work, stop, count);
             bool dropped = earlier < stop && tail_works_from(work, earlier, stop);
             stop = dropped ? earlier : stop;
@@ -96,9 +99,50 @@ static void drop_loops(Shortening *work, uint64_t deadline)
     }
 }
 
+// Routes to neighbouring nodes mostly need the same things done first. So the last talk is tried
+// after the beginnings of the routes that were shortened last.
+static void borrow_beginning(Shortening *work, uint32_t trace)
+{
+    HsExplorer *explorer = work->player->explorer;
+    uint32_t length = explorer->traces.at[hs_last_pause(explorer, trace)].length;
+    uint32_t talk = length;
+    uint32_t best = HS_NONE;
+    for (size_t i = 0; i < HS_COUNT(explorer->short_talks); i++) {
+        uint32_t beginning = explorer->short_talks[i];
+        bool shown = false;
+        bool plays = explorer->traces.at[beginning].length < length &&
+                     hs_play_trace(work->player, beginning);
+        for (uint32_t k = talk; plays && !shown && k < work->moves.count; k++) {
+            plays = play_and_look(work, work->moves.at[k], &shown);
+        }
+        if (shown) {
+            best = hs_player_trace(work->player);
+            length = explorer->traces.at[beginning].length;
+        }
+    }
+    if (best != HS_NONE) {
+        hs_trace_moves(explorer, best, &work->moves);
+        work->settled = length > LONG_BEGINNING ? length : 0;
+    }
+}
+
+static void lend_beginning(HsExplorer *explorer, uint32_t trace)
+{
+    uint32_t beginning = hs_last_pause(explorer, trace);
+    for (size_t i = 0; i < HS_COUNT(explorer->short_talks); i++) {
+        if (explorer->traces.at[explorer->short_talks[i]].length ==
+            explorer->traces.at[beginning].length) {
+            explorer->short_talks[i] = beginning;
+            return;
+        }
+    }
+    explorer->short_talks[explorer->next_short_talk++ % HS_COUNT(explorer->short_talks)] =
+        beginning;
+}
+
 bool hs_may_shorten(const HsExplorer *explorer, uint32_t trace)
 {
-    return explorer->traces.at[trace].played && explorer->shortening_work < MOST_WORK;
+    return explorer->traces.at[trace].played && explorer->shortening_left > 0;
 }
 
 uint32_t hs_shorten(HsPlayer *player, uint32_t trace, HsShows *shows, const void *user)
@@ -112,8 +156,11 @@ uint32_t hs_shorten(HsPlayer *player, uint32_t trace, HsShows *shows, const void
     bool noting = explorer->noting;
     explorer->noting = false;
     hs_trace_moves(explorer, trace, &work.moves);
+    if (explorer->watched.config != NULL) {
+        borrow_beginning(&work, trace);
+    }
     if (list_stops(&work)) {
-        drop_loops(&work, began + MOST_WORK / 4);
+        drop_loops(&work, began + MOST_WORK);
         hs_player_rewind(player, player->start);
         bool shown = false;
         while (work.tail.count > 0 && !shown &&
@@ -121,8 +168,11 @@ uint32_t hs_shorten(HsPlayer *player, uint32_t trace, HsShows *shows, const void
         }
         trace = shown ? hs_player_trace(player) : trace;
     }
+    if (explorer->watched.config != NULL) {
+        lend_beginning(explorer, trace);
+    }
     explorer->noting = noting;
-    explorer->shortening_work += explorer->work - began;
+    explorer->shortening_left -= (int64_t)(explorer->work - began);
     hs_free(NULL, work.moves.at);
     hs_free(NULL, work.stops.at);
     hs_free(NULL, work.tail.at);

@@ -123,6 +123,14 @@ HsSteps hs_trace_steps(HsExplorer *explorer, uint32_t trace)
     return (HsSteps){explorer->route.at, explorer->route.count, shortest};
 }
 
+uint32_t hs_last_pause(const HsExplorer *explorer, uint32_t trace)
+{
+    while (explorer->traces.at[trace].move.kind == HS_MOVE_CHOOSE) {
+        trace = explorer->traces.at[trace].parent;
+    }
+    return explorer->traces.at[trace].parent;
+}
+
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second)
 {
     HsMoves moves = {0};

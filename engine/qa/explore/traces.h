@@ -6,6 +6,8 @@
 
 // `last` is the last node that the move entered, if any.
 uint32_t hs_extend_trace(HsExplorer *explorer, uint32_t trace, HsMove move, HsNodeRef last);
+// The trace without its last talk, or other move between talks.
+uint32_t hs_last_pause(const HsExplorer *explorer, uint32_t trace);
 uint32_t hs_join_traces(HsExplorer *explorer, uint32_t first, uint32_t second);
 // Replaces what `moves` held.
 void hs_trace_moves(HsExplorer *explorer, uint32_t trace, HsMoves *moves);

@@ -90,10 +90,9 @@ static HsNumbers list_pauses(HsExplorer *explorer, uint32_t trace)
 {
     HsNumbers pauses = {0};
     PUSH(explorer, pauses, trace);
-    for (; trace != 0; trace = explorer->traces.at[trace].parent) {
-        if (explorer->traces.at[trace].move.kind != HS_MOVE_CHOOSE) {
-            PUSH(explorer, pauses, explorer->traces.at[trace].parent);
-        }
+    while (trace != 0) {
+        trace = hs_last_pause(explorer, trace);
+        PUSH(explorer, pauses, trace);
     }
     hs_sort_numbers(&pauses);
     return pauses;

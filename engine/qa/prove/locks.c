@@ -8,6 +8,7 @@
 #include "qa/prove/locks.h"
 
 #include "qa/explore/findings.h"
+#include "qa/explore/traces.h"
 #include "qa/prove/fate.h"
 #include "qa/prove/hunt.h"
 #include "qa/prove/inquest.h"
@@ -99,14 +100,6 @@ static void blame_false_hope(Search *search, uint32_t trace)
     hs_free(NULL, state.values);
 }
 
-static uint32_t last_pause(const HsExplorer *explorer, uint32_t trace)
-{
-    while (explorer->traces.at[trace].move.kind == HS_MOVE_CHOOSE) {
-        trace = explorer->traces.at[trace].parent;
-    }
-    return explorer->traces.at[trace].parent;
-}
-
 // Learns from a real state outside the sure closure. Returns whether there is anything new.
 static bool examine(Search *search, uint32_t trace)
 {
@@ -126,7 +119,7 @@ static bool examine(Search *search, uint32_t trace)
         return true;
     }
     if (fate == HS_FATE_STUCK && search->found) {
-        blame_false_hope(search, last_pause(prover->explorer, trace));
+        blame_false_hope(search, hs_last_pause(prover->explorer, trace));
     }
     for (int all = 0; fate == HS_FATE_HUNTED && all < 2; all++) {
         blame_trail(search, all);

@@ -141,7 +141,7 @@ static void put_content(HsPage *page, const HsProgram *config, uint32_t node)
 static void put_route(HsPage *page, const HsProgram *config, uint32_t node)
 {
     HsSteps route;
-    if (page->route_steps == 0) {
+    if (page->route_steps == 0 || hs_route_stays_long(page->input.exploration, config, node)) {
         hs_page_put(page, "<span class=place>explore --to %s/%s</span>", config->name,
                     hs_node_id(config, node));
     } else if (hs_route_to(page->input.exploration, config, node, &route)) {
