@@ -92,7 +92,8 @@ def warden(rng, i):
             (f"GETBOOL(slain{i}) AND GETBOOL(night)", ""), (f"GETBOOL(tool{i})", ""),
             (f"GETINT(guild) + GETINT(crown) > {i}", ""), ("GETBOOL(saw_market)", "")]
     for n, (needs, cost) in enumerate(rng.sample(ways, 2)):
-        add(config, f"way{n}", option("Let me by.", when=needs), line("Go.", "", do=f"key{i}{cost}"))
+        add(config, f"way{n}", option("Let me by.", when=needs),
+            line("Go.", "", do=f"key{i}{cost}"))
     return config
 
 
