@@ -75,6 +75,8 @@ static void a_chain_of_quests(void **state)
     assert_proven_in_linear_work("quests", 600);
     assert_proven_in_linear_work("quests-backward", 200);
     assert_proven_in_linear_work("quests-by-stage", 200);
+    assert_proven_in_linear_work("quests-without-menus", 600);
+    assert_proven_in_linear_work("quests-one-giver", 200);
 }
 
 static void solid_pickups(void **state)
@@ -116,6 +118,24 @@ static void a_sleeping_talk_wakes_for_what_a_silent_node_adds(void **state)
     assert_string_equal(answer.endings, "won(4)");
 }
 
+// Only the first states keep the moves that led to them, and the others are played again.
+static void a_route_is_retraced_far_from_the_start(void **state)
+{
+    (void)state;
+    const char *path =
+        write_story("", "ann",
+                    "{'entry':{'words':'Hi','nextItems':['bye','a','b','win']},'bye':{'accept':'"
+                    "HERO','words':'Bye'},"
+                    "'a':{'accept':'HERO','words':'A','WSFlagName':'ADDINT(a, 1)'},"
+                    "'b':{'accept':'HERO','words':'B','WSFlagName':'ADDINT(b, 1)'},"
+                    "'win':{'accept':'HERO','words':'Won','ending':'won',"
+                    "'NodeVisibilityCondition':'GETINT(a) >= 180 AND GETINT(b) >= 180'}}",
+                    NULL);
+    Answer answer = explore_with(path, (HsExploreOptions){.method = HS_METHOD_PLAIN});
+    assert_true(answer.states > 60000);
+    assert_string_equal(answer.endings, "won(722)");
+}
+
 // A footnote returns to the menu that it was chosen from, so its outcome is not shared.
 static void a_wide_menu_keeps_its_own_footnotes(void **state)
 {
@@ -149,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_crowd_with_one_config),
         cmocka_unit_test(dead_ends_along_a_chain),
         cmocka_unit_test(a_sleeping_talk_wakes_for_what_a_silent_node_adds),
+        cmocka_unit_test(a_route_is_retraced_far_from_the_start),
         cmocka_unit_test(a_wide_menu_keeps_its_own_footnotes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,8 @@
 
 #include <string.h>
 
-// Past this many steps in all, a route has only been played by the search that found it.
+// Past this many steps in all, a route has only been played by the search that found it. A step
+// through a very long list counts as several.
 enum { MOST_REPLAYED_STEPS = 300000 };
 
 // What a route is for: a fault, else an ending, else a node.
@@ -76,6 +77,7 @@ typedef struct {
     HsExplorer *explorer;
     const Purpose *purpose;
     bool entered;
+    uint64_t links; // In the lists of the nodes that were entered.
     HsNodeRef last, culprit;
 } Replay;
 
@@ -86,6 +88,7 @@ static void watch_entry(void *user, const HsBinding *binding, uint32_t node)
     const HsFault *fault = replay->purpose->fault;
     const HsStory *story = replay->explorer->story;
     replay->last = (HsNodeRef){binding->program, node};
+    replay->links += binding->program->nodes.at[node].next.count;
     replay->entered |= hs_same_node(replay->last, replay->purpose->at);
     if (fault != NULL && fault->rule != NULL &&
         hs_rule_holds(story, story->always.at[replay->purpose->rule])) {
@@ -175,7 +178,7 @@ static bool replays(HsExplorer *explorer, HsSteps route, const Purpose *purpose)
         purpose->fault->culprit = replay.culprit.node;
     }
     explorer->failed |= problems.out_of_memory;
-    explorer->replayed_steps += route.count + hs_cell_count(explorer->world) / 256;
+    explorer->replayed_steps += route.count + (hs_cell_count(explorer->world) + replay.links) / 256;
     hs_problems_free(&problems);
     hs_run_free(&run);
     hs_story_new_game(explorer->story, explorer->story->options.seed);

@@ -21,6 +21,9 @@ static uint32_t reach_state(HsStateGraph *graph, uint32_t index)
     if (state == known) {
         HsQueued queued = states->queue.at[index];
         graph->parents.at[graph->parents.count++] = (HsParent){queued.from, queued.way};
+        if (state == graph->moves.count && index < graph->queued_moves.count) {
+            PUSH(graph->explorer, graph->moves, graph->queued_moves.at[index]);
+        }
         graph->marks.at[graph->marks.count++] =
             hs_place_of(graph, state).speaker != HS_NONE ? HS_IS_MENU : 0;
     }
@@ -35,6 +38,17 @@ static bool regions_are_too_large(const HsStateGraph *graph)
            hs_regions_size(graph->explorer->story) > graph->most_region_bytes;
 }
 
+// It is about to be queued. Those before it that came from the memo lead to no new state.
+static void keep_move(HsStateGraph *graph)
+{
+    enum { MOST_KEPT = 50000 };
+    HsExplorer *explorer = graph->explorer;
+    while (graph->states.count < MOST_KEPT &&
+           graph->queued_moves.count <= graph->states.queue.count && !explorer->failed) {
+        PUSH(explorer, graph->queued_moves, (HsKeptMove){explorer->move, explorer->last});
+    }
+}
+
 static bool queue_edge(HsStateGraph *graph, HsStop stop, uint32_t place)
 {
     uint32_t from = graph->explorer->state;
@@ -42,7 +56,11 @@ static bool queue_edge(HsStateGraph *graph, HsStop stop, uint32_t place)
                              : stop == HS_AT_REST ? HS_CAN_END_TALK
                                                   : 0;
     graph->states.full |= regions_are_too_large(graph);
-    return stop == HS_AT_ENDING || hs_queue_state(&graph->states, place, from, graph->way);
+    if (stop == HS_AT_ENDING) {
+        return true;
+    }
+    keep_move(graph);
+    return hs_queue_state(&graph->states, place, from, graph->way);
 }
 
 // Adds the queued edges of the states before `end`. At a limit, the rest stay unexpanded.
@@ -59,7 +77,7 @@ static bool add_edges(HsStateGraph *graph, uint32_t end)
         fits = fits && HS_PUSH(NULL, graph->first_edge, graph->edges.count);
     }
     graph->edges.count = graph->first_edge.at[hs_expanded_count(graph)];
-    states->queue.count = 0;
+    states->queue.count = graph->queued_moves.count = 0;
     return fits;
 }
 
@@ -220,7 +238,7 @@ static bool add_first_state(HsStateGraph *graph)
     bool added = place != HS_NONE && HS_PUSH(NULL, graph->first_edge, 0) &&
                  hs_queue_state(&graph->states, place, HS_NONE, 0) && reach_state(graph, 0) == 0;
     graph->states.queue.count = 0;
-    return added;
+    return added && HS_PUSH(NULL, graph->moves, (HsKeptMove){0});
 }
 
 static void search_and_trace(HsStateGraph *graph)
@@ -265,8 +283,9 @@ void hs_search_slice(HsExplorer *explorer, HsSlice *slice, uint64_t limit, bool 
     hs_memo_free(&graph.memo);
     hs_states_close(&graph.states);
     hs_tuples_free(&graph.places);
-    void *blocks[] = {graph.drowsy.at, graph.parents.at, graph.marks.at, graph.first_edge.at,
-                      graph.edges.at,  graph.levels.at,  graph.traces};
+    void *blocks[] = {graph.drowsy.at,  graph.moves.at,  graph.queued_moves.at,
+                      graph.parents.at, graph.marks.at,  graph.first_edge.at,
+                      graph.edges.at,   graph.levels.at, graph.traces};
     for (size_t i = 0; i < HS_COUNT(blocks); i++) {
         hs_free(NULL, blocks[i]);
     }

@@ -307,6 +307,18 @@ uint32_t hs_extend_by_edge(HsStateGraph *graph, uint32_t trace, uint32_t from, u
     return hs_extend_trace(explorer, trace, explorer->move, explorer->last);
 }
 
+static uint32_t extend_from_parent(HsStateGraph *graph, uint32_t trace, uint32_t state)
+{
+    if (state < graph->moves.count) {
+        HsKeptMove kept = graph->moves.at[state];
+        return hs_extend_trace(graph->explorer, trace, kept.move, kept.last);
+    }
+    graph->only_way = graph->parents.at[state].way;
+    trace = hs_extend_by_edge(graph, trace, graph->parents.at[state].state, state);
+    graph->only_way = HS_NONE;
+    return trace;
+}
+
 uint32_t hs_trace_to(HsStateGraph *graph, uint32_t state)
 {
     HsNumbers untraced = {0};
@@ -315,11 +327,9 @@ uint32_t hs_trace_to(HsStateGraph *graph, uint32_t state)
     }
     while (untraced.count > 0 && !graph->explorer->failed) {
         uint32_t next = untraced.at[--untraced.count];
-        graph->only_way = graph->parents.at[next].way;
-        graph->traces[next] = hs_extend_by_edge(graph, graph->traces[state] - 1, state, next) + 1;
+        graph->traces[next] = extend_from_parent(graph, graph->traces[state] - 1, next) + 1;
         state = next;
     }
-    graph->only_way = HS_NONE;
     hs_free(NULL, untraced.at);
     return graph->traces[state] - 1;
 }

@@ -2,7 +2,7 @@
 //
 // A state is a moment when the player decides: between talks, or at a menu. States are numbered
 // in the order found, which is by distance from the start. Edges do not say which move they are;
-// the few that a route needs are played again.
+// past the first states, the few that a route needs are played again.
 #ifndef HS_STATE_GRAPH_H
 #define HS_STATE_GRAPH_H
 
@@ -29,6 +29,11 @@ typedef struct {
     uint32_t state;
     uint32_t way; // An index in the slice's `actions` or the menu's choices, or HS_BY_WALKING.
 } HsParent;
+
+typedef struct {
+    HsMove move;
+    HsNodeRef last;
+} HsKeptMove;
 
 #define HS_BY_WALKING (HS_NONE - 1)
 
@@ -59,6 +64,8 @@ struct HsStateGraph {
     HsMemo memo;
 
     HS_ARRAY(HsParent) parents; // For each state.
+    // The moves to the first few thousand states, and of the queue while those last.
+    HS_ARRAY(HsKeptMove) moves, queued_moves;
     HS_ARRAY(uint8_t) marks;
     HsNumbers first_edge; // For each expanded state, and one more.
     HsNumbers edges;
