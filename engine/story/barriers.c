@@ -35,19 +35,16 @@ void hs_survey_free(HsSurvey *survey)
 
 bool hs_list_obstacles(const HsBarriers *barriers, const char *layout, HsObstacles *obstacles)
 {
-    if (!HS_RESERVE(NULL, *obstacles, (size_t)barriers->fixed.count + barriers->gates.count)) {
-        return false;
+    bool ok = true;
+    for (uint32_t i = 0; i < barriers->fixed.count && ok; i++) {
+        ok = HS_PUSH(NULL, *obstacles, barriers->fixed.at[i]);
     }
-    for (uint32_t i = 0; i < barriers->fixed.count; i++) {
-        obstacles->at[obstacles->count++] = barriers->fixed.at[i];
+    for (uint32_t i = 0; i < barriers->gates.count && ok; i++) {
+        const HsGate *gate = &barriers->gates.at[i];
+        ok = (layout != NULL && layout[i] != '1') ||
+             HS_PUSH(NULL, *obstacles, (HsObstacle){gate->span, gate->door});
     }
-    for (uint32_t i = 0; i < barriers->gates.count; i++) {
-        if (layout == NULL || layout[i] == '1') {
-            const HsGate *gate = &barriers->gates.at[i];
-            obstacles->at[obstacles->count++] = (HsObstacle){gate->span, gate->door};
-        }
-    }
-    return true;
+    return ok;
 }
 
 // ---- Gates and forced talks ----
