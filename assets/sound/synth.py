@@ -5,13 +5,14 @@ A sound is an array with a row for each sample and a column for each channel, on
 
 import math
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import signal
 
 RATE = 22050
-Sound = NDArray[np.float64]
+Sound: TypeAlias = NDArray[np.float64]
 # Start in seconds, level, sound.
 Part = tuple[float, float, Sound]
 
