@@ -83,15 +83,20 @@ const char *hs_visitor_name(const HearsayWorld *world, const HsBinding *binding)
     return world->entity_names.list.at[binding->owner];
 }
 
+bool hs_named_target(const HearsayWorld *world, const HsBinding *binding, const char *name,
+                     const HsBinding **callee, uint32_t *target)
+{
+    HsCallTarget found = hs_find_call_target(world, binding->link, name);
+    *callee = found.link != NULL ? hs_find_callee(world, binding, found.link) : NULL;
+    *target = found.node;
+    return *callee != NULL && *target != HS_NONE;
+}
+
 bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
                     const HsBinding **callee, uint32_t *target)
 {
     const char *name = hs_node_call(binding->program, node);
-    HsCallTarget found =
-        name != NULL ? hs_find_call_target(world, binding->link, name) : (HsCallTarget){0};
-    *callee = found.link != NULL ? hs_find_callee(world, binding, found.link) : NULL;
-    *target = found.node;
-    return *callee != NULL && *target != HS_NONE;
+    return name != NULL && hs_named_target(world, binding, name, callee, target);
 }
 
 bool hs_has_several_configs(const HearsayWorld *world, const char *entity)

@@ -66,6 +66,9 @@ const char *hs_visitor_name(const HearsayWorld *world, const HsBinding *binding)
 // callee is not bound, which hearsay_verify() sees to.
 bool hs_call_target(const HearsayWorld *world, const HsBinding *binding, uint32_t node,
                     const HsBinding **callee, uint32_t *target);
+// The same for a name. `*target` is HS_NONE if there is no such node.
+bool hs_named_target(const HearsayWorld *world, const HsBinding *binding, const char *name,
+                     const HsBinding **callee, uint32_t *target);
 bool hs_has_several_configs(const HearsayWorld *world, const char *entity);
 
 // A node's words or label in the current language, with their {expressions} as written.

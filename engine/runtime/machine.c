@@ -1,6 +1,7 @@
 #include "runtime/machine.h"
 
 #include "runtime/beats.h"
+#include "runtime/builtins.h"
 #include "runtime/dry_run.h"
 #include "runtime/lookahead.h"
 #include "runtime/talk.h"
@@ -23,6 +24,13 @@ void hs_set_draw_hook(HearsayWorld *world, HsDrawHook *hook, void *user)
 }
 
 // ---- The state ----
+
+bool hs_machine_can_format(HearsayWorld *world, const char *pattern)
+{
+    HearsayValue values[] = {{HEARSAY_STRING, 0, pattern}, {HEARSAY_INT, 0, ""}};
+    HearsayValue result = {HEARSAY_STRING, 0, ""};
+    return hs_call_builtin(world, HS_FORMAT, values, HS_COUNT(values), &result) == NULL;
+}
 
 HsCell *hs_machine_cells(HearsayWorld *world)
 {

@@ -90,7 +90,7 @@ static const char *const newer_conditions[] = {"'RANDOM(0, 2) == 1'",
                                                "'GETINT(part) < 1'"};
 static const char *const newer_commands[] = {
     "'SETINT(n@, RANDOM(0, 2))'", "'SETBOOL(b@, has(`map`))'", "'SETINT(n@, MAX(mood(), 1))'",
-    "'ADDINT(part, 0.5)','once':true"};
+    "'ADDNUM(part, 0.5)','once':true"};
 static const char *const newer_fields[] = {"'pick':'cycle'", "'pick':'random'", "'call':'lore/x#'",
                                            "'call':'lore/x#'"};
 static const char *const gotos[] = {"'EMIT(goto, `cave.tmj`)'",
@@ -288,6 +288,178 @@ const char *write_random_trade(uint64_t seed)
     hs_buffer_free(&author.text);
     return write_json("story.json", "{'dialogues':['p0.json','p1.json','p2.json','end.json'],"
                                     "'flags':{'coins':1},'always':['GETINT(coins) >= 0']}");
+}
+
+// ---- Yarn ----
+
+// Every flag keeps to a few values, so that the plain search can end.
+static const char *const yarn_tests[] = {"$b@",
+                                         "not $b@",
+                                         "$self_mark",
+                                         "$n == 1",
+                                         "$n / 2 >= 1",
+                                         "$n / $m > 0.5",
+                                         "not ($n / $m <= 1)",
+                                         "floor($love) == 1",
+                                         "round($love * 3) < 2",
+                                         "$love > 0 and $love < 1",
+                                         "$love >= $n",
+                                         "$love % 2 == 0",
+                                         "decimal($love) == 0.5",
+                                         "$place == \"T1\"",
+                                         "$word == \"T2\"",
+                                         "string($n) + \"!\" == \"1!\"",
+                                         "visited(\"T@\")",
+                                         "visited_count(\"T@\") == 1",
+                                         "visited_count(\"G\") % 2 == 0",
+                                         "dice(3) == 1",
+                                         "random_range(0, $n) == 2",
+                                         "has($place)",
+                                         "has(\"T1\")"};
+static const char *const yarn_commands[] = {"set $b@ = true",
+                                            "set $b@ = not $b@",
+                                            "set $self_mark = true",
+                                            "set $n = ($n + 1) % 3",
+                                            "set $n = dice(3) - 1",
+                                            "set $n = int($love)",
+                                            "set $m = $n",
+                                            "set $love = min($love + 0.5, 2)",
+                                            "set $love = max($love - 0.75, -1)",
+                                            "set $love = $n * 0.1",
+                                            "set $love = round_places($n / 3, 1)",
+                                            "set $place = \"T2\"",
+                                            "set $word = \"T\" + string($n)",
+                                            "wave {$n}"};
+// The first title is never gone to, and the others go only to the group, so nothing recurses.
+static const char *const yarn_moves[] = {
+    "detour G", "jump G",          "stop",
+    "return",   "ending good",     "detour T1",
+    "jump T2",  "detour {$place}", "jump {\"T\" + string($n + 1)}"};
+
+static void write_yarn_line(Author *author, int depth, const char *before,
+                            const char *const *patterns, size_t count, const char *after)
+{
+    hs_buffer_format(&author->text, "%*s%s", 4 * depth, "", before);
+    if (count > 0) {
+        write_one_of(author, patterns, count);
+    }
+    hs_buffer_format(&author->text, "%s\n", after);
+}
+
+static void write_yarn_block(Author *author, int depth, size_t moves);
+
+// Two options, or two lines of a group.
+static void write_yarn_choices(Author *author, int depth, size_t moves, const char *arrow)
+{
+    static const char *const guards[] = {"<<if ", "<<once if ", "<<once>>", ""};
+    for (int i = 0; i < 2; i++) {
+        uint32_t guard = below(author, HS_COUNT(guards));
+        write_yarn_line(author, depth,
+                        formatted("%s Words %zu %s", arrow, author->text.length, guards[guard]),
+                        yarn_tests, guard < 2 ? HS_COUNT(yarn_tests) : 0, guard < 2 ? ">>" : "");
+        write_yarn_block(author, depth + 1, moves);
+    }
+    write_yarn_line(author, depth, "Then.", NULL, 0, "");
+}
+
+static void write_yarn_block(Author *author, int depth, size_t moves)
+{
+    for (uint32_t left = depth == 0 ? 3 : 1 + below(author, 2); left > 0; left--) {
+        uint32_t kind = depth < 2 ? below(author, depth == 0 ? 7 : 14) : 4 + below(author, 10);
+        if (kind < 2) {
+            write_yarn_line(author, depth, kind == 0 ? "<<if " : "<<once if ", yarn_tests,
+                            HS_COUNT(yarn_tests), ">>");
+            write_yarn_block(author, depth + 1, moves);
+            write_yarn_line(author, depth, "<<else>>", NULL, 0, "");
+            write_yarn_block(author, depth + 1, moves);
+            write_yarn_line(author, depth, kind == 0 ? "<<endif>>" : "<<endonce>>", NULL, 0, "");
+        } else if (kind < 4) {
+            write_yarn_choices(author, depth, moves, kind == 2 ? "->" : "=>");
+        } else if (kind >= 11 && moves > 0) {
+            write_yarn_line(author, depth, "<<", yarn_moves, moves, ">>");
+        } else {
+            write_yarn_line(author, depth, "<<", yarn_commands, HS_COUNT(yarn_commands), ">>");
+        }
+    }
+}
+
+const char *write_random_script(uint64_t seed)
+{
+    enum { MOVES_OF_A_CALLEE = 5 };
+    Author author = {.random = seed, .sharing = 8};
+    hs_buffer_put(&author.text, "title: Flags\n---\n<<declare $n = 0>>\n<<declare $m = 0>>\n"
+                                "<<declare $love = 0>>\n<<declare $place = \"T1\">>\n"
+                                "<<declare $word = \"\">>\n===\n");
+    for (int i = 0; i < CHARACTERS; i++) {
+        hs_buffer_format(&author.text, "title: T%d\n---\n", i);
+        write_yarn_block(&author, 0, i == 0 ? HS_COUNT(yarn_moves) : MOVES_OF_A_CALLEE);
+        hs_buffer_put(&author.text, "===\ntitle: G\n");
+        uint32_t when = below(&author, 4);
+        write_yarn_line(&author, 0,
+                        when == 0   ? "when: once"
+                        : when == 1 ? "when: once if "
+                                    : "when: ",
+                        yarn_tests, when == 0 ? 0 : HS_COUNT(yarn_tests) - 4, "\n---");
+        write_yarn_block(&author, 2, 0);
+        hs_buffer_put(&author.text, "===\n");
+    }
+    scratch_file("all.yarn", author.text.text);
+    hs_buffer_free(&author.text);
+    write_json("ann.json", "{'$format':2,'entry':{'call':'yarn/T0','nextItems':['back']},"
+                           "'back':{'words':'Back','WSFlagName':'SETBOOL(b0, false)'}}");
+    return write_json(
+        "story.json",
+        formatted(
+            "{'entities':{'T0':'all.yarn','T1':'all.yarn'%s},'hostFunctions':{'has':[false,true]}}",
+            seed % 2 == 0 ? ",'ann':'ann.json'" : ""));
+}
+
+// ---- Wide counters ----
+
+static const char *const grind_needs[] = {"'GETINT(good) >= 700'",
+                                          "'GETINT(good) > GETINT(evil) + 150'",
+                                          "'GETINT(good) == GETINT(evil)'",
+                                          "'GETINT(good) + 2 * GETINT(evil) < 900'",
+                                          "'GETINT(evil) <= -400'",
+                                          "'GETINT(evil) / 100 == 3'",
+                                          "'GETNUM(mood) >= 30'",
+                                          "'GETBOOL(gift0)'",
+                                          "'NOT GETBOOL(gift0)'"};
+static const char *const chores[][2] = {
+    {"'enabledIf':'GETINT(good) < 800'", "ADDINT(good, 100)"},
+    {"'enabledIf':'GETINT(good) < 600'", "ADDINT(good, 150)"},
+    {"'enabledIf':'GETINT(good) >= 200'", "ADDINT(good, -200); gift0"},
+    {"'enabledIf':'GETINT(evil) < 500'", "ADDINT(evil, 100)"},
+    {"'enabledIf':'GETINT(evil) > -500'", "ADDINT(evil, -100); SETBOOL(gift0, false)"},
+    {"'enabledIf':'GETINT(good) >= GETINT(evil) AND GETINT(evil) > 0'",
+     "ADDINT(good, -GETINT(evil))"},
+    {"'enabledIf':'GETNUM(mood) < 32'", "ADDNUM(mood, 7.5)"},
+    {"'once':true", "ADDINT(good, -1); ADDINT(evil, 1)"},
+    {"'once':true", "SETINT(evil, GETINT(good))"},
+    {"'once':true", "SETINT(good, 0); ADDNUM(mood, -0.1)"}};
+
+const char *write_random_grind(uint64_t seed)
+{
+    static const char *const afters[] = {"['entry']", "['entry']", "[]"};
+    Author author = {.random = seed};
+    // Without a way to leave, the only way out of the talk may be its ending.
+    bool can_leave = seed % 3 != 0;
+    hs_buffer_format(&author.text,
+                     "{'$format':2,'entry':{'nextItems':['x1','x2','x3','x4','x5','go','bye']},"
+                     "'bye':{'accept':'HERO','words':'Bye','nextItems':[%s]},"
+                     "'go':{'accept':'HERO','words':'Go','ending':'good'",
+                     can_leave ? "" : "'entry'");
+    maybe(&author, 8, "'NodeVisibilityCondition':", grind_needs, HS_COUNT(grind_needs));
+    for (int i = 1; i < NODES; i++) {
+        const char *const *chore = chores[below(&author, HS_COUNT(chores))];
+        hs_buffer_format(&author.text, "},'x%d':{'accept':'HERO','words':'Do',%s,'WSFlagName':'%s'",
+                         i, chore[0], chore[1]);
+        maybe(&author, 2, "'NodeVisibilityCondition':", grind_needs, HS_COUNT(grind_needs));
+        maybe(&author, 8, "'nextItems':", afters, can_leave ? HS_COUNT(afters) : 1);
+    }
+    write_json("p.json", formatted("%s}}", author.text.text));
+    hs_buffer_free(&author.text);
+    return write_json("story.json", "{'dialogues':['p.json'],'always':['GETINT(good) >= 0']}");
 }
 
 int story_count(int usual)

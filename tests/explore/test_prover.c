@@ -87,6 +87,18 @@ static void the_prover_agrees_on_stories_of_money_and_quests(void **state)
     compare_stories(write_random_trade, 30000, 97);
 }
 
+static void the_prover_agrees_on_yarn_scripts(void **state)
+{
+    (void)state;
+    compare_stories(write_random_script, 10000, 85);
+}
+
+static void the_prover_agrees_on_wide_counters(void **state)
+{
+    (void)state;
+    compare_stories(write_random_grind, 30000, 85);
+}
+
 int main(void)
 {
 #ifndef HS_HAVE_BUDDY
@@ -95,6 +107,8 @@ int main(void)
 #endif
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_prover_agrees_on_stories_with_every_feature),
-        cmocka_unit_test(the_prover_agrees_on_stories_of_money_and_quests)};
+        cmocka_unit_test(the_prover_agrees_on_stories_of_money_and_quests),
+        cmocka_unit_test(the_prover_agrees_on_yarn_scripts),
+        cmocka_unit_test(the_prover_agrees_on_wide_counters)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #define UNDERFOOT(file) TALKS(file) "," PROPERTY("solid", "false")
 #define WHILE(rule) "," PROPERTY("presentIf", rule)
 
+#ifdef HS_HAVE_BUDDY
 static const char *without_lengths(const char *words)
 {
     const char *names = "";
@@ -16,6 +17,7 @@ static const char *without_lengths(const char *words)
     }
     return names;
 }
+#endif
 
 static Answer assert_verdict(const char *path, const char *faults, const char *unreached)
 {

@@ -91,6 +91,9 @@ void hs_list_assumptions(HsExplorer *explorer)
         assume(explorer, "the host plays each talk on its own, and does not break talks off", NULL,
                NULL);
     }
+    if (explorer->counts_stay_exact && explorer->result->by_prover) {
+        assume(explorer, "no counter grows too large to be exact, as past 16,777,216", NULL, NULL);
+    }
     if (explorer->counts_wrap) {
         assume(explorer, "no count whose remainder is read comes to 2,147,483,647", NULL, NULL);
     }

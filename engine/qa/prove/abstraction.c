@@ -136,16 +136,15 @@ static HsSet classes_between(const HsAbstraction *abstraction, uint32_t variable
 static HsSet classes_meeting(const HsAbstraction *abstraction, uint32_t variable, int64_t low,
                              int64_t high, uint32_t next)
 {
-    const HsModelVariable *bounds = &abstraction->model->variables.at[variable];
-    if (low > bounds->high || high < bounds->low || low > high) {
+    HsRange range = hs_values_between(&abstraction->model->variables.at[variable], low, high);
+    if (range.low > range.high) {
         return HS_EMPTY;
     }
     return !abstraction->is_visible[variable]
                ? HS_FULL
                : classes_between(abstraction, variable,
-                                 hs_class_of(&abstraction->partition, variable, hs_saturate(low)),
-                                 hs_class_of(&abstraction->partition, variable, hs_saturate(high)),
-                                 next);
+                                 hs_class_of(&abstraction->partition, variable, range.low),
+                                 hs_class_of(&abstraction->partition, variable, range.high), next);
 }
 
 HsSet hs_set_of_range(const HsAbstraction *abstraction, uint32_t variable, int64_t low,
@@ -198,9 +197,10 @@ static Cases combine_cases(HsAbstraction *abstraction, HsTermParts parts, int de
     bool too_many = (uint64_t)a.count * b.count > MOST_PAIRS;
     for (uint32_t i = 0; i < a.count && !too_many; i++) {
         for (uint32_t k = 0; k < b.count; k++) {
-            add_case(abstraction, &cases,
-                     hs_apply_to_ranges(parts.op, a.at[i].range, b.at[k].range),
-                     hs_intersect(a.at[i].when, b.at[k].when));
+            add_case(
+                abstraction, &cases,
+                hs_range_of(&abstraction->model->terms, parts.op, a.at[i].range, b.at[k].range),
+                hs_intersect(a.at[i].when, b.at[k].when));
         }
     }
     add_case(abstraction, &cases, hs_is_condition(parts.op) ? (HsRange){0, 1} : hs_any_value,

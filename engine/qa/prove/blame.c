@@ -80,6 +80,7 @@ static void inquire(Inquiry *inquiry, HsTerm term)
     }
     if (parts.op == HS_TERM_UNKNOWN) {
         inquiry->blame->unknown = hs_node_near(&inquiry->prover->model, inquiry->step);
+        inquiry->blame->why = (HsMystery)parts.b;
     } else if (parts.op == HS_TERM_VARIABLE) {
         add_suspect(inquiry, parts.a, 0);
     } else if (hs_is_simple_test(inquiry->terms, parts)) {
@@ -110,27 +111,47 @@ void hs_blame_term(HsProver *prover, HsBlame *blame, uint32_t step, HsTerm term,
     hs_tuples_free(&inquiry.met);
 }
 
+// A suspect whose value shares its class with others, or HS_NONE.
+static uint32_t find_vague_suspect(const HsProver *prover, const HsBlame *blame)
+{
+    const HsPartition *partition = &prover->abstraction.partition;
+    for (uint32_t i = 0; i < blame->suspects.count; i++) {
+        HsSuspect suspect = blame->suspects.at[i];
+        HsRange range = hs_class_range(partition, suspect.variable,
+                                       hs_class_of(partition, suspect.variable, suspect.value));
+        if (range.low != range.high) {
+            return suspect.variable;
+        }
+    }
+    return HS_NONE;
+}
+
 static void explain(HsProver *prover, const HsBlame *blame)
 {
+    static const char *const mysteries[] = {
+        [HS_LARGE_NUMBER] = "a number that is too large to be exact",
+        [HS_CONVERTED_TEXT] = "a conversion to or from text",
+        [HS_CHANGING_QUESTION] = "a host function's answer to arguments that are worked out",
+        [HS_ILL_TYPED_ANSWER] = "a host function's answer of the wrong type",
+        [HS_LARGE_PICK] = "a pick among more than 48 lines",
+        [HS_COMPUTED_EVENT] = "an event whose name is worked out"};
     HsBuffer text = {0};
+    uint32_t number = 0;
+    uint32_t vague = find_vague_suspect(prover, blame);
     if (blame->unknown.config != NULL) {
-        hs_buffer_format(
-            &text,
-            "it depends on a value near %s/%s that the prover cannot follow, such as a "
-            "fraction or a joined string",
-            blame->unknown.config->name, hs_node_id(blame->unknown.config, blame->unknown.node));
-    } else if (blame->suspects.count > 0) {
+        hs_buffer_format(&text, "it depends on %s near %s/%s, which the prover cannot follow",
+                         mysteries[blame->why], blame->unknown.config->name,
+                         hs_node_id(blame->unknown.config, blame->unknown.node));
+    } else if (vague != HS_NONE) {
         HsBuffer name = {0};
-        uint32_t number = 0;
-        hs_name_variable(&prover->model, blame->suspects.at[0].variable, &name);
+        hs_name_variable(&prover->model, vague, &name);
         hs_buffer_format(&text, "it depends on more values of '%s' than the prover can tell apart",
                          hs_buffer_text(&name));
         prover->explorer->result->growing =
             hs_explorer_keep_text(prover->explorer, &prover->explorer->steps, &name, &number);
     } else {
-        hs_buffer_put(&text, "the way that the prover found does not work when it is played");
+        hs_buffer_put(&text, "the prover can neither rule it out nor find a way that plays");
     }
-    uint32_t number = 0;
     prover->cause =
         hs_explorer_keep_text(prover->explorer, &prover->explorer->steps, &text, &number);
 }

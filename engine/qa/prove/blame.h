@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     HS_ARRAY(HsSuspect) suspects; // Each is hidden, or has a class that is too wide.
     HsNodeRef unknown;            // Near a term that the model cannot work out, if one was met.
+    HsMystery why;
 } HsBlame;
 
 void hs_blame_free(HsBlame *blame);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { NUMBER_BITS = 10, FIRST_WINDOW = 300, SMALL_RANGE = 8, MOST_WIDENINGS = 12 };
+enum { NUMBER_BITS = 10, FIRST_WINDOW = 300, SMALL_RANGE = 8, MOST_WIDENINGS = 12, ORBIT = 48 };
 
 static uint32_t bits_for(uint64_t count)
 {
@@ -23,9 +23,17 @@ static int compare_values(const void *left, const void *right)
 static void add_cut(HsPartition *partition, uint32_t variable, int64_t value)
 {
     const HsModelVariable *bounds = &partition->model->variables.at[variable];
-    if (value > bounds->low && value <= bounds->high) {
-        PUSH(partition->model->explorer, partition->of[variable].cuts, (int32_t)value);
+    HsRange above = hs_values_between(bounds, value, INT32_MAX);
+    if (above.low > hs_values_between(bounds, INT32_MIN, INT32_MAX).low &&
+        above.low <= above.high) {
+        PUSH(partition->model->explorer, partition->of[variable].cuts, above.low);
     }
+}
+
+static void isolate(HsPartition *partition, uint32_t variable, int32_t value)
+{
+    add_cut(partition, variable, value);
+    add_cut(partition, variable, value + 1LL);
 }
 
 static void sort_cuts(HsCuts *cuts)
@@ -56,6 +64,42 @@ static void fill_window(HsPartition *partition, uint32_t variable, int64_t low, 
         add_cut(partition, variable, value);
     }
     sort_cuts(&partition->of[variable].cuts);
+}
+
+// Gives a class to `first`, and to the values that the variable's writes make of it, nearest first.
+// The other variables are taken as they start, since a class too many or too few does no harm.
+static void isolate_orbit(HsPartition *partition, uint32_t variable, int32_t first, uint32_t most)
+{
+    HsModel *model = partition->model;
+    const HsNumbers *writes = &model->variables.at[variable].writes;
+    int32_t *values = hs_explorer_scratch(model->explorer, model->variables.count, sizeof *values);
+    HsTuples orbit = {0};
+    for (uint32_t i = 0; values != NULL && i < model->variables.count; i++) {
+        values[i] = model->variables.at[i].start;
+    }
+    hs_explorer_number(model->explorer, &orbit, (HsTuple){.a = (uint32_t)first});
+    for (uint32_t i = 0; values != NULL && i < orbit.list.count && i < most; i++) {
+        values[variable] = (int32_t)orbit.list.at[i].a;
+        isolate(partition, variable, values[variable]);
+        hs_forget_values(&model->terms);
+        for (uint32_t k = 0; k < writes->count && orbit.list.count < most; k++) {
+            int64_t next =
+                hs_term_value(&model->terms, model->steps.at[writes->at[k]].value, values);
+            if (next != HS_NO_VALUE) {
+                hs_explorer_number(model->explorer, &orbit, (HsTuple){.a = (uint32_t)next});
+            }
+        }
+    }
+    hs_forget_values(&model->terms);
+    sort_cuts(&partition->of[variable].cuts);
+    hs_tuples_free(&orbit);
+    hs_free(NULL, values);
+}
+
+// Its values do not lie side by side, as a counter's do.
+static bool is_scattered(const HsModelVariable *variable)
+{
+    return variable->is_computed && (variable->scale != HS_WHOLE || variable->is_string);
 }
 
 // ---- The first classes ----
@@ -117,9 +161,7 @@ static void survey_model(Survey *survey)
         const HsFlowStep *step = &model->steps.at[i];
         if (step->kind == HS_FLOW_ASSIGN && partition->of[step->variable].is_number &&
             hs_term_is(&model->terms, step->value, HS_TERM_CONSTANT)) {
-            add_cut(partition, step->variable, hs_constant_value(&model->terms, step->value));
-            add_cut(partition, step->variable,
-                    (int64_t)hs_constant_value(&model->terms, step->value) + 1);
+            isolate(partition, step->variable, hs_constant_value(&model->terms, step->value));
         }
     }
 }
@@ -131,12 +173,14 @@ static void make_first_classes(HsPartition *partition, uint32_t variable)
     int64_t range = (int64_t)bounds->high - bounds->low + 1;
     classes->is_number |= bounds->stride != 0;
     if (classes->is_number) {
-        add_cut(partition, variable, bounds->start);
-        add_cut(partition, variable, (int64_t)bounds->start + 1);
+        isolate(partition, variable, bounds->start);
     }
     sort_cuts(&classes->cuts);
-    if (classes->is_number &&
-        (range <= SMALL_RANGE || (bounds->stride == 0 && range <= FIRST_WINDOW))) {
+    partition->model->explorer->counts_stay_exact |= bounds->stride > 1 && range > HS_EXACT_UP_TO;
+    if (is_scattered(bounds)) {
+        isolate_orbit(partition, variable, bounds->start, ORBIT);
+    } else if (classes->is_number &&
+               (range <= SMALL_RANGE || (bounds->stride == 0 && range <= FIRST_WINDOW))) {
         fill_window(partition, variable, bounds->low, bounds->high, FIRST_WINDOW + 2);
     } else if (classes->is_number && bounds->stride != 0 && classes->cuts.count > 0) {
         fill_window(partition, variable, classes->cuts.at[0],
@@ -235,8 +279,8 @@ HsRange hs_class_range(const HsPartition *partition, uint32_t variable, uint32_t
 {
     const HsCuts *cuts = &partition->of[variable].cuts;
     const HsModelVariable *bounds = &partition->model->variables.at[variable];
-    return (HsRange){number > 0 ? cuts->at[number - 1] : bounds->low,
-                     number < cuts->count ? cuts->at[number] - 1 : bounds->high};
+    return hs_values_between(bounds, number > 0 ? cuts->at[number - 1] : INT32_MIN,
+                             number < cuts->count ? cuts->at[number] - 1 : INT32_MAX);
 }
 
 HsBits hs_used_bits(const HsPartition *partition, uint32_t variable)
@@ -262,11 +306,13 @@ bool hs_widen(HsPartition *partition, uint32_t variable, int32_t value)
     int64_t margin = ((int64_t)cuts->at[before - 1] - cuts->at[0]) / 2 + 2;
     int64_t low = value < cuts->at[0] ? value - margin : range.low;
     int64_t high = value >= cuts->at[before - 1] ? value + margin : range.high;
-    fill_window(partition, variable, low, high, room - before + 2);
-    if (cuts->count == before && before < room) {
-        add_cut(partition, variable, value);
-        add_cut(partition, variable, (int64_t)value + 1);
-        sort_cuts(cuts);
+    if (!is_scattered(&partition->model->variables.at[variable])) {
+        fill_window(partition, variable, low, high, room - before + 2);
+    }
+    if (cuts->count == before && before + 2 <= room) {
+        uint32_t most = partition->model->variables.at[variable].is_computed ? ORBIT : 1;
+        uint32_t spare = (uint32_t)(room - before) / 2;
+        isolate_orbit(partition, variable, value, most < spare ? most : spare);
     }
     cuts->count = cuts->count > room ? (uint32_t)room : cuts->count;
     classes->widenings++;

@@ -73,6 +73,20 @@ static bool is_progress(const HsModel *model, uint32_t step)
            model->steps.at[step].times != HS_ENDLESS;
 }
 
+static HsSet before_assignment(HsAbstraction *abstraction, const HsUnitSets *unit_sets,
+                               uint32_t step, bool sure)
+{
+    const HsBoosts *boosts = unit_sets->boosts;
+    uint32_t variable = abstraction->model->steps.at[step].variable;
+    HsSet known = boosts != NULL ? boosts->at[step] : HS_EMPTY;
+    if ((unit_sets->holds_back && is_stage(abstraction, variable)) ||
+        (boosts != NULL && boosts->frozen == variable)) {
+        return known;
+    }
+    HsSet after = unit_sets->sets.at[hs_edges_of(abstraction->model, step)->to - unit_sets->first];
+    return hs_unite(known, hs_before_write(abstraction, step, after, sure));
+}
+
 static HsSet before_step(HsProver *prover, const HsUnitSets *unit_sets, uint32_t step, HsSet exits,
                          bool sure)
 {
@@ -92,12 +106,7 @@ static HsSet before_step(HsProver *prover, const HsUnitSets *unit_sets, uint32_t
     case HS_FLOW_BRANCH:
         return before_branch(hs_truth_of(abstraction, edges[0].guard), sets[edges[0].to - first],
                              sets[edges[1].to - first], sure);
-    case HS_FLOW_ASSIGN:
-        if (unit_sets->holds_back &&
-            is_stage(abstraction, abstraction->model->steps.at[step].variable)) {
-            return HS_EMPTY;
-        }
-        return hs_before_write(abstraction, step, sets[edges->to - first], sure);
+    case HS_FLOW_ASSIGN: return before_assignment(abstraction, unit_sets, step, sure);
     case HS_FLOW_DRAW: return hs_before_write(abstraction, step, sets[edges->to - first], sure);
     case HS_FLOW_ENTER:
     case HS_FLOW_FAULT: return sets[edges->to - first];
@@ -146,8 +155,10 @@ static bool begin_unit(HsProver *prover, HsUnitSets *unit_sets, uint32_t unit,
         unit_sets->sets.at[i] = HS_EMPTY;
         unit_sets->latest.at[i] = 0;
         uint32_t step = unit_sets->first + i;
-        unit_sets->stale.at[i] = model->steps.at[step].edges.count == 0 || prover->dead[step] ||
-                                 (unit_sets->to_exits != NULL && is_progress(model, step));
+        unit_sets->stale.at[i] =
+            model->steps.at[step].edges.count == 0 || prover->dead[step] ||
+            (unit_sets->to_exits != NULL && is_progress(model, step)) ||
+            (unit_sets->boosts != NULL && unit_sets->boosts->at[step] != HS_EMPTY);
     }
     for (uint32_t i = goal != NULL ? hs_count_below(&goal->steps, unit_sets->first) : 0;
          goal != NULL && i < goal->steps.count && goal->steps.at[i] - unit_sets->first < count;
@@ -236,21 +247,56 @@ static HsNumbers list_writers(HsProver *prover)
 }
 
 // Adds the states from which one talk is sure to make progress, or to come to the goal.
-static void add_progress(HsProver *prover, HsClosure *closure, const HsNumbers *units)
+static void add_progress(HsProver *prover, HsClosure *closure)
 {
+    HsNumbers units = list_writers(prover);
     HsUnitSets to_exits = {0};
     HsUnitSets unit_sets = {.to_exits = &to_exits};
     uint32_t mark = hs_sets_mark();
-    for (uint32_t i = 0; i < units->count && hs_in_time(prover); i++) {
-        hs_solve_unit(prover, &to_exits, units->at[i], closure->goal, HS_FULL, true);
+    for (uint32_t i = 0; i < units.count && hs_in_time(prover); i++) {
+        hs_solve_unit(prover, &to_exits, units.at[i], closure->goal, HS_FULL, true);
         if (hs_in_time(prover)) {
             HsSet set =
-                hs_solve_unit(prover, &unit_sets, units->at[i], closure->goal, HS_EMPTY, true);
-            add_ring(prover, closure, (HsRing){set, units->at[i], true}, true);
+                hs_solve_unit(prover, &unit_sets, units.at[i], closure->goal, HS_EMPTY, true);
+            add_ring(prover, closure, (HsRing){set, units.at[i], true}, true);
         }
         hs_sets_release(mark);
     }
+    hs_free(NULL, units.at);
     hs_unit_sets_free(&to_exits);
+    hs_unit_sets_free(&unit_sets);
+}
+
+// The last unit goes first, as stories tend to be written in the order that they are played. Sets
+// stay small if all else has settled before they go back by another chapter.
+static void add_writers(HsProver *prover, HsClosure *closure, const HsBoosts *boosts, bool sure,
+                        uint64_t until)
+{
+    HsNumbers units = list_writers(prover);
+    uint32_t mark = hs_sets_mark();
+    bool has_stages = false;
+    for (uint32_t i = 0; i < prover->abstraction.visible.count; i++) {
+        has_stages |= is_stage(&prover->abstraction, prover->abstraction.visible.at[i]);
+    }
+    HsUnitSets unit_sets = {.holds_back = has_stages, .boosts = boosts};
+    for (uint32_t turn = 0, quiet = 0;
+         quiet < units.count && closure->all != HS_FULL && hs_in_time(prover); turn++) {
+        uint32_t unit = units.at[units.count - 1 - turn % units.count];
+        HsSet set = hs_solve_unit(prover, &unit_sets, unit, boosts != NULL ? closure->goal : NULL,
+                                  closure->all, sure);
+        bool grew = add_ring(prover, closure, (HsRing){set, unit, false}, sure);
+        quiet = grew ? 0 : quiet + 1;
+        if (unit_sets.holds_back ? quiet == units.count : grew) {
+            unit_sets.holds_back = has_stages && grew;
+            quiet = 0;
+        }
+        hs_sets_release(mark);
+        if (hs_prover_work(prover) > until &&
+            hs_state_in(&prover->abstraction, prover->origin.values, closure->all)) {
+            break;
+        }
+    }
+    hs_free(NULL, units.at);
     hs_unit_sets_free(&unit_sets);
 }
 
@@ -259,7 +305,7 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
 {
     HsUnitSets unit_sets = {0};
     uint32_t mark = hs_sets_mark();
-    uint64_t began = hs_prover_work(prover);
+    uint64_t until = patience != 0 ? hs_prover_work(prover) + patience : UINT64_MAX;
     hs_closure_free(closure);
     closure->goal = goal;
     for (uint32_t i = 0, unit = HS_NONE; i < goal->steps.count && hs_in_time(prover); i++) {
@@ -271,36 +317,19 @@ bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *
             hs_sets_release(mark);
         }
     }
-    HsNumbers units = list_writers(prover);
-    if (goal->or_progress) {
-        add_progress(prover, closure, &units);
-    }
-    // The last unit first, as stories tend to be written in the order that they are played.
-    // Sets stay small if all else has settled before they go back by another chapter.
-    bool has_stages = false;
-    for (uint32_t i = 0; i < prover->abstraction.visible.count; i++) {
-        has_stages |= is_stage(&prover->abstraction, prover->abstraction.visible.at[i]);
-    }
-    unit_sets.holds_back = has_stages;
-    for (uint32_t turn = 0, quiet = 0;
-         quiet < units.count && closure->all > HS_FULL && hs_in_time(prover); turn++) {
-        uint32_t unit = units.at[units.count - 1 - turn % units.count];
-        HsSet set = hs_solve_unit(prover, &unit_sets, unit, NULL, closure->all, sure);
-        bool grew = add_ring(prover, closure, (HsRing){set, unit, false}, sure);
-        quiet = grew ? 0 : quiet + 1;
-        if (unit_sets.holds_back ? quiet == units.count : grew) {
-            unit_sets.holds_back = has_stages && grew;
-            quiet = 0;
-        }
-        hs_sets_release(mark);
-        if (patience != 0 && hs_prover_work(prover) - began > patience &&
-            hs_state_in(&prover->abstraction, prover->origin.values, closure->all)) {
-            break;
-        }
-    }
-    hs_free(NULL, units.at);
     hs_unit_sets_free(&unit_sets);
+    if (goal->or_progress) {
+        add_progress(prover, closure);
+    }
+    if (closure->all != HS_EMPTY) {
+        add_writers(prover, closure, NULL, sure, until);
+    }
     return hs_in_time(prover);
+}
+
+void hs_boost_closure(HsProver *prover, HsClosure *closure, const HsBoosts *boosts)
+{
+    add_writers(prover, closure, boosts, true, UINT64_MAX);
 }
 
 uint32_t hs_ring_of(const HsProver *prover, const HsClosure *closure, const int32_t *values)

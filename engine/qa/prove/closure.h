@@ -21,6 +21,12 @@ typedef struct {
     HsSet set;
 } HsGrowth;
 
+// States that are known to be sure at writes. climbs.h finds them.
+typedef struct {
+    HsSet *at;       // For each step.
+    uint32_t frozen; // The writes to this variable are sure in no other state. May be HS_NONE.
+} HsBoosts;
+
 // For each step of one unit, the states that lead on to the goal or to an exit in `exits`.
 typedef struct HsUnitSets {
     uint32_t first; // The unit's first step, from which the arrays count.
@@ -30,6 +36,7 @@ typedef struct HsUnitSets {
         holds_back; // Leave out the steps that move on a count which only rises, such as a chapter.
     // For a goal with `or_progress`, the unit's sets for ending the talk at all.
     const struct HsUnitSets *to_exits;
+    const HsBoosts *boosts; // May be NULL.
     // If `has_history`, each time that a set grew. Following these backward leads to the goal.
     bool has_history;
     HS_ARRAY(HsGrowth) history;
@@ -58,6 +65,8 @@ typedef struct {
 // stops after that much work if it has come to the origin by then.
 bool hs_close_backward(HsProver *prover, HsClosure *closure, const HsProofGoal *goal, bool sure,
                        uint64_t patience);
+// Adds to a sure closure what the boosts make sure.
+void hs_boost_closure(HsProver *prover, HsClosure *closure, const HsBoosts *boosts);
 void hs_closure_free(HsClosure *closure);
 // The first ring that holds the state, or HS_NONE.
 uint32_t hs_ring_of(const HsProver *prover, const HsClosure *closure, const int32_t *values);

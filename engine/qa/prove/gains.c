@@ -1,7 +1,8 @@
 #include "qa/prove/gains.h"
 
-// After this many computed gains, a variable may have any value. That ends a loop of them.
-enum { MOST_COMPUTED = 8 };
+// After this many computed gains, an end that moves goes as far as it can. That ends a loop of
+// them.
+enum { MOST_COMPUTED = 8, MOST_DEPTH = 6 };
 
 // A counter's end is bounded in two ways, and the tighter counts.
 typedef struct {
@@ -75,7 +76,7 @@ HsRange hs_term_range(HsGains *gains, HsTerm term)
     if (memo->version != gains->version) {
         HsRange a = hs_term_range(gains, parts.a);
         HsRange b = hs_term_range(gains, parts.b);
-        *memo = (HsRangeMemo){gains->version, hs_apply_to_ranges(parts.op, a, b)};
+        *memo = (HsRangeMemo){gains->version, hs_range_of(&gains->model->terms, parts.op, a, b)};
     }
     return memo->range;
 }
@@ -104,6 +105,20 @@ static int64_t end_value(End end)
     return end.base + end.sum < end.cap ? end.base + end.sum : end.cap;
 }
 
+// What the term may give whatever its variables hold, as MIN(x + 1, 100) is at most 100.
+static HsRange widest_range(HsModel *model, HsTerm term, int depth)
+{
+    HsTermParts parts = hs_parts(&model->terms, term);
+    if (parts.op == HS_TERM_CONSTANT) {
+        return (HsRange){(int32_t)parts.a, (int32_t)parts.a};
+    }
+    if (parts.op <= HS_TERM_UNKNOWN || depth == 0) {
+        return hs_any_value;
+    }
+    return hs_range_of(&model->terms, parts.op, widest_range(model, parts.a, depth - 1),
+                       widest_range(model, parts.b, depth - 1));
+}
+
 // The values that the write gives, unless it adds to a counter that may have several.
 static HsRange written_range(HsGains *gains, const HsFlowStep *write, int32_t amount)
 {
@@ -116,9 +131,13 @@ static HsRange written_range(HsGains *gains, const HsFlowStep *write, int32_t am
     if (amount != 0) {
         return hs_apply_to_ranges(HS_TERM_ADD, write->before, (HsRange){amount, amount});
     }
-    bool is_constant = hs_term_is(terms, write->value, HS_TERM_CONSTANT);
-    return !is_constant && of->computed >= MOST_COMPUTED ? hs_any_value
-                                                         : hs_term_range(gains, write->value);
+    HsRange range = hs_term_range(gains, write->value);
+    if (of->computed >= MOST_COMPUTED && !hs_term_is(terms, write->value, HS_TERM_CONSTANT)) {
+        HsRange widest = widest_range(gains->model, write->value, MOST_DEPTH);
+        range.low = range.low < of->range.low ? widest.low : range.low;
+        range.high = range.high > of->range.high ? widest.high : range.high;
+    }
+    return range;
 }
 
 void hs_gain_from(HsGains *gains, uint32_t step)
@@ -140,8 +159,12 @@ void hs_gain_from(HsGains *gains, uint32_t step)
     } else {
         push_end(&of->low, -(int64_t)amount, write->times, -hs_stretch(write->before.low));
     }
-    HsRange range = hs_overlap(hs_loose_range(-end_value(of->low), end_value(of->high)),
-                               (HsRange){bounds->low, bounds->high});
+    int64_t low = -end_value(of->low);
+    int64_t high = end_value(of->high);
+    HsRange range =
+        hs_overlap(bounds->scale == HS_WHOLE ? hs_loose_range(low, high)
+                                             : (HsRange){hs_saturate(low), hs_saturate(high)},
+                   (HsRange){bounds->low, bounds->high});
     bool grew = range.low < of->range.low || range.high > of->range.high;
     if (!grew && (of->is_solid || (is_constant && value.low == of->now))) {
         return;

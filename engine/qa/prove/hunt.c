@@ -51,6 +51,7 @@ static void weigh_steps(HsProver *prover)
         const HsFlowStep *step = &model->steps.at[i];
         bool spends =
             step->kind == HS_FLOW_ASSIGN && hs_amount_added(model, step) < 0 &&
+            model->variables.at[step->variable].kind == HS_OF_CELL &&
             hs_cell_at(prover->explorer->world, model->variables.at[step->variable].source).flag !=
                 0;
         prover->weights[i] = spends ? SPENDING_WEIGHT : 0;

@@ -22,7 +22,10 @@ void hs_add_blame(HsInquest *inquest, HsBlame *more)
     for (uint32_t i = 0; i < more->suspects.count; i++) {
         PUSH(inquest->prover->explorer, inquest->blame.suspects, more->suspects.at[i]);
     }
-    inquest->blame.unknown = more->unknown.config != NULL ? more->unknown : inquest->blame.unknown;
+    if (more->unknown.config != NULL) {
+        inquest->blame.unknown = more->unknown;
+        inquest->blame.why = more->why;
+    }
     hs_blame_free(more);
 }
 
@@ -36,6 +39,21 @@ bool hs_refine_inquest(HsInquest *inquest)
         PUSH(inquest->prover->explorer, inquest->visible, abstraction->visible.at[i]);
     }
     return changed;
+}
+
+bool hs_should_climb(HsInquest *inquest)
+{
+    inquest->climbs |= inquest->prover->abstraction.partition.widened.count > 0;
+    return inquest->climbs;
+}
+
+HsVerdict hs_retry_with_climbs(HsInquest *inquest, HsVerdict verdict)
+{
+    if (verdict != HS_OPEN || inquest->climbs || !hs_in_time(inquest->prover)) {
+        return verdict;
+    }
+    inquest->climbs = true;
+    return HS_STALE;
 }
 
 void hs_drop_known_culprits(HsProver *prover, HsNumbers *exits, HsFaultKind kind, const char *rule,

@@ -13,6 +13,7 @@ typedef struct {
     HsNumbers visible;
     HsBlame blame;
     HsPlan plan;
+    bool climbs; // Its sure sets use climbs.h.
 } HsInquest;
 
 void hs_inquest_free(HsInquest *inquest);
@@ -21,6 +22,11 @@ void hs_restore_abstraction(HsInquest *inquest);
 void hs_add_blame(HsInquest *inquest, HsBlame *more);
 // Refines the abstraction by the blame, and keeps it. Returns whether it has changed.
 bool hs_refine_inquest(HsInquest *inquest);
+
+// Climbing is dear, so it waits until a counter has needed more classes.
+bool hs_should_climb(HsInquest *inquest);
+// Asks for another round, with climbs, if the question would stay open without.
+HsVerdict hs_retry_with_climbs(HsInquest *inquest, HsVerdict verdict);
 
 // Drops from `exits` the step `step`, and those whose node has such a fault already.
 void hs_drop_known_culprits(HsProver *prover, HsNumbers *exits, HsFaultKind kind, const char *rule,

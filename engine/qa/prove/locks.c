@@ -9,6 +9,7 @@
 
 #include "qa/explore/findings.h"
 #include "qa/explore/traces.h"
+#include "qa/prove/climbs.h"
 #include "qa/prove/fate.h"
 #include "qa/prove/hunt.h"
 #include "qa/prove/inquest.h"
@@ -196,6 +197,9 @@ static HsVerdict do_round(Search *search)
          !hs_close_backward(prover, &search->possible, &search->endings, false, 0))) {
         return HS_OPEN;
     }
+    if (hs_should_climb(&search->inquest) && !hs_climb_closure(prover, &search->sure)) {
+        return HS_OPEN;
+    }
     if (learn_from_samples(search)) {
         return HS_STALE;
     }
@@ -235,6 +239,7 @@ HsVerdict hs_find_soft_locks(HsProver *prover, uint32_t *stuck)
         }
         verdict =
             hs_fault_trace(prover->explorer, from_start) == 0 ? HS_REFUTED : do_round(&search);
+        verdict = hs_retry_with_climbs(&search.inquest, verdict);
     }
     *stuck = search.stuck;
     hs_closure_free(&search.sure);

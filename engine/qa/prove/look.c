@@ -120,8 +120,10 @@ static void meet_reply(Walk *walk, uint32_t node, uint32_t path, HsTerm when)
 {
     HsTerms *terms = walk->terms;
     if (when != HS_NEVER && walk->has_reply != HS_ALWAYS) {
+        // One that covers all that those before it leave needs no test.
+        bool is_last = hs_or(terms, walk->has_reply, when) == HS_ALWAYS;
         PUSH(walk->model->explorer, walk->look.replies,
-             (HsOutcome){node, path, when, HEARSAY_DICE_ROLL});
+             (HsOutcome){node, path, is_last ? HS_ALWAYS : when, HEARSAY_DICE_ROLL});
         HsTerm first = hs_and(terms, when, hs_not(terms, walk->has_reply));
         HsTerm stops = hs_and(terms, first, hs_not(terms, walk->has_option));
         walk->has_reply = hs_or(terms, walk->has_reply, when);
@@ -265,7 +267,7 @@ static HsTerm *work_out_pick(Walk *walk, uint32_t node, HsTerm when, HsTerm *any
     }
     HsTerm wish = hs_constant(walk->terms, -1);
     if (!walk->in_bark && list.count > MOST_RANKED) {
-        wish = hs_unknown(walk->terms);
+        wish = hs_unknown(walk->terms, HS_LARGE_PICK);
     } else if (walk->in_bark || way != HS_PICK_CYCLE) {
         // Picks have sites of their own, below those of random values.
         wish = hs_translate_draw(&walk->translator, -1 - (int32_t)node, 0, (int32_t)list.count - 1);

@@ -1,6 +1,9 @@
 #include "qa/prove/model.h"
 
+#include "program/value.h"
 #include "qa/explore/actions.h"
+#include "qa/prove/decimals.h"
+#include "qa/prove/linear.h"
 #include "story/regions.h"
 
 enum { MOST_STEPS = 1500000, MOST_EDGES = 3000000, MOST_TERMS = 3000000 };
@@ -19,11 +22,12 @@ static bool has_footnote_reply(const HearsayWorld *world)
     return false;
 }
 
-bool hs_model_open(HsModel *model, HsExplorer *explorer)
+bool hs_model_open(HsModel *model, HsExplorer *explorer, HsLessons *lessons)
 {
-    *model = (HsModel){.explorer = explorer, .keeps_menus = has_footnote_reply(explorer->world)};
-    explorer->failed |=
-        !hs_terms_open(&model->terms) || hs_names_add(&model->strings, "") == HS_NONE;
+    *model = (HsModel){.explorer = explorer,
+                       .lessons = lessons,
+                       .keeps_menus = has_footnote_reply(explorer->world)};
+    explorer->failed |= !hs_terms_open(&model->terms);
     // After a failure, step, edge and variable 0 stand in for those that could not be added.
     PUSH(explorer, model->steps, (HsFlowStep){.kind = HS_FLOW_STOP});
     PUSH(explorer, model->edges, (HsFlowEdge){0});
@@ -41,7 +45,6 @@ void hs_model_close(HsModel *model)
     hs_tuples_free(&model->variable_keys);
     hs_tuples_free(&model->zones);
     hs_tuples_free(&model->ranges);
-    hs_names_free(&model->strings);
     void *blocks[] = {model->variables.at, model->steps.at,    model->edges.at,
                       model->sources.at,   model->entries.at,  model->rules.at,
                       model->sums.at,      model->summands.at, model->asked.at};
@@ -58,20 +61,56 @@ bool hs_model_is_sound(const HsModel *model)
 
 // ---- Variables ----
 
+static HearsayValue cell_value(const HsModel *model, uint32_t number)
+{
+    const HearsayWorld *world = model->explorer->world;
+    HsCell cell = hs_cell_at(world, number);
+    return cell.flag != 0 ? hs_flag_info(world, cell.flag - 1).value
+                          : (HearsayValue){HEARSAY_INT, cell.value, ""};
+}
+
 uint32_t hs_model_variable(HsModel *model, HsVariableKind kind, uint32_t source, uint32_t detail)
 {
     HsExplorer *explorer = model->explorer;
     uint32_t number =
         hs_explorer_number(explorer, &model->variable_keys, (HsTuple){kind, source, detail, 0});
     if (number == model->variables.count) {
-        uint32_t flag = kind == HS_OF_CELL ? hs_cell_at(explorer->world, source).flag : 0;
-        bool is_string =
-            flag != 0 && hs_flag_info(explorer->world, flag - 1).type == HEARSAY_STRING;
-        PUSH(explorer, model->variables,
-             (HsModelVariable){
-                 .kind = kind, .source = source, .detail = detail, .is_string = is_string});
+        HsModelVariable variable = {.kind = kind, .source = source, .detail = detail};
+        if (kind == HS_OF_CELL) {
+            HsScale start = hs_quantity_of(&model->terms, cell_value(model, source)).scale;
+            HsScale learnt = model->lessons->cells[source].scale;
+            variable.scale = start > learnt ? start : learnt;
+            variable.is_string = cell_value(model, source).type == HEARSAY_STRING;
+        }
+        PUSH(explorer, model->variables, variable);
     }
     return explorer->failed ? 0 : number;
+}
+
+HsTerm hs_choice_variable(HsModel *model, HsVariableKind kind, uint32_t source, HsRange range,
+                          HsNumbers *list)
+{
+    HsTuple ends = {(uint32_t)range.low, (uint32_t)range.high, 0, 0};
+    uint32_t variable = hs_model_variable(
+        model, kind, source, hs_explorer_number(model->explorer, &model->ranges, ends));
+    uint32_t place = 0;
+    while (place < list->count && list->at[place] != variable) {
+        place++;
+    }
+    if (place == list->count) {
+        PUSH(model->explorer, *list, variable);
+    }
+    return hs_variable_term(&model->terms, variable);
+}
+
+HsTerm hs_fit_variable(HsModel *model, uint32_t variable, HsQuantity value)
+{
+    HsModelVariable *cell = &model->variables.at[variable];
+    if (value.scale > cell->scale && cell->kind == HS_OF_CELL) {
+        model->lessons->cells[cell->source].scale = cell->scale = value.scale;
+        model->lessons->are_new = true;
+    }
+    return cell->scale == HS_WHOLE ? value.term : hs_as_decimal(&model->terms, value);
 }
 
 uint32_t hs_zone_number(HsModel *model, uint32_t spot)
@@ -85,15 +124,27 @@ uint32_t hs_zone_number(HsModel *model, uint32_t spot)
 
 static int32_t read_cell(HsModel *model, const HsModelVariable *variable)
 {
-    const HearsayWorld *world = model->explorer->world;
-    HsCell cell = hs_cell_at(world, variable->source);
+    HsCell cell = hs_cell_at(model->explorer->world, variable->source);
     if (variable->is_string) {
-        uint32_t number =
-            hs_names_add(&model->strings, hs_flag_info(world, cell.flag - 1).value.string);
-        model->explorer->failed |= number == HS_NONE;
-        return (int32_t)number;
+        return hs_string_number(&model->terms, cell_value(model, variable->source).string);
     }
-    return variable->capped && cell.value > 1 ? 1 : cell.value;
+    if (variable->scale != HS_WHOLE) {
+        return hs_decimal_key(cell.is_decimal ? hs_float(cell.value) : (float)cell.value);
+    }
+    int32_t value = cell.is_decimal ? hs_whole_part((double)hs_float(cell.value)) : cell.value;
+    return variable->capped && value > 1 ? 1 : value;
+}
+
+static int32_t read_difference(const HsModel *model, HsTerm term)
+{
+    HsLinear sum = {0};
+    int64_t value = 0;
+    hs_add_linear(&model->terms, &sum, term, 1);
+    for (uint32_t i = 0; i < sum.count; i++) {
+        uint32_t cell = model->variables.at[sum.multiples[i].variable].source;
+        value += (int64_t)sum.multiples[i].factor * hs_cell_at(model->explorer->world, cell).value;
+    }
+    return hs_saturate(value);
 }
 
 int32_t hs_read_variable(HsModel *model, uint32_t variable, uint32_t spot)
@@ -105,6 +156,7 @@ int32_t hs_read_variable(HsModel *model, uint32_t variable, uint32_t spot)
     case HS_OF_PASSED: return hs_cell_at(explorer->world, read->source).is_set;
     case HS_OF_REMAINDER:
         return hs_cell_at(explorer->world, read->source).value % (int32_t)read->detail;
+    case HS_OF_DIFFERENCE: return read_difference(model, read->source);
     case HS_OF_ZONE: return (int32_t)hs_zone_number(model, spot);
     case HS_OF_DRAW:
     case HS_OF_ANSWER: return (int32_t)model->ranges.list.at[read->detail].a;
@@ -112,11 +164,27 @@ int32_t hs_read_variable(HsModel *model, uint32_t variable, uint32_t spot)
     }
 }
 
+HsRange hs_values_between(const HsModelVariable *variable, int64_t low, int64_t high)
+{
+    int64_t stride = variable->stride;
+    low = low > variable->low ? low : variable->low;
+    high = high < variable->high ? high : variable->high;
+    if (stride > 1) {
+        low += low == INT32_MIN ? 0 : ((variable->start - low) % stride + stride) % stride;
+        high -= high == INT32_MAX ? 0 : ((high - variable->start) % stride + stride) % stride;
+    }
+    return low <= high ? (HsRange){(int32_t)low, (int32_t)high} : (HsRange){1, 0};
+}
+
 void hs_name_variable(const HsModel *model, uint32_t variable, HsBuffer *out)
 {
     const HsModelVariable *named = &model->variables.at[variable];
     if (named->kind <= HS_OF_REMAINDER) {
         hs_name_cell(model->explorer, named->source, out);
+    } else if (named->kind == HS_OF_DIFFERENCE) {
+        HsLinear sum = {0};
+        hs_add_linear(&model->terms, &sum, named->source, 1);
+        hs_name_variable(model, sum.multiples[0].variable, out);
     } else {
         hs_buffer_put(out,
                       named->kind == HS_OF_ZONE ? "the hero's place" : "a value within a talk");

@@ -7,13 +7,15 @@
 #define HS_PROVE_MODEL_H
 
 #include "qa/explore/explorer.h"
+#include "qa/prove/quantities.h"
 #include "qa/prove/ranges.h"
 
 typedef enum {
-    HS_OF_CELL,      // The value of cell `source`.
-    HS_OF_PASSED,    // Whether its check was passed.
-    HS_OF_REMAINDER, // Its value, modulo `detail`.
-    HS_OF_ZONE,      // Where the hero is, as a number in `zones`.
+    HS_OF_CELL,       // The value of cell `source`.
+    HS_OF_PASSED,     // Whether its check was passed.
+    HS_OF_REMAINDER,  // Its value, modulo `detail`.
+    HS_OF_DIFFERENCE, // The term `source`, which is linear. See differences.h.
+    HS_OF_ZONE,       // Where the hero is, as a number in `zones`.
     // These are set within a talk before they are read.
     HS_OF_ABSENCE, // Whether speaker `source` was away when it began.
     HS_OF_DRAW,    // The random value of site `source`. `detail` is in `ranges`.
@@ -24,8 +26,10 @@ typedef enum {
 typedef struct {
     HsVariableKind kind;
     uint32_t source, detail;
-    bool is_string; // Its values are numbers in `strings`.
+    HsScale scale;
+    bool is_string; // Its values are numbers in the terms' `strings`.
     bool used;
+    bool is_computed; // Some write neither sets it to a constant nor adds one.
     int32_t start;
     int32_t low, high; // It is never outside these.
     uint32_t stride;   // For a counter, a divisor of all its changes; else 0.
@@ -96,7 +100,19 @@ typedef struct {
 } HsSum;
 
 typedef struct {
+    HsScale scale;
+    bool is_wide; // It may have very many values.
+} HsCellLesson;
+
+// What shows only once a model is built. If any of it is new, the model must be built again.
+typedef struct {
+    HsCellLesson *cells;
+    bool knows_widths, are_new;
+} HsLessons;
+
+typedef struct {
     HsExplorer *explorer;
+    HsLessons *lessons;
     HsTerms terms;
     HsTuples variable_keys; // Numbered like `variables`.
     HS_ARRAY(HsModelVariable) variables;
@@ -109,9 +125,8 @@ typedef struct {
     HsNumbers rules;   // A term for each `always` rule.
     HsTuples zones;    // Their spots.
     HsTuples ranges;   // The least and most that a draw can be.
-    HsNames strings;
-    HsNumbers asked;  // While a unit is built, the answers that it reads.
-    bool keeps_menus; // A reply can return to the last menu.
+    HsNumbers asked;   // While a unit is built, the answers that it reads.
+    bool keeps_menus;  // A reply can return to the last menu.
     HS_ARRAY(HsSum) sums;
     HS_ARRAY(HsSummand) summands;
     uint64_t work;         // Steps and the like that have been visited, outside the sets.
@@ -119,17 +134,24 @@ typedef struct {
 } HsModel;
 
 // Returns false when out of memory. Close it either way.
-bool hs_model_open(HsModel *model, HsExplorer *explorer);
+bool hs_model_open(HsModel *model, HsExplorer *explorer, HsLessons *lessons);
 void hs_model_close(HsModel *model);
 // False once building has failed.
 bool hs_model_is_sound(const HsModel *model);
 
 // Adds the variable if it is new.
 uint32_t hs_model_variable(HsModel *model, HsVariableKind kind, uint32_t source, uint32_t detail);
+// A draw or an answer within the range. It joins `list`, unless it is there.
+HsTerm hs_choice_variable(HsModel *model, HsVariableKind kind, uint32_t source, HsRange range,
+                          HsNumbers *list);
+// The value as the variable of a cell holds it. If that cannot, it is a new lesson.
+HsTerm hs_fit_variable(HsModel *model, uint32_t variable, HsQuantity value);
 // Adds the spot's zone if it is new.
 uint32_t hs_zone_number(HsModel *model, uint32_t spot);
 // The variable's value in the explorer's world, with the hero at `spot`.
 int32_t hs_read_variable(HsModel *model, uint32_t variable, uint32_t spot);
+// The least and the greatest that it can be in the range. An end that is open stays so.
+HsRange hs_values_between(const HsModelVariable *variable, int64_t low, int64_t high);
 // Adds a flag's name, or the like.
 void hs_name_variable(const HsModel *model, uint32_t variable, HsBuffer *out);
 

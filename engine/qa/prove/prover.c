@@ -1,5 +1,6 @@
 #include "qa/prove/prover.h"
 
+#include "qa/prove/differences.h"
 #include "qa/prove/repeats.h"
 #include "qa/prove/simplify.h"
 #include "qa/prove/sums.h"
@@ -100,16 +101,18 @@ static void tighten_bounds(HsProver *prover)
     }
 }
 
-bool hs_prover_open(HsProver *prover, HsPlayer *player)
+// Returns false if that fails, or if there is a new lesson.
+static bool build_model(HsProver *prover)
 {
-    HsExplorer *explorer = player->explorer;
+    HsExplorer *explorer = prover->explorer;
     HsModel *model = &prover->model;
-    *prover = (HsProver){.explorer = explorer, .player = player};
-    hs_player_rewind(player, player->start);
-    if (hs_model_open(model, explorer)) {
+    if (hs_model_open(model, explorer, &prover->lessons)) {
         hs_build_units(model);
-        hs_simplify(model, player->at.spot);
     }
+    if (prover->lessons.are_new) {
+        return false;
+    }
+    hs_simplify(model, prover->player->at.spot);
     if (!hs_model_is_sound(model)) {
         return false;
     }
@@ -117,27 +120,56 @@ bool hs_prover_open(HsProver *prover, HsPlayer *player)
     hs_find_sums(model);
     hs_add_sample(prover, false);
     prover->dead = hs_explorer_scratch(explorer, model->steps.count, sizeof *prover->dead);
-    prover->weights = hs_explorer_scratch(explorer, model->steps.count, sizeof *prover->weights);
-    if (explorer->failed || !hs_relaxation_open(&prover->relaxation, model, HS_ALWAYS) ||
-        !hs_walker_open(&prover->walker, model, prover->weights)) {
+    if (explorer->failed || !hs_relaxation_open(&prover->relaxation, model, HS_ALWAYS)) {
         return false;
     }
     prover->origin = prover->samples.at[0];
     hs_rule_out_steps(prover, prover->dead);
     tighten_bounds(prover);
-    return hs_abstraction_open(&prover->abstraction, model);
+    hs_learn_wide_counters(model);
+    return !prover->lessons.are_new;
+}
+
+static void drop_model(HsProver *prover)
+{
+    while (prover->samples.count > 0) {
+        hs_free(NULL, prover->samples.at[--prover->samples.count].values);
+    }
+    hs_relaxation_close(&prover->relaxation);
+    hs_model_close(&prover->model);
+    hs_free(NULL, prover->dead);
+    prover->relaxation = (HsRelaxation){0};
+    prover->model = (HsModel){0};
+    prover->dead = NULL;
+}
+
+bool hs_prover_open(HsProver *prover, HsPlayer *player)
+{
+    HsExplorer *explorer = player->explorer;
+    HsModel *model = &prover->model;
+    *prover = (HsProver){.explorer = explorer,
+                         .player = player,
+                         .lessons.cells = hs_explorer_scratch(
+                             explorer, hs_cell_count(explorer->world), sizeof(HsCellLesson))};
+    hs_player_rewind(player, player->start);
+    while (!build_model(prover)) {
+        if (!prover->lessons.are_new || !hs_model_is_sound(model)) {
+            return false;
+        }
+        drop_model(prover);
+        prover->lessons.are_new = false;
+    }
+    prover->weights = hs_explorer_scratch(explorer, model->steps.count, sizeof *prover->weights);
+    return hs_walker_open(&prover->walker, model, prover->weights) &&
+           hs_abstraction_open(&prover->abstraction, model);
 }
 
 void hs_prover_close(HsProver *prover)
 {
-    for (uint32_t i = 0; i < prover->samples.count; i++) {
-        hs_free(NULL, prover->samples.at[i].values);
-    }
     hs_abstraction_close(&prover->abstraction);
     hs_walker_close(&prover->walker);
-    hs_relaxation_close(&prover->relaxation);
-    hs_model_close(&prover->model);
+    drop_model(prover);
     hs_free(NULL, prover->samples.at);
-    hs_free(NULL, prover->dead);
+    hs_free(NULL, prover->lessons.cells);
     hs_free(NULL, prover->weights);
 }

@@ -23,6 +23,7 @@ typedef enum {
 
 typedef struct {
     HsExplorer *explorer;
+    HsLessons lessons;
     HsModel model;
     HsAbstraction abstraction;
     HsRelaxation relaxation;

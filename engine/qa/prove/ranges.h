@@ -15,7 +15,10 @@ static const HsRange hs_any_value = {INT32_MIN, INT32_MAX};
 HsRange hs_loose_range(int64_t low, int64_t high);
 // An end as a number that stays out of an integer's reach, whatever integer is added to it.
 int64_t hs_stretch(int32_t end);
+// Any operator that gives no string.
 HsRange hs_apply_to_ranges(HsTermOp op, HsRange a, HsRange b);
+// Any operator at all.
+HsRange hs_range_of(HsTerms *terms, HsTermOp op, HsRange a, HsRange b);
 
 static inline HsRange hs_overlap(HsRange a, HsRange b)
 {

@@ -157,7 +157,8 @@ static uint32_t times_written(const HsModel *model, const HsFlowStep *write, Mov
     if (runs == HS_ENDLESS) {
         return HS_ENDLESS;
     }
-    return in_a_run < HS_MANY && in_a_run * runs < HS_MANY ? (uint32_t)(in_a_run * runs) : HS_MANY;
+    uint64_t times = (uint64_t)(in_a_run < HS_MANY ? in_a_run : HS_MANY) * runs;
+    return times < HS_MANY ? (uint32_t)times : HS_MANY;
 }
 
 // The bound that the steps before it put on a step. `*after` gets a step that comes once before

@@ -1,5 +1,7 @@
 #include "qa/prove/simplify.h"
 
+#include "qa/prove/decimals.h"
+#include "qa/prove/differences.h"
 #include "qa/prove/layout.h"
 #include "qa/prove/sums.h"
 
@@ -11,7 +13,7 @@ enum { MOST_FOLDINGS = 4, MOST_MODULUS = 64 };
 // How the model uses a variable.
 typedef struct {
     bool written, rises, falls, computed;
-    bool unknown;        // It may hold what the model cannot work out.
+    HsTerm unknown;      // Some such term that it is given, or HS_NEVER.
     int32_t least, most; // Of its start and the constants that it is given.
     uint32_t stride;     // Divides every change.
     uint32_t last_write; // Plus 1. See `earlier_write`.
@@ -57,7 +59,7 @@ static void note_write(Pass *pass, uint32_t number)
     use->written = true;
     use->rises |= amount > 0;
     use->falls |= amount < 0;
-    use->unknown |= op == HS_TERM_UNKNOWN;
+    use->unknown = op == HS_TERM_UNKNOWN ? step->value : use->unknown;
     use->stride = common_divisor(use->stride, amount);
     if (op == HS_TERM_CONSTANT) {
         note_constant(use, start, hs_constant_value(pass->terms, step->value));
@@ -138,11 +140,7 @@ static bool survey(Pass *pass)
         HsModelVariable *variable = &model->variables.at[i];
         variable->used = false;
         variable->start = hs_read_variable(model, i, pass->spot);
-        pass->uses[i] =
-            (Use){.least = variable->start,
-                  .most = variable->start,
-                  .unknown = variable->kind == HS_OF_CELL &&
-                             hs_cell_at(model->explorer->world, variable->source).is_decimal};
+        pass->uses[i] = (Use){.least = variable->start, .most = variable->start};
     }
     for (uint32_t i = 0; i < model->steps.count; i++) {
         if (hs_writes(&model->steps.at[i])) {
@@ -195,8 +193,9 @@ static bool rewrite(Pass *pass, Rule *rule)
 
 static HsTerm hide_unknown(Pass *pass, HsTermParts parts)
 {
-    return parts.op == HS_TERM_VARIABLE && pass->uses[parts.a].unknown ? hs_unknown(pass->terms)
-                                                                       : HS_NONE;
+    HsTerm unknown = parts.op == HS_TERM_VARIABLE ? pass->uses[parts.a].unknown : HS_NEVER;
+    return unknown != HS_NEVER ? hs_unknown(pass->terms, hs_parts(pass->terms, unknown).b)
+                               : HS_NONE;
 }
 
 static HsTerm fold_unwritten(Pass *pass, HsTermParts parts)
@@ -204,6 +203,25 @@ static HsTerm fold_unwritten(Pass *pass, HsTermParts parts)
     return parts.op == HS_TERM_VARIABLE && !pass->uses[parts.a].written
                ? hs_constant(pass->terms, pass->model->variables.at[parts.a].start)
                : HS_NONE;
+}
+
+static HsTerm test_difference(Pass *pass, HsTermParts parts)
+{
+    return hs_test_difference(pass->model, parts);
+}
+
+static HsTerm use_difference(Pass *pass, HsTermParts parts)
+{
+    return hs_use_difference(pass->model, parts);
+}
+
+static void add_differences(Pass *pass)
+{
+    uint32_t first = pass->model->variables.count;
+    if (rewrite(pass, test_difference) && survey(pass)) {
+        rewrite(pass, use_difference);
+        hs_write_differences(pass->model, first);
+    }
 }
 
 static bool only_counts_up(const Pass *pass, uint32_t variable)
@@ -315,12 +333,18 @@ static void describe_variables(Pass *pass)
         bool wraps = variable->kind == HS_OF_REMAINDER;
         variable->low = wraps ? 0 : use->falls ? INT32_MIN : use->least;
         variable->high = wraps ? (int32_t)variable->detail - 1 : use->rises ? INT32_MAX : use->most;
+        if (variable->scale != HS_WHOLE && use->rises) {
+            variable->low = variable->scale == HS_DECIMAL ? -HS_INFINITY_KEY : HS_NAN_KEY;
+            variable->high = HS_INFINITY_KEY;
+        }
+        variable->is_computed = use->computed && use->rises;
         variable->stride = !use->rises && !use->falls ? 0 : use->computed ? 1 : use->stride;
         for (uint32_t k = use->last_write; k != 0; k = pass->earlier_write[k - 1]) {
             PUSH(model->explorer, variable->writers, model->steps.at[k - 1].unit);
             PUSH(model->explorer, variable->writes, k - 1);
         }
         hs_sort_numbers(&variable->writers);
+        hs_sort_numbers(&variable->writes);
     }
 }
 
@@ -342,6 +366,9 @@ void hs_simplify(HsModel *model, uint32_t spot)
     }
     // Folding may give a number too large to be exact.
     while (tidy(&pass) && rewrite(&pass, hide_unknown)) {
+    }
+    if (model->lessons->knows_widths && tidy(&pass)) {
+        add_differences(&pass);
     }
     if (tidy(&pass)) {
         rewrite(&pass, use_remainder);

@@ -1,6 +1,7 @@
 #include "qa/prove/talks.h"
 
 #include "qa/explore/actions.h"
+#include "qa/prove/literals.h"
 #include "qa/prove/look.h"
 #include "story/directions.h"
 #include "story/regions.h"
@@ -167,8 +168,9 @@ static uint32_t add_listeners(Builder *builder, const char *event, uint32_t next
         if (event[0] != '\0' && strcmp(listener.event, event) != 0) {
             continue;
         }
-        HsTerm heard =
-            event[0] == '\0' ? hs_truth(builder->terms, hs_unknown(builder->terms)) : HS_ALWAYS;
+        HsTerm heard = event[0] == '\0'
+                           ? hs_truth(builder->terms, hs_unknown(builder->terms, HS_COMPUTED_EVENT))
+                           : HS_ALWAYS;
         if (builder->explorer->speakers.at[listener.speaker].was_absent != HS_NONE) {
             HsTerm absent = hs_variable_term(
                 builder->terms, hs_model_variable(model, HS_OF_ABSENCE, listener.speaker, 0));
@@ -247,12 +249,14 @@ static uint32_t add_entry(Builder *builder, Context context, uint32_t node, Hear
 {
     HsModel *model = builder->model;
     HsNodeRef at = {context.binding->program, node};
-    HsTranslator translator = translator_for(builder, context);
-    HsWrite visit = hs_translate_visit(&translator, node);
     if (dice != HEARSAY_DICE_FAIL && !context.in_bark) {
         next = add_events(builder, context, at, next);
     }
-    next = hs_add_assignment(model, visit.variable, visit.value, next);
+    if (!hs_node_is(at.config, node, HS_IS_TITLE | HS_IS_IMPLIED)) {
+        HsTranslator translator = translator_for(builder, context);
+        HsWrite visit = hs_translate_visit(&translator, node);
+        next = hs_add_assignment(model, visit.variable, visit.value, next);
+    }
     if (dice != HEARSAY_DICE_FAIL) {
         next = add_commands(builder, context, at.config->nodes.at[node].commands, drawn, at, next);
     }
@@ -398,16 +402,10 @@ static bool is_too_deep(const Builder *builder, Context context, uint32_t node)
     return depth >= MOST_FRAMES || recursions >= MOST_RECURSIONS;
 }
 
-static uint32_t add_call(Builder *builder, Context context, HsNodeRef at)
+static uint32_t add_call_to(Builder *builder, Context context, HsNodeRef at,
+                            const HsBinding *binding, uint32_t target)
 {
-    Context callee = {.frames = HS_NONE, .menu = no_menu, .in_bark = context.in_bark};
-    uint32_t target = 0;
-    if (!hs_call_target(builder->explorer->world, context.binding, at.node, &callee.binding,
-                        &target)) {
-        return hs_node_call(at.config, at.node) != NULL
-                   ? add_fault(builder, HS_FAULT_ERROR, context, at, at)
-                   : add_end(builder, HS_FLOW_OUTSIDE, context, at);
-    }
+    Context callee = {binding, context.frames, no_menu, context.in_bark};
     if (!hs_node_is(at.config, at.node, HS_UNWINDS)) {
         callee.frames =
             hs_explorer_number(builder->explorer, &builder->frames,
@@ -425,15 +423,74 @@ static uint32_t add_call(Builder *builder, Context context, HsNodeRef at)
     return finish(builder, &translator, context, at, step);
 }
 
-static uint32_t add_unwinding(Builder *builder, uint32_t frames, HsNodeRef last, uint32_t next)
+static uint32_t add_named_call(Builder *builder, Context context, HsNodeRef at, const char *name)
 {
-    if (frames == HS_NONE) {
+    const HsBinding *binding = NULL;
+    uint32_t target = 0;
+    return hs_named_target(builder->explorer->world, context.binding, name, &binding, &target)
+               ? add_call_to(builder, context, at, binding, target)
+           : target == HS_NONE ? add_fault(builder, HS_FAULT_ERROR, context, at, at)
+                               : add_end(builder, HS_FLOW_OUTSIDE, context, at);
+}
+
+// The model follows each name that the story spells out for a flag, or else each title that fits.
+static uint32_t add_computed_call(Builder *builder, Context context, HsNodeRef at)
+{
+    HsTerms *terms = builder->terms;
+    HsTranslator translator = translator_for(builder, context);
+    uint32_t expr = hs_node_extra(at.config, at.node)->call;
+    HsTerm value = hs_translate(&translator, expr, HS_ALWAYS);
+    HsLiterals names = hs_list_literals(builder->model, context.binding, expr);
+    bool is_joined = hs_gives_string(hs_parts(terms, value).op);
+    for (uint32_t i = 0; is_joined && i < at.config->nodes.count; i++) {
+        if (hs_node_is(at.config, i, HS_IS_TITLE)) {
+            PUSH(builder->explorer, names,
+                 (HearsayValue){HEARSAY_STRING, 0, hs_node_id(at.config, i)});
+        }
+    }
+    uint32_t step = add_end(builder, HS_FLOW_OUTSIDE, context, at);
+    for (uint32_t i = 0; i < names.count; i++) {
+        HsTerm is_it =
+            hs_term(terms, HS_TERM_EQUAL, value, hs_string_term(terms, names.at[i].string));
+        if (is_it != HS_NEVER) {
+            step = hs_add_branch(builder->model, is_it,
+                                 add_named_call(builder, context, at, names.at[i].string), step);
+        }
+    }
+    hs_free(NULL, names.at);
+    return finish(builder, &translator, context, at, step);
+}
+
+static uint32_t add_call(Builder *builder, Context context, HsNodeRef at)
+{
+    const char *name = hs_node_call(at.config, at.node);
+    return name != NULL ? add_named_call(builder, context, at, name)
+                        : add_computed_call(builder, context, at);
+}
+
+// The calls that a jump or a stop leaves pending: those from the last JSON config outward.
+static uint32_t lasting_frames(const Builder *builder, uint32_t frames)
+{
+    while (frames != HS_NONE) {
+        Context caller = context_at(builder, builder->frames.list.at[frames].a);
+        if (!caller.binding->program->is_yarn) {
+            break;
+        }
+        frames = caller.frames;
+    }
+    return frames;
+}
+
+static uint32_t add_unwinding(Builder *builder, uint32_t frames, uint32_t lasting, HsNodeRef last,
+                              uint32_t next)
+{
+    if (frames == lasting) {
         return next;
     }
     HsTuple frame = builder->frames.list.at[frames];
     Context caller = context_at(builder, frame.a);
     return add_commands(builder, caller, hs_node_extra(caller.binding->program, frame.b)->unwind,
-                        false, last, add_unwinding(builder, caller.frames, last, next));
+                        false, last, add_unwinding(builder, caller.frames, lasting, last, next));
 }
 
 static uint32_t add_departure(Builder *builder, Context context, HsNodeRef at, bool failed)
@@ -441,15 +498,14 @@ static uint32_t add_departure(Builder *builder, Context context, HsNodeRef at, b
     if (!failed && hs_node_is(at.config, at.node, HS_HAS_ENDING)) {
         return add_end(builder, HS_FLOW_ENDING, context, at);
     }
-    uint32_t unwound = HS_NONE;
+    uint32_t frames = context.frames;
     if (!failed && hs_node_is(at.config, at.node, HS_UNWINDS)) {
-        unwound = context.frames;
-        context.frames = HS_NONE;
+        context.frames = lasting_frames(builder, frames);
     }
     uint32_t step = !failed && hs_node_is(at.config, at.node, HS_CALLS)
                         ? add_call(builder, context, at)
                         : follow(builder, context, (HsListName){at.node, failed}, at);
-    return add_unwinding(builder, unwound, at, step);
+    return add_unwinding(builder, frames, context.frames, at, step);
 }
 
 static uint32_t build_node(Builder *builder, Context context, uint32_t node, HearsayDiceMode dice)

@@ -1,6 +1,13 @@
 #include "qa/prove/terms.h"
 
-#include "program/code.h"
+#include "base/text.h"
+#include "program/value.h"
+#include "qa/prove/decimals.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LONGEST_STRING = 256 };
 
 typedef struct HsTermMemo {
     uint64_t version;
@@ -20,7 +27,7 @@ static HsTerm intern(HsTerms *terms, HsTermOp op, uint32_t a, uint32_t b)
 bool hs_terms_open(HsTerms *terms)
 {
     *terms = (HsTerms){.version = 1};
-    hs_constant(terms, 0);
+    hs_string_term(terms, "");
     hs_constant(terms, 1);
     return !terms->failed;
 }
@@ -28,6 +35,7 @@ bool hs_terms_open(HsTerms *terms)
 void hs_terms_close(HsTerms *terms)
 {
     hs_tuples_free(&terms->table);
+    hs_names_free(&terms->strings);
     hs_free(NULL, terms->memos.at);
 }
 
@@ -36,14 +44,26 @@ HsTerm hs_constant(HsTerms *terms, int32_t value)
     return intern(terms, HS_TERM_CONSTANT, (uint32_t)value, 0);
 }
 
+int32_t hs_string_number(HsTerms *terms, const char *text)
+{
+    uint32_t number = hs_names_add(&terms->strings, text);
+    terms->failed |= number == HS_NONE;
+    return terms->failed ? 0 : (int32_t)number;
+}
+
+HsTerm hs_string_term(HsTerms *terms, const char *text)
+{
+    return hs_constant(terms, hs_string_number(terms, text));
+}
+
 HsTerm hs_variable_term(HsTerms *terms, uint32_t variable)
 {
     return intern(terms, HS_TERM_VARIABLE, variable, 0);
 }
 
-HsTerm hs_unknown(HsTerms *terms)
+HsTerm hs_unknown(HsTerms *terms, HsMystery why)
 {
-    return intern(terms, HS_TERM_UNKNOWN, terms->unknowns++, 0);
+    return intern(terms, HS_TERM_UNKNOWN, terms->unknowns++, why);
 }
 
 // ---- Conditions ----
@@ -84,6 +104,101 @@ static bool is_small_constant(const HsTerms *terms, HsTerm term)
            value < HS_EXACT_UP_TO / 2;
 }
 
+// ---- Comparisons ----
+
+// Whether the term never falls as its first operand rises, and has a constant for its second.
+static bool keeps_order(const HsTerms *terms, HsTermParts parts)
+{
+    if (parts.op < HS_TERM_MULTIPLY || !hs_term_is(terms, parts.b, HS_TERM_CONSTANT)) {
+        return false;
+    }
+    int32_t constant = hs_constant_value(terms, parts.b);
+    bool is_finite = constant > -HS_INFINITY_KEY && constant < HS_INFINITY_KEY;
+    switch (parts.op) {
+    case HS_TERM_MULTIPLY:
+    case HS_TERM_DIVIDE:
+    case HS_TERM_DECIMAL_MULTIPLY:
+    case HS_TERM_DECIMAL_DIVIDE: return constant > 0 && is_finite;
+    default: return parts.op >= HS_TERM_WHOLE && parts.op <= HS_TERM_DECIMAL_SUBTRACT && is_finite;
+    }
+}
+
+// The least first operand for which such a term is at least `value`. It may be past INT32_MAX.
+static int64_t find_threshold(const HsTerms *terms, HsTermParts parts, int64_t value)
+{
+    int64_t low = INT32_MIN;
+    for (int64_t high = INT32_MAX + 1LL; low < high;) {
+        int64_t middle = low + (high - low) / 2;
+        bool is_below =
+            hs_apply(parts.op, (int32_t)middle, hs_constant_value(terms, parts.b)) < value;
+        *(is_below ? &low : &high) = middle + is_below;
+    }
+    return low;
+}
+
+static HsTerm is_below(HsTerms *terms, HsTerm term, int64_t limit)
+{
+    return limit > INT32_MAX || limit == INT32_MIN
+               ? limit > 0
+               : hs_term(terms, HS_TERM_LESS, term, hs_constant(terms, (int32_t)limit));
+}
+
+// Makes "x / 2 < 1.5" into "x < 3". HS_NONE if x would be a whole number too large to be exact.
+static HsTerm compare_operand(HsTerms *terms, HsTermOp op, HsTermParts left, int32_t with)
+{
+    int64_t first = find_threshold(terms, left, with);
+    int64_t end = op == HS_TERM_EQUAL ? find_threshold(terms, left, with + 1LL) : first;
+    bool is_whole = left.op < HS_TERM_WHOLE || left.op == HS_TERM_DECIMAL;
+    if ((is_whole && (first < -HS_EXACT_UP_TO || end > HS_EXACT_UP_TO)) ||
+        (left.op < HS_TERM_WHOLE && llabs(with) > HS_EXACT_UP_TO)) {
+        return HS_NONE;
+    }
+    if (op == HS_TERM_LESS) {
+        return is_below(terms, left.a, first);
+    }
+    return end == first + 1 ? hs_term(terms, op, left.a, hs_constant(terms, (int32_t)first))
+                            : hs_and(terms, is_below(terms, left.a, end),
+                                     hs_not(terms, is_below(terms, left.a, first)));
+}
+
+static HsTerm is_part_of_string(HsTerms *terms, HsTerm term, const char *text, size_t length)
+{
+    HsBuffer part = {0};
+    hs_buffer_add(&part, text, length);
+    terms->failed |= part.failed;
+    HsTerm equal =
+        hs_term(terms, HS_TERM_EQUAL, term, hs_string_term(terms, hs_buffer_text(&part)));
+    hs_buffer_free(&part);
+    return equal;
+}
+
+// Makes `"Day" + digits(x) == "Day3"` into "x == 3". HS_NONE if neither half is a constant.
+static HsTerm compare_string(HsTerms *terms, HsTermParts left, int32_t with)
+{
+    const char *text = terms->strings.list.at[with];
+    int32_t number = 0;
+    if (left.op == HS_TERM_DIGITS) {
+        if (!hs_parse_int(text, &number) || llabs(number) > HS_EXACT_UP_TO) {
+            return strspn(text, "-0123456789") == 0 && text[0] != 'I' ? HS_NEVER : HS_NONE;
+        }
+        return hs_make_string(terms, left.op, number, 0) == with
+                   ? hs_term(terms, HS_TERM_EQUAL, left.a, hs_constant(terms, number))
+                   : HS_NEVER;
+    }
+    bool at_start = hs_term_is(terms, left.a, HS_TERM_CONSTANT);
+    if (!at_start && !hs_term_is(terms, left.b, HS_TERM_CONSTANT)) {
+        return HS_NONE;
+    }
+    const char *part = terms->strings.list.at[hs_constant_value(terms, at_start ? left.a : left.b)];
+    size_t length = strlen(part);
+    size_t rest = strlen(text) - length;
+    if (strlen(text) < length || strncmp(at_start ? text : text + rest, part, length) != 0) {
+        return HS_NEVER;
+    }
+    return is_part_of_string(terms, at_start ? left.b : left.a, at_start ? text + length : text,
+                             rest);
+}
+
 // Brings a comparison with a constant into the form "x == k" or "x < k".
 static HsTerm compare(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
 {
@@ -106,10 +221,29 @@ static HsTerm compare(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
         return compare(terms, op, left.a,
                        hs_constant(terms, with - hs_constant_value(terms, left.b)));
     }
-    return intern(terms, op, a, b);
+    HsTerm simpler = !hs_term_is(terms, b, HS_TERM_CONSTANT) ? HS_NONE
+                     : keeps_order(terms, left) ? compare_operand(terms, op, left, with)
+                     : hs_gives_string(left.op) && op == HS_TERM_EQUAL
+                         ? compare_string(terms, left, with)
+                         : HS_NONE;
+    return simpler != HS_NONE ? simpler : intern(terms, op, a, b);
 }
 
 // ---- Arithmetic ----
+
+static int32_t apply_to_decimals(HsTermOp op, int32_t a, int32_t b)
+{
+    bool has_nan = a < -HS_INFINITY_KEY || b < -HS_INFINITY_KEY;
+    switch (op) {
+    case HS_TERM_WHOLE: return has_nan ? INT32_MIN : hs_whole_part((double)hs_key_decimal(a));
+    case HS_TERM_DECIMAL: return hs_decimal_key((float)a);
+    case HS_TERM_ROUND: return hs_round_key(a, (HsBuiltin)b);
+    case HS_TERM_ROUND_PLACES: return hs_round_key_to_places(a, b);
+    case HS_TERM_DECIMAL_MIN: return !has_nan && b < a ? b : a;
+    case HS_TERM_DECIMAL_MAX: return !has_nan && b > a ? b : a;
+    default: return hs_combine_keys((HsOp)(HS_ADD + op - HS_TERM_DECIMAL_ADD), a, b);
+    }
+}
 
 int32_t hs_apply(HsTermOp op, int32_t a, int32_t b)
 {
@@ -124,15 +258,35 @@ int32_t hs_apply(HsTermOp op, int32_t a, int32_t b)
     case HS_TERM_DIVIDE: return b == 0 ? 0 : hs_saturate((int64_t)a / b);
     case HS_TERM_REMAINDER: return b == 0 ? 0 : hs_saturate((int64_t)a % b);
     case HS_TERM_MIN: return a < b ? a : b;
-    default: return a > b ? a : b;
+    case HS_TERM_MAX: return a > b ? a : b;
+    default: return apply_to_decimals(op, a, b);
     }
+}
+
+int64_t hs_make_string(HsTerms *terms, HsTermOp op, int32_t a, int32_t b)
+{
+    const HsNames *strings = &terms->strings;
+    char text[LONGEST_STRING];
+    int length = -1;
+    if (op == HS_TERM_DIGITS && llabs(a) <= HS_EXACT_UP_TO) {
+        length = snprintf(text, sizeof text, "%ld", (long)a);
+    } else if (op == HS_TERM_JOIN && (uint32_t)a < strings->list.count &&
+               (uint32_t)b < strings->list.count) {
+        length = snprintf(text, sizeof text, "%s%s", strings->list.at[a], strings->list.at[b]);
+    }
+    return length >= 0 && length < LONGEST_STRING ? hs_string_number(terms, text) : HS_NO_VALUE;
 }
 
 // Brings a step by a constant into the form "x + k".
 static HsTerm calculate(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
 {
     if (hs_term_is(terms, a, HS_TERM_UNKNOWN) || hs_term_is(terms, b, HS_TERM_UNKNOWN)) {
-        return hs_unknown(terms);
+        return hs_unknown(terms, hs_parts(terms, hs_term_is(terms, a, HS_TERM_UNKNOWN) ? a : b).b);
+    }
+    bool commutes =
+        op == HS_TERM_MULTIPLY || op == HS_TERM_DECIMAL_ADD || op == HS_TERM_DECIMAL_MULTIPLY;
+    if (commutes && hs_term_is(terms, a, HS_TERM_CONSTANT)) {
+        return intern(terms, op, b, a);
     }
     if (op == HS_TERM_SUBTRACT && is_small_constant(terms, b)) {
         return calculate(terms, HS_TERM_ADD, a, hs_constant(terms, -hs_constant_value(terms, b)));
@@ -143,15 +297,26 @@ static HsTerm calculate(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
     return op == HS_TERM_ADD && b == HS_NEVER ? a : intern(terms, op, a, b);
 }
 
+static HsTerm fold(HsTerms *terms, HsTermOp op, int32_t a, int32_t b)
+{
+    if (hs_gives_string(op)) {
+        int64_t string = hs_make_string(terms, op, a, b);
+        return string != HS_NO_VALUE ? hs_constant(terms, (int32_t)string)
+                                     : hs_unknown(terms, HS_CONVERTED_TEXT);
+    }
+    int32_t value = hs_apply(op, a, b);
+    bool is_exact = op == HS_TERM_MIN || op == HS_TERM_MAX || op > HS_TERM_WHOLE ||
+                    llabs(value) <= HS_EXACT_UP_TO;
+    return is_exact ? hs_constant(terms, value) : hs_unknown(terms, HS_LARGE_NUMBER);
+}
+
 HsTerm hs_term(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
 {
     if (op <= HS_TERM_AND) {
         return op == HS_TERM_NOT ? hs_not(terms, a) : hs_and(terms, a, b);
     }
     if (hs_term_is(terms, a, HS_TERM_CONSTANT) && hs_term_is(terms, b, HS_TERM_CONSTANT)) {
-        int32_t value = hs_apply(op, hs_constant_value(terms, a), hs_constant_value(terms, b));
-        return value < -HS_EXACT_UP_TO || value > HS_EXACT_UP_TO ? hs_unknown(terms)
-                                                                 : hs_constant(terms, value);
+        return fold(terms, op, hs_constant_value(terms, a), hs_constant_value(terms, b));
     }
     return hs_is_condition(op) ? compare(terms, op, a, b) : calculate(terms, op, a, b);
 }
@@ -170,8 +335,11 @@ static int64_t work_out(HsTerms *terms, HsTermParts parts, const int32_t *values
     if (parts.op == HS_TERM_AND && (a == 0 || b == 0)) {
         return 0;
     }
-    return a == HS_NO_VALUE || b == HS_NO_VALUE ? HS_NO_VALUE
-                                                : hs_apply(parts.op, (int32_t)a, (int32_t)b);
+    if (a == HS_NO_VALUE || b == HS_NO_VALUE) {
+        return HS_NO_VALUE;
+    }
+    return hs_gives_string(parts.op) ? hs_make_string(terms, parts.op, (int32_t)a, (int32_t)b)
+                                     : hs_apply(parts.op, (int32_t)a, (int32_t)b);
 }
 
 int64_t hs_term_value(HsTerms *terms, HsTerm term, const int32_t *values)

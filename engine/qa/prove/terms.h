@@ -3,6 +3,7 @@
 #ifndef HS_TERMS_H
 #define HS_TERMS_H
 
+#include "base/names.h"
 #include "qa/explore/tuples.h"
 
 typedef uint32_t HsTerm;
@@ -13,7 +14,7 @@ enum { HS_NEVER, HS_ALWAYS };
 typedef enum {
     HS_TERM_CONSTANT, // `a` is the value.
     HS_TERM_VARIABLE, // `a` is its number.
-    HS_TERM_UNKNOWN,  // A value that the model cannot work out, such as a fraction.
+    HS_TERM_UNKNOWN,  // A value that the model cannot work out. `b` is an HsMystery.
     // Conditions, which are 0 or 1.
     HS_TERM_NOT,
     HS_TERM_AND,
@@ -27,7 +28,31 @@ typedef enum {
     HS_TERM_REMAINDER,
     HS_TERM_MIN,
     HS_TERM_MAX,
+    HS_TERM_WHOLE, // Of a decimal, which is a key as in decimals.h. It drops the fraction.
+    // These give decimals.
+    HS_TERM_DECIMAL,      // Of a whole number.
+    HS_TERM_ROUND,        // `b` is the HsBuiltin that says how.
+    HS_TERM_ROUND_PLACES, // `b` is whole.
+    HS_TERM_DECIMAL_ADD,
+    HS_TERM_DECIMAL_SUBTRACT,
+    HS_TERM_DECIMAL_MULTIPLY,
+    HS_TERM_DECIMAL_DIVIDE,
+    HS_TERM_DECIMAL_MIN, // They give `a` if either is not a number.
+    HS_TERM_DECIMAL_MAX,
+    // These give strings, which are numbers in `strings`. A long one has no value.
+    HS_TERM_JOIN,
+    HS_TERM_DIGITS, // Of a whole number.
 } HsTermOp;
+
+// Why a value is unknown.
+typedef enum {
+    HS_LARGE_NUMBER,
+    HS_CONVERTED_TEXT,
+    HS_CHANGING_QUESTION,
+    HS_ILL_TYPED_ANSWER,
+    HS_LARGE_PICK,
+    HS_COMPUTED_EVENT,
+} HsMystery;
 
 typedef struct {
     HsTermOp op;
@@ -41,6 +66,7 @@ typedef struct {
 
 typedef struct {
     HsTuples table;
+    HsNames strings; // The first is "".
     uint32_t unknowns;
     bool failed; // Memory ran out, and the terms since then mean nothing.
     // What hs_term_value() has worked out since the values last changed.
@@ -52,9 +78,12 @@ bool hs_terms_open(HsTerms *terms);
 void hs_terms_close(HsTerms *terms);
 
 HsTerm hs_constant(HsTerms *terms, int32_t value);
+// Adds the string if it is new.
+int32_t hs_string_number(HsTerms *terms, const char *text);
+HsTerm hs_string_term(HsTerms *terms, const char *text);
 HsTerm hs_variable_term(HsTerms *terms, uint32_t variable);
 // Each call gives a different one.
-HsTerm hs_unknown(HsTerms *terms);
+HsTerm hs_unknown(HsTerms *terms, HsMystery why);
 // Whether the value is other than 0.
 HsTerm hs_truth(HsTerms *terms, HsTerm value);
 // These three take conditions.
@@ -64,7 +93,10 @@ HsTerm hs_or(HsTerms *terms, HsTerm a, HsTerm b);
 // Any operator from HS_TERM_NOT on.
 HsTerm hs_term(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b);
 
+// Any operator from HS_TERM_NOT on that gives no string.
 int32_t hs_apply(HsTermOp op, int32_t a, int32_t b);
+// For those that do. It may give HS_NO_VALUE.
+int64_t hs_make_string(HsTerms *terms, HsTermOp op, int32_t a, int32_t b);
 // Call this whenever the `values` that the next function is given have changed.
 void hs_forget_values(HsTerms *terms);
 int64_t hs_term_value(HsTerms *terms, HsTerm term, const int32_t *values);
@@ -88,6 +120,11 @@ static inline int32_t hs_constant_value(const HsTerms *terms, HsTerm constant)
 static inline bool hs_is_condition(HsTermOp op)
 {
     return op >= HS_TERM_NOT && op <= HS_TERM_LESS;
+}
+
+static inline bool hs_gives_string(HsTermOp op)
+{
+    return op >= HS_TERM_JOIN;
 }
 
 // Whether it compares a variable with a constant, in that order.

@@ -1,9 +1,10 @@
 #include "qa/prove/translate.h"
 
 #include "program/value.h"
-#include "qa/explore/oracle.h"
+#include "qa/prove/questions.h"
+#include "runtime/machine.h"
 
-#include <math.h>
+static HsQuantity translate_value(HsTranslator *translator, uint32_t expr, HsTerm when);
 
 void hs_translator_free(HsTranslator *translator)
 {
@@ -17,34 +18,30 @@ static void fail_if(HsTranslator *translator, HsTerm when, HsTerm condition)
     translator->error = hs_or(terms, translator->error, hs_and(terms, when, condition));
 }
 
+static HsQuantity whole(HsTerm term)
+{
+    return (HsQuantity){term, HS_WHOLE};
+}
+
 // ---- Values ----
 
-HsTerm hs_translate_value(HsModel *model, HearsayValue value)
+// As runtime/eval.c gives a number to an expression of this type.
+static HsQuantity number_as(HsTerms *terms, HsQuantity value, HearsayType type)
 {
-    if (value.type == HEARSAY_STRING) {
-        uint32_t number = hs_names_add(&model->strings, value.string);
-        model->explorer->failed |= number == HS_NONE;
-        return hs_constant(&model->terms, (int32_t)number);
-    }
-    double number = hearsay_number(value);
-    bool inexact = number != floor(number) || fabs(number) > HS_EXACT_UP_TO;
-    return value.type == HEARSAY_DECIMAL && inexact ? hs_unknown(&model->terms)
-                                                    : hs_constant(&model->terms, (int32_t)number);
+    return type == HEARSAY_BOOL  ? whole(hs_truth(terms, value.term))
+           : type == HEARSAY_INT ? whole(hs_as_whole(terms, value))
+                                 : value;
 }
 
-static HearsayValue constant_value(const HsProgram *program, HsExpr constant)
+static HsQuantity read_variable(HsTranslator *translator, uint32_t variable)
 {
-    return hs_unpack(&program->strings, constant.type, constant.a);
-}
-
-static HsTerm read_variable(HsTranslator *translator, uint32_t variable)
-{
+    HsScale scale = translator->model->variables.at[variable].scale;
     for (uint32_t i = translator->scratch.count; i > 0; i--) {
         if (translator->scratch.at[i - 1].variable == variable) {
-            return translator->scratch.at[i - 1].value;
+            return (HsQuantity){translator->scratch.at[i - 1].value, scale};
         }
     }
-    return hs_variable_term(&translator->model->terms, variable);
+    return (HsQuantity){hs_variable_term(&translator->model->terms, variable), scale};
 }
 
 static uint32_t variable_of(HsTranslator *translator, HsExpr leaf)
@@ -55,38 +52,33 @@ static uint32_t variable_of(HsTranslator *translator, HsExpr leaf)
                              hs_cell_of_leaf(model->explorer->world, translator->binding, leaf), 0);
 }
 
-static HsTerm translate_leaf(HsTranslator *translator, HsExpr leaf)
+static HsQuantity translate_leaf(HsTranslator *translator, HsExpr leaf)
 {
-    if (hs_is_constant(leaf)) {
-        return hs_translate_value(translator->model,
-                                  constant_value(translator->binding->program, leaf));
-    }
-    HsTerm value = read_variable(translator, variable_of(translator, leaf));
-    return leaf.type == HEARSAY_BOOL ? hs_truth(&translator->model->terms, value) : value;
+    HsTerms *terms = &translator->model->terms;
+    const HsNames *strings = &translator->binding->program->strings;
+    return hs_is_constant(leaf)
+               ? hs_quantity_of(terms, hs_unpack(strings, leaf.type, leaf.a))
+               : number_as(terms, read_variable(translator, variable_of(translator, leaf)),
+                           leaf.type);
+}
+
+// Yarn writes the negative of 0 as "-0", which a flag or a sum cannot be.
+static HsTerm as_text(HsTerms *terms, HsQuantity value, HearsayType type)
+{
+    HsTermOp op = hs_parts(terms, value.term).op;
+    bool is_plain = value.scale == HS_WHOLE && (type == HEARSAY_INT || type == HEARSAY_DECIMAL) &&
+                    (op == HS_TERM_VARIABLE || op == HS_TERM_ADD || value.term == HS_ALWAYS);
+    return type == HEARSAY_STRING ? value.term
+           : is_plain             ? hs_term(terms, HS_TERM_DIGITS, value.term, HS_NEVER)
+                                  : hs_unknown(terms, HS_CONVERTED_TEXT);
 }
 
 // ---- Calls ----
 
-static HsTerm choice_variable(HsModel *model, HsVariableKind kind, HsTuple key, HsNumbers *list)
-{
-    uint32_t variable = hs_model_variable(
-        model, kind, key.a,
-        hs_explorer_number(model->explorer, &model->ranges, (HsTuple){key.b, key.c, 0, 0}));
-    uint32_t place = 0;
-    while (place < list->count && list->at[place] != variable) {
-        place++;
-    }
-    if (place == list->count) {
-        PUSH(model->explorer, *list, variable);
-    }
-    return hs_variable_term(&model->terms, variable);
-}
-
 HsTerm hs_translate_draw(HsTranslator *translator, int32_t site, int32_t low, int32_t high)
 {
-    return choice_variable(translator->model, HS_OF_DRAW,
-                           (HsTuple){(uint32_t)site, (uint32_t)low, (uint32_t)high, 0},
-                           &translator->draws);
+    return hs_choice_variable(translator->model, HS_OF_DRAW, (uint32_t)site, (HsRange){low, high},
+                              &translator->draws);
 }
 
 uint32_t hs_add_draws(HsModel *model, const uint32_t *variables, uint32_t count, uint32_t next)
@@ -102,119 +94,75 @@ uint32_t hs_add_draws(HsModel *model, const uint32_t *variables, uint32_t count,
     return next;
 }
 
-static HsTerm translate_random(HsTranslator *translator, HsExpr call, const HsTerm *values,
+static HsTerm translate_random(HsTranslator *translator, int32_t site, HsTerm low, HsTerm high,
                                HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
-    HsTerm empty = hs_term(terms, HS_TERM_LESS, values[1], values[0]);
+    HsTerm empty = hs_term(terms, HS_TERM_LESS, high, low);
     fail_if(translator, when, empty);
-    bool fixed = hs_term_is(terms, values[0], HS_TERM_CONSTANT) &&
-                 hs_term_is(terms, values[1], HS_TERM_CONSTANT) && empty == HS_NEVER;
-    return fixed ? hs_translate_draw(translator, call.a, hs_constant_value(terms, values[0]),
-                                     hs_constant_value(terms, values[1]))
-                 : hs_unknown(terms);
+    if (hs_term_is(terms, low, HS_TERM_CONSTANT) && hs_term_is(terms, high, HS_TERM_CONSTANT) &&
+        empty == HS_NEVER) {
+        return hs_translate_draw(translator, site, hs_constant_value(terms, low),
+                                 hs_constant_value(terms, high));
+    }
+    HsTerm offset = hs_translate_draw(translator, site, 0, INT32_MAX);
+    return hs_term(terms, HS_TERM_MIN, hs_term(terms, HS_TERM_ADD, low, offset), high);
 }
 
-static HsTerm translate_builtin(HsTranslator *translator, HsExpr call, const HsTerm *values,
-                                uint32_t count, HsTerm when)
+// Reading a string as a number, and formatting a number.
+static HsQuantity translate_text_builtin(HsTranslator *translator, HsExpr call, HsTerm first,
+                                         HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
-    // The model's values are whole, or unknown, so rounding leaves them alone.
-    switch ((HsBuiltin)call.a) {
-    case HS_MIN:
-    case HS_MAX: break;
-    case HS_ROUND:
-    case HS_FLOOR:
-    case HS_CEILING:
-    case HS_TRUNCATE: return hs_term(terms, HS_TERM_ADD, values[0], HS_NEVER);
-    case HS_STEP_UP: return hs_term(terms, HS_TERM_ADD, values[0], HS_ALWAYS);
-    case HS_STEP_DOWN: return hs_term(terms, HS_TERM_SUBTRACT, values[0], HS_ALWAYS);
-    case HS_ROUNDED_REMAINDER:
-        fail_if(translator, when, hs_not(terms, hs_truth(terms, values[1])));
-        return hs_term(terms, HS_TERM_REMAINDER, values[0], values[1]);
-    case HS_PARSE:
-    case HS_FORMAT:
-        fail_if(translator, when, hs_truth(terms, hs_unknown(terms)));
-        return hs_unknown(terms);
-    default: return hs_unknown(terms);
-    }
-    HsTerm best = values[0];
-    for (uint32_t i = 1; i < count; i++) {
-        best = hs_term(terms, call.a == HS_MIN ? HS_TERM_MIN : HS_TERM_MAX, best, values[i]);
-    }
-    return best;
+    bool is_safe = call.a == HS_FORMAT && hs_term_is(terms, first, HS_TERM_CONSTANT) &&
+                   hs_machine_can_format(translator->model->explorer->world,
+                                         terms->strings.list.at[hs_constant_value(terms, first)]);
+    fail_if(translator, when,
+            is_safe ? HS_NEVER : hs_truth(terms, hs_unknown(terms, HS_CONVERTED_TEXT)));
+    return (HsQuantity){hs_unknown(terms, HS_CONVERTED_TEXT),
+                        call.type == HEARSAY_DECIMAL ? HS_DECIMAL : HS_WHOLE};
 }
 
-// The question that a call asks the host, or HS_NONE if that depends on the state.
-static uint32_t fixed_question(HsTranslator *translator, uint32_t index)
+static HsQuantity translate_builtin(HsTranslator *translator, HsExpr call, const HsQuantity *values,
+                                    uint32_t count, HsTerm when)
 {
-    const HsProgram *program = translator->binding->program;
-    uint32_t arguments[HS_MAX_ARGUMENTS];
-    HearsayValue values[HS_MAX_ARGUMENTS];
-    uint32_t count = hs_list_arguments(&program->code, index, arguments);
-    for (uint32_t i = 0; i < count; i++) {
-        HsExpr argument = program->code.exprs.at[arguments[i]];
-        if (!hs_is_constant(argument)) {
-            return HS_NONE;
-        }
-        values[i] = constant_value(program, argument);
+    HsTerms *terms = &translator->model->terms;
+    HsBuiltin builtin = (HsBuiltin)call.a;
+    if (builtin == HS_PARSE || builtin == HS_FORMAT) {
+        return translate_text_builtin(translator, call, values[0].term, when);
     }
-    const char *name = hs_program_string(program, (uint32_t)program->code.exprs.at[index].a);
-    return hs_question_number(translator->model->explorer, &(HearsayEvent){name, values, count});
+    if (builtin == HS_ROUNDED_REMAINDER) {
+        HsTerm divisor =
+            hs_as_whole(terms, hs_apply_builtin(terms, HS_ROUND, values[1], values[1]));
+        fail_if(translator, when, hs_not(terms, hs_truth(terms, divisor)));
+    }
+    HsQuantity result = values[0];
+    for (uint32_t i = count > 1; i < count; i++) {
+        result = hs_apply_builtin(terms, builtin, result, values[i]);
+    }
+    return result;
 }
 
-static HsTerm translate_host_call(HsTranslator *translator, uint32_t index, HsTerm when)
-{
-    HsModel *model = translator->model;
-    HsTerms *terms = &model->terms;
-    const HsProgram *program = translator->binding->program;
-    HsExpr call = program->code.exprs.at[index];
-    HsAnswers answers =
-        hs_listed_answers(model->explorer, hs_program_string(program, (uint32_t)call.a));
-    for (uint32_t i = 0; i < answers.count; i++) {
-        HearsayType given = answers.at[i].type;
-        bool serves =
-            call.type == HEARSAY_NONE || given == call.type ||
-            (given != HEARSAY_STRING && given != HEARSAY_DECIMAL && call.type != HEARSAY_STRING);
-        fail_if(translator, when, serves ? HS_NEVER : hs_truth(terms, hs_unknown(terms)));
-    }
-    if (answers.count <= 1) {
-        return answers.count == 1 ? hs_translate_value(model, answers.at[0]) : HS_NEVER;
-    }
-    uint32_t question = fixed_question(translator, index);
-    if (question == HS_NONE) {
-        return hs_unknown(terms);
-    }
-    HsTerm which = choice_variable(model, HS_OF_ANSWER,
-                                   (HsTuple){question, 0, answers.count - 1, 0}, &model->asked);
-    HsTerm value = HS_NEVER;
-    for (uint32_t i = 0; i < answers.count; i++) {
-        HsTerm chosen = hs_term(terms, HS_TERM_EQUAL, which, hs_constant(terms, (int32_t)i));
-        HsTerm answer = hs_translate_value(model, answers.at[i]);
-        if (answer != HS_NEVER) {
-            value = hs_term(terms, HS_TERM_ADD, value,
-                            answer == HS_ALWAYS ? chosen
-                                                : hs_term(terms, HS_TERM_MULTIPLY, chosen, answer));
-        }
-    }
-    return value;
-}
-
-static HsTerm translate_call(HsTranslator *translator, uint32_t index, HsTerm when)
+static HsQuantity translate_call(HsTranslator *translator, uint32_t index, HsTerm when)
 {
     const HsCode *code = &translator->binding->program->code;
     HsExpr call = code->exprs.at[index];
     uint32_t arguments[HS_MAX_ARGUMENTS];
-    HsTerm values[HS_MAX_ARGUMENTS] = {0};
+    HsQuantity values[HS_MAX_ARGUMENTS] = {0};
     uint32_t count = hs_list_arguments(code, index, arguments);
     for (uint32_t i = 0; i < count; i++) {
-        values[i] = hs_translate(translator, arguments[i], when);
+        values[i] = translate_value(translator, arguments[i], when);
     }
-    HsTerm value = call.op == HS_RANDOM ? translate_random(translator, call, values, when)
-                   : call.op == HS_BUILTIN
-                       ? translate_builtin(translator, call, values, count, when)
-                       : translate_host_call(translator, index, when);
-    return call.type == HEARSAY_BOOL ? hs_truth(&translator->model->terms, value) : value;
+    if (call.op == HS_RANDOM) {
+        return whole(translate_random(translator, call.a, values[0].term, values[1].term, when));
+    }
+    HsTerm fails = HS_NEVER;
+    HsQuantity value =
+        call.op == HS_BUILTIN
+            ? translate_builtin(translator, call, values, count, when)
+            : hs_ask_host(translator->model, translator->binding, index, values, &fails);
+    fail_if(translator, when, fails);
+    return number_as(&translator->model->terms, value, call.type);
 }
 
 // ---- Operators ----
@@ -229,30 +177,29 @@ static HsTerm translate_logic(HsTranslator *translator, uint32_t index, HsTerm w
     return expr.op == HS_AND ? hs_and(terms, left, right) : hs_or(terms, left, right);
 }
 
-static HsTerm translate_binary(HsTranslator *translator, uint32_t index, HsTerm when)
+static HsQuantity translate_binary(HsTranslator *translator, uint32_t index, HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
-    HsExpr expr = translator->binding->program->code.exprs.at[index];
-    HsTerm a = hs_translate(translator, (uint32_t)expr.a, when);
-    HsTerm b = hs_translate(translator, index - 1, when);
+    const HsExpr *exprs = translator->binding->program->code.exprs.at;
+    HsExpr expr = exprs[index];
+    HsQuantity a = translate_value(translator, (uint32_t)expr.a, when);
+    HsQuantity b = translate_value(translator, index - 1, when);
     if (expr.op == HS_DIVIDE || expr.op == HS_REMAINDER) {
-        fail_if(translator, when, hs_not(terms, hs_truth(terms, b)));
+        fail_if(translator, when, hs_not(terms, hs_truth(terms, b.term)));
     }
-    if (expr.type == HEARSAY_STRING || (expr.type == HEARSAY_DECIMAL && expr.op >= HS_DIVIDE)) {
-        return hs_unknown(terms);
+    if (expr.op < HS_ADD) {
+        return whole(hs_compare_quantities(terms, expr.op, a, b));
     }
-    switch (expr.op) {
-    case HS_EQUAL: return hs_term(terms, HS_TERM_EQUAL, a, b);
-    case HS_NOT_EQUAL: return hs_not(terms, hs_term(terms, HS_TERM_EQUAL, a, b));
-    case HS_LESS: return hs_term(terms, HS_TERM_LESS, a, b);
-    case HS_GREATER: return hs_term(terms, HS_TERM_LESS, b, a);
-    case HS_LESS_EQUAL: return hs_not(terms, hs_term(terms, HS_TERM_LESS, b, a));
-    case HS_GREATER_EQUAL: return hs_not(terms, hs_term(terms, HS_TERM_LESS, a, b));
-    default: return hs_term(terms, (HsTermOp)(HS_TERM_ADD + expr.op - HS_ADD), a, b);
+    if (expr.type == HEARSAY_STRING) {
+        return whole(hs_term(terms, HS_TERM_JOIN, as_text(terms, a, exprs[expr.a].type),
+                             as_text(terms, b, exprs[index - 1].type)));
     }
+    return expr.type == HEARSAY_DECIMAL
+               ? hs_combine_quantities(terms, expr.op, a, b)
+               : whole(hs_term(terms, (HsTermOp)(HS_TERM_ADD + expr.op - HS_ADD), a.term, b.term));
 }
 
-HsTerm hs_translate(HsTranslator *translator, uint32_t expr, HsTerm when)
+static HsQuantity translate_value(HsTranslator *translator, uint32_t expr, HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
     const HsExpr *root = &translator->binding->program->code.exprs.at[expr];
@@ -263,26 +210,29 @@ HsTerm hs_translate(HsTranslator *translator, uint32_t expr, HsTerm when)
         return translate_call(translator, expr, when);
     }
     if (hs_is_binary(*root)) {
-        return root->op <= HS_AND ? translate_logic(translator, expr, when)
+        return root->op <= HS_AND ? whole(translate_logic(translator, expr, when))
                                   : translate_binary(translator, expr, when);
     }
-    HsTerm value = hs_translate(translator, expr - 1, when);
-    if (root->op != HS_CONVERT) {
-        return root->op == HS_NOT ? hs_not(terms, hs_truth(terms, value))
-                                  : hs_term(terms, HS_TERM_SUBTRACT, HS_NEVER, value);
+    HsQuantity value = translate_value(translator, expr - 1, when);
+    switch (root->op) {
+    case HS_NOT: return whole(hs_not(terms, hs_truth(terms, value.term)));
+    case HS_NEGATE: return hs_combine_quantities(terms, HS_SUBTRACT, whole(HS_NEVER), value);
+    default:
+        return root->type == HEARSAY_STRING ? whole(as_text(terms, value, root[-1].type))
+                                            : number_as(terms, value, root->type);
     }
-    if ((root->type == HEARSAY_STRING) != (root[-1].type == HEARSAY_STRING) ||
-        hs_term_is(terms, value, HS_TERM_UNKNOWN)) {
-        value = hs_unknown(terms);
-    }
-    return root->type == HEARSAY_BOOL ? hs_truth(terms, value) : value;
+}
+
+HsTerm hs_translate(HsTranslator *translator, uint32_t expr, HsTerm when)
+{
+    return hs_as_whole(&translator->model->terms, translate_value(translator, expr, when));
 }
 
 HsTerm hs_translate_condition(HsTranslator *translator, uint32_t expr, HsTerm when)
 {
     return expr == HS_NONE
                ? HS_ALWAYS
-               : hs_truth(&translator->model->terms, hs_translate(translator, expr, when));
+               : hs_truth(&translator->model->terms, translate_value(translator, expr, when).term);
 }
 
 HsTerm hs_translate_rule(HsModel *model, HsRule rule)
@@ -301,7 +251,8 @@ HsTerm hs_translate_rule(HsModel *model, HsRule rule)
 HsTerm hs_translate_visits(HsTranslator *translator, uint32_t node)
 {
     return translate_leaf(translator,
-                          (HsExpr){.op = HS_OWN_VISITS, .type = HEARSAY_INT, .a = (int32_t)node});
+                          (HsExpr){.op = HS_OWN_VISITS, .type = HEARSAY_INT, .a = (int32_t)node})
+        .term;
 }
 
 HsTerm hs_translate_visibility(HsTranslator *translator, uint32_t node, bool allow_fallback,
@@ -321,7 +272,7 @@ HsTerm hs_translate_visibility(HsTranslator *translator, uint32_t node, bool all
     }
     if (retry == HS_RETRY_UNTIL_PASSED) {
         HsExpr passed = {.op = HS_OWN_PASSED, .type = HEARSAY_BOOL, .a = (int32_t)node};
-        fresh = hs_and(terms, fresh, hs_not(terms, translate_leaf(translator, passed)));
+        fresh = hs_and(terms, fresh, hs_not(terms, translate_leaf(translator, passed).term));
     }
     return hs_and(terms, fresh,
                   hs_translate_condition(translator, program->nodes.at[node].condition,
@@ -333,22 +284,24 @@ void hs_translate_text(HsTranslator *translator, uint32_t first_piece, HsTerm wh
     const HsCode *code = &translator->binding->program->code;
     for (uint32_t i = first_piece; i != HS_NONE; i = code->pieces.at[i].last ? HS_NONE : i + 1) {
         if (code->pieces.at[i].value != HS_NONE) {
-            hs_translate(translator, code->pieces.at[i].value, when);
+            translate_value(translator, code->pieces.at[i].value, when);
         }
     }
 }
 
-static HsWrite add_to(HsTranslator *translator, uint32_t variable, HsTerm amount)
+static HsWrite add_to(HsTranslator *translator, uint32_t variable, HsQuantity amount)
 {
-    return (HsWrite){variable, hs_term(&translator->model->terms, HS_TERM_ADD,
-                                       read_variable(translator, variable), amount)};
+    HsModel *model = translator->model;
+    HsQuantity sum =
+        hs_combine_quantities(&model->terms, HS_ADD, read_variable(translator, variable), amount);
+    return (HsWrite){variable, hs_fit_variable(model, variable, sum)};
 }
 
 HsWrite hs_translate_visit(HsTranslator *translator, uint32_t node)
 {
     return add_to(translator,
                   variable_of(translator, (HsExpr){.op = HS_OWN_VISITS, .a = (int32_t)node}),
-                  HS_ALWAYS);
+                  whole(HS_ALWAYS));
 }
 
 typedef struct {
@@ -366,21 +319,23 @@ static void look_for_target(void *user, HsExpr leaf, HsField field, bool writes)
 HsWrite hs_translate_command(HsTranslator *translator, const HsCommand *command, HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
-    HsTerm value =
-        command->value != HS_NONE ? hs_translate(translator, command->value, when) : HS_ALWAYS;
+    HsQuantity value = command->value != HS_NONE ? translate_value(translator, command->value, when)
+                                                 : whole(HS_ALWAYS);
     if (command->verb >= HS_EMIT) {
-        return (HsWrite){HS_NONE, value};
+        return (HsWrite){HS_NONE, value.term};
     }
     LeafQuery query = {hs_command_target(command), false};
-    if (command->leaf.type == HEARSAY_STRING && hs_term_is(terms, value, HS_TERM_UNKNOWN)) {
-        // A string that is joined to itself may grow past the limit.
+    if (command->leaf.type == HEARSAY_STRING) {
+        // A string that is joined to itself may grow past the limit. One that has a value is short.
         hs_visit_expr(translator->binding->program, command->value, HS_FIELD_COMMANDS,
                       look_for_target, &query);
-        fail_if(translator, when, query.found ? hs_truth(terms, value) : HS_NEVER);
+        fail_if(translator, when,
+                query.found ? hs_term(terms, HS_TERM_LESS, value.term, HS_NEVER) : HS_NEVER);
     }
     uint32_t variable = variable_of(translator, query.target);
     if (command->verb != HS_SET) {
         return add_to(translator, variable, value);
     }
-    return (HsWrite){variable, command->leaf.type == HEARSAY_BOOL ? hs_truth(terms, value) : value};
+    value = command->leaf.type == HEARSAY_BOOL ? whole(hs_truth(terms, value.term)) : value;
+    return (HsWrite){variable, hs_fit_variable(translator->model, variable, value)};
 }

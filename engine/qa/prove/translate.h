@@ -21,6 +21,7 @@ typedef struct {
 void hs_translator_free(HsTranslator *translator);
 
 // In all of these, `when` is the condition under which the runtime gets that far.
+// The first gives a whole number or a string.
 HsTerm hs_translate(HsTranslator *translator, uint32_t expr, HsTerm when);
 // HS_NONE is true.
 HsTerm hs_translate_condition(HsTranslator *translator, uint32_t expr, HsTerm when);
@@ -36,7 +37,6 @@ HsTerm hs_translate_draw(HsTranslator *translator, int32_t site, int32_t low, in
 
 // When the rule holds.
 HsTerm hs_translate_rule(HsModel *model, HsRule rule);
-HsTerm hs_translate_value(HsModel *model, HearsayValue value);
 // Adds steps before `next` that draw these variables.
 uint32_t hs_add_draws(HsModel *model, const uint32_t *variables, uint32_t count, uint32_t next);
 

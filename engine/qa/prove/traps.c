@@ -5,6 +5,7 @@
 
 #include "qa/explore/findings.h"
 #include "qa/explore/shorten.h"
+#include "qa/prove/climbs.h"
 #include "qa/prove/inquest.h"
 #include "qa/prove/seek.h"
 
@@ -102,11 +103,15 @@ HsVerdict hs_find_traps(HsProver *prover, uint32_t unit)
             hs_restore_abstraction(&search.inquest);
             hs_solve_unit(prover, &sure, unit, &search.way_out, HS_EMPTY, true);
         }
+        if (verdict == HS_STALE && hs_should_climb(&search.inquest)) {
+            hs_climb_unit(prover, &sure, unit, &search.way_out);
+        }
         HsFault trap = {.kind = HS_FAULT_TRAP, .config = step->at.config, .node = step->at.node};
         verdict = hs_in_time(prover) ? HS_REFUTED : HS_OPEN;
         if (verdict != HS_OPEN && step->is_menu && sure.sets.at[menu - first] != HS_FULL &&
             hs_fault_trace(prover->explorer, trap) == HS_NONE) {
             verdict = seek_trap(&search, menu, sure.sets.at[menu - first]);
+            verdict = hs_retry_with_climbs(&search.inquest, verdict);
         }
         menu += verdict == HS_REFUTED;
     }

@@ -77,8 +77,9 @@ static void build_host_flag(HsModel *model, const HsHostFlag *flag)
     uint32_t exit = add_exit(model);
     HS_ARRAY(HsFlowEdge) edges = {0};
     for (uint32_t i = 0; i < flag->values.count; i++) {
+        HsQuantity value = hs_quantity_of(&model->terms, flag->values.at[i]);
         uint32_t to =
-            hs_add_assignment(model, variable, hs_translate_value(model, flag->values.at[i]), exit);
+            hs_add_assignment(model, variable, hs_fit_variable(model, variable, value), exit);
         PUSH(model->explorer, edges,
              (HsFlowEdge){HS_ALWAYS, to, {.kind = HS_MOVE_SET, .index = i, .subject = flag}});
     }
