@@ -27,6 +27,34 @@ static void a_flag_that_never_changes_is_named(void **state)
     assert_told("story.json", "'key' is set only by ann/give, which no player reaches");
 }
 
+static void a_flag_that_is_as_wanted_is_not_blamed(void **state)
+{
+    (void)state;
+    write_story("", "ann",
+                "{'entry':{'words':'Hi','nextItems':['buy','bye']},'bye':{'words':'Bye'},"
+                "'buy':{'words':'A key','WSFlagName':'key',"
+                "'NodeVisibilityCondition':'GETBOOL(rich) AND NOT GETBOOL(key)'}}",
+                NULL);
+    assert_null(strstr(assert_told("story.json", "no node sets 'rich'"), "'key' is set only"));
+}
+
+static void a_profit_from_buying_and_selling_is_pointed_out(void **state)
+{
+    (void)state;
+    write_story(
+        "'flags':{'gold':20}", "ann",
+        "{'entry':{'words':'Hi','nextItems':['hub'],'once':true},"
+        "'hub':{'nextItems':['buy','sell','bye']},'bye':{'accept':'HERO','words':'Bye'},"
+        "'buy':{'accept':'HERO','words':'Buy','nextItems':['hub'],"
+        "'enabledIf':'GETINT(gold) >= 12 AND NOT GETBOOL(rope)',"
+        "'WSFlagName':'ADDINT(gold, -12); rope'},"
+        "'sell':{'accept':'HERO','words':'Sell','nextItems':['hub'],"
+        "'enabledIf':'GETBOOL(rope)','WSFlagName':'ADDINT(gold, 15); SETBOOL(rope, false)'}}",
+        NULL);
+    assert_null(strstr(assert_told("story.json", "without limit, by repeating ann/sell"),
+                       "repeating ann/buy"));
+}
+
 static void a_silent_node_blames_what_follows_it(void **state)
 {
     (void)state;
@@ -110,6 +138,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flag_that_never_changes_is_named),
+        cmocka_unit_test(a_flag_that_is_as_wanted_is_not_blamed),
+        cmocka_unit_test(a_profit_from_buying_and_selling_is_pointed_out),
         cmocka_unit_test(a_silent_node_blames_what_follows_it),
         cmocka_unit_test(a_yarn_block_is_cut_off_once),
         cmocka_unit_test(a_region_is_reported_once_at_its_gate),

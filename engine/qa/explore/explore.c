@@ -123,7 +123,8 @@ static void decide(HsExplorer *explorer)
     if (!is_settled(explorer) && method != HS_METHOD_PLAIN && left > 0) {
         play_and_prove(explorer, left);
     }
-    if (!is_settled(explorer) && method == HS_METHOD_AUTO && left > 0) {
+    if (!is_settled(explorer) && method == HS_METHOD_AUTO && left > 0 &&
+        !explorer->cannot_try_all) {
         hs_search_story(explorer, most, false);
         if (result->limit == NULL) {
             result->by_prover = false;

@@ -209,6 +209,7 @@ typedef struct HsExplorer {
     bool failed, stopped;
     bool impatient; // The plain search gives up as soon as a slice looks endless.
     bool has_near_barks, has_answers;
+    bool cannot_try_all;       // Some move has more random outcomes than the plain search tries.
     bool counts_stay_exact;    // The prover has relied on that.
     bool counts_wrap;          // A count was reduced to its remainder.
     bool has_gates;            // Something that comes and goes can bar a way.

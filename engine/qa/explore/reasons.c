@@ -67,11 +67,31 @@ static void name_if_never_set(void *user, HsExpr leaf, HsField field, bool write
     }
 }
 
-static void hint_at_flags(HsReason *reason, const HsProgram *config, uint32_t expr)
+// Leaves out each bool that starts as the player would have it, since that is not to blame.
+static void name_culprits(Naming *naming, uint32_t expr, bool wanted)
+{
+    const HsProgram *config = naming->config;
+    const HearsayWorld *world = naming->reason->usage.world;
+    HsExpr root = config->code.exprs.at[expr];
+    uint32_t flag = root.op == HS_FLAG && root.type == HEARSAY_BOOL
+                        ? hs_find_flag(world, config->flag_names.list.at[root.a])
+                        : HS_NONE;
+    if (root.op == HS_AND || root.op == HS_OR) {
+        name_culprits(naming, (uint32_t)root.a, wanted);
+        name_culprits(naming, expr - 1, wanted);
+    } else if (root.op == HS_NOT) {
+        name_culprits(naming, expr - 1, !wanted);
+    } else if (flag == HS_NONE || (hs_flag_info(world, flag).start.number != 0) != wanted) {
+        hs_visit_expr(config, expr, HS_FIELD_ID, name_if_never_set, naming);
+    }
+}
+
+// `wanted` is what the condition would have to be.
+static void hint_at_flags(HsReason *reason, const HsProgram *config, uint32_t expr, bool wanted)
 {
     HsBuffer *hint = &reason->hint;
     Naming naming = {.reason = reason, .config = config};
-    hs_visit_expr(config, expr, HS_FIELD_ID, name_if_never_set, &naming);
+    name_culprits(&naming, expr, wanted);
     if (naming.unset_count > 0) {
         hs_buffer_format(hint, "%sno node sets", hint->length > 0 ? "; " : "");
         for (uint32_t i = 0; i < naming.unset_count; i++) {
@@ -82,20 +102,20 @@ static void hint_at_flags(HsReason *reason, const HsProgram *config, uint32_t ex
 }
 
 static void put_condition(HsReason *reason, const char *before, const HsProgram *config,
-                          uint32_t expr)
+                          uint32_t expr, bool wanted)
 {
     if (expr != HS_NONE) {
         hs_buffer_put(&reason->why, before);
         hs_print_expr(config, expr, &reason->why);
-        hint_at_flags(reason, config, expr);
+        hint_at_flags(reason, config, expr, wanted);
     }
 }
 
-static void put_rule(HsReason *reason, const char *before, HsRule rule)
+static void put_rule(HsReason *reason, const char *before, HsRule rule, bool wanted)
 {
     if (rule.code != NULL) {
         hs_buffer_format(&reason->why, "%s%s", before, rule.text);
-        hint_at_flags(reason, rule.code->program, hs_rule_expr(rule.code));
+        hint_at_flags(reason, rule.code->program, hs_rule_expr(rule.code), wanted);
     }
 }
 
@@ -148,7 +168,7 @@ static void explain_unconditional(HsReason *reason, HsNodeRef at, HsListName lis
     if (may_lead_nowhere(config, at.node)) {
         uint32_t first = config->links.at[config->nodes.at[at.node].next.first];
         hs_buffer_put(&reason->why, "it is silent, and all that follows it is hidden or disabled");
-        put_condition(reason, ", the first by ", config, config->nodes.at[first].condition);
+        put_condition(reason, ", the first by ", config, config->nodes.at[first].condition, true);
     } else if (list.node != HS_NONE && hs_node_is(config, list.node, HS_HAS_CHECK)) {
         hs_buffer_format(&reason->why, "the check of '%s' never %s", hs_node_id(config, list.node),
                          list.fail ? "fails" : "passes");
@@ -171,13 +191,15 @@ void hs_explain_offered(HsReason *reason, HsNodeRef at, HsListName list)
     if (rival != HS_NONE && (certain || !(is_conditional || leads_nowhere))) {
         hs_buffer_format(&reason->why, "'%s'%s always comes first", hs_node_id(config, rival),
                          certain ? "" : ", or another,");
-        put_condition(reason, "; its condition is ", config, config->nodes.at[rival].condition);
+        put_condition(reason, "; its condition is ", config, config->nodes.at[rival].condition,
+                      false);
     } else if (is_conditional) {
         hs_buffer_put(&reason->why, leads_nowhere ? "all that follows it is hidden, or " : "");
         hs_buffer_put(&reason->why, rival != HS_NONE ? "whenever its turn comes, this is false: "
                                                      : "this never holds there: ");
-        put_condition(reason, "", config, condition);
-        put_condition(reason, condition != HS_NONE ? ", with enabledIf " : "", config, enabled_if);
+        put_condition(reason, "", config, condition, true);
+        put_condition(reason, condition != HS_NONE ? ", with enabledIf " : "", config, enabled_if,
+                      true);
     } else {
         explain_unconditional(reason, at, list);
         if (rival != HS_NONE) {
@@ -191,7 +213,7 @@ void hs_explain_start(HsReason *reason, HsNodeRef at, const HsActor *actor)
     put_rule(reason,
              actor->map != NULL ? "the hero never finds it there, as this presentIf is false: "
                                 : "no talk begins, as this presentIf is false: ",
-             actor->present_if);
+             actor->present_if, true);
     if (actor->present_if.code == NULL || at.config->nodes.at[at.node].condition != HS_NONE) {
         hs_buffer_put(&reason->why, actor->present_if.code != NULL ? ", or " : "");
         hs_explain_offered(reason, at, (HsListName){.node = HS_NONE});
@@ -214,12 +236,12 @@ void hs_explain_sealed(HsReason *reason, const HsSealedRegion *region)
     if (region->door != NULL) {
         hs_buffer_format(why, ", beyond the door '%s' on %s", region->door->name,
                          region->map->name);
-        put_rule(reason, ", as this presentIf is false: ", region->door->present_if);
+        put_rule(reason, ", as this presentIf is false: ", region->door->present_if, true);
     } else if (region->actor != NULL) {
         hs_buffer_format(why, ", beyond %s'%s' on %s",
                          region->actor->solid ? "" : "the touch trigger of ", region->actor->name,
                          region->map->name);
-        put_rule(reason, ", which stays while this holds: ", region->actor->present_if);
+        put_rule(reason, ", which stays while this holds: ", region->actor->present_if, false);
     } else {
         hs_buffer_format(why, " on %s", region->map->name);
     }

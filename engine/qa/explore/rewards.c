@@ -2,7 +2,7 @@
 
 #include "qa/explore/guided.h"
 
-enum { MOST_WORK = 200000, LEAST_LAPS = 3, MOST_LAPS = 2000 };
+enum { MOST_WORK = 200000, LEAST_LAPS = 3, MOST_LAPS = 2000, LONGEST_LAP = 3 };
 
 typedef enum { COSTS, UNSETTLED, SETTLED } Lap;
 
@@ -73,8 +73,11 @@ static void try_reward(HsPlayer *player, HsNodeRef at, HsExpr flag)
     }
     HsPosition here = player->at;
     uint32_t first = here.moves - 1;
-    if (here.stop == HS_AT_MENU) {
-        raised = repeat(player, first, flag, at.config);
+    // A lap may take a few choices, such as to buy and then to sell.
+    for (uint32_t length = 1; here.stop == HS_AT_MENU && raised == HS_NONE &&
+                              length <= LONGEST_LAP && length <= here.moves;
+         length++) {
+        raised = repeat(player, here.moves - length, flag, at.config);
         hs_player_rewind(player, here);
     }
     while (first > 0 && player->history.at[first].move.kind == HS_MOVE_CHOOSE) {
@@ -89,6 +92,11 @@ static void try_reward(HsPlayer *player, HsNodeRef at, HsExpr flag)
     }
 }
 
+static bool is_negative(const HsExpr *amount)
+{
+    return amount->op == HS_NEGATE || (amount->op == HS_CONSTANT && amount->a < 0);
+}
+
 // A count that an entity keeps of itself is no reward, so `SELF.` flags are left out.
 static void try_node(HsPlayer *player, HsNodeRef at)
 {
@@ -96,9 +104,10 @@ static void try_node(HsPlayer *player, HsNodeRef at)
     for (uint32_t i = at.config->nodes.at[at.node].commands; i != HS_NONE;
          i = code->commands.at[i].last ? HS_NONE : i + 1) {
         const HsCommand *command = &code->commands.at[i];
-        bool adds = command->verb == HS_INCREASE ||
-                    (command->verb == HS_SET && command->leaf.type != HEARSAY_STRING &&
-                     code->exprs.at[command->value].op == HS_ADD);
+        bool adds =
+            (command->verb == HS_INCREASE && !is_negative(&code->exprs.at[command->value])) ||
+            (command->verb == HS_SET && command->leaf.type != HEARSAY_STRING &&
+             code->exprs.at[command->value].op == HS_ADD);
         if (adds && !at.config->flags.at[command->target].is_own) {
             try_reward(player, at, hs_command_target(command));
         }

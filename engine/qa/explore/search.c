@@ -159,7 +159,7 @@ static const char *build_graph(HsStateGraph *graph)
         if (explorer->oracle.skipped) { // A move that was not tried may be the way out.
             graph->marks.at[state] |= HS_CAN_END_STORY | HS_CAN_END_TALK;
             explorer->oracle.skipped = false;
-            skipped = true;
+            skipped = explorer->cannot_try_all = true;
         }
         bool waits = expanded && graph->states.queue.count < BATCH && state + 1 < level_end;
         if (!waits && (!add_edges(graph, state + expanded) || !expanded)) {

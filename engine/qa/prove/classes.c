@@ -203,8 +203,8 @@ static int compare_ranks(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-// What many units write goes near the root. The rest follow the story, so that each character's
-// flags and visits lie together.
+// What many units write goes near the root, as does what says which of many lines is picked. The
+// rest follow the story, so that each character's flags and visits lie together.
 static void give_out_bits(HsPartition *partition, const uint32_t *places)
 {
     enum { MANY_WRITERS = 3 };
@@ -214,7 +214,9 @@ static void give_out_bits(HsPartition *partition, const uint32_t *places)
         const HsModelVariable *variable = &model->variables.at[i];
         bool is_shared = variable->writers.count > MANY_WRITERS ||
                          (variable->writers.count > 1 && variable->stride != 0);
-        uint32_t rank = variable->kind == HS_OF_ZONE ? 0 : is_shared ? 1 : places[i] + 1;
+        uint32_t rank = variable->kind == HS_OF_ZONE || hs_is_pick_draw(variable) ? 0
+                        : is_shared                                               ? 1
+                                                                                  : places[i] + 1;
         if (variable->used) {
             make_first_classes(partition, i);
             PUSH(model->explorer, ranks, (uint64_t)rank << 32 | i);

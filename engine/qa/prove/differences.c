@@ -54,7 +54,9 @@ void hs_learn_wide_counters(HsModel *model)
     HsLessons *lessons = model->lessons;
     for (uint32_t i = 0; i < model->variables.count && !lessons->knows_widths; i++) {
         const HsModelVariable *variable = &model->variables.at[i];
-        if (variable->kind == HS_OF_CELL) {
+        // A pick compares each member's visits with all the others', which would be too many pairs.
+        if (variable->kind == HS_OF_CELL &&
+            !model->explorer->variables[hs_variable(variable->source, false)].ranked) {
             lessons->cells[variable->source].is_wide =
                 (int64_t)variable->high - variable->low > WIDE;
         }

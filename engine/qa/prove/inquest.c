@@ -47,13 +47,55 @@ bool hs_should_climb(HsInquest *inquest)
     return inquest->climbs;
 }
 
-HsVerdict hs_retry_with_climbs(HsInquest *inquest, HsVerdict verdict)
+static void blame_all_in(HsInquest *inquest, HsTerm term)
 {
-    if (verdict != HS_OPEN || inquest->climbs || !hs_in_time(inquest->prover)) {
+    HsModel *model = &inquest->prover->model;
+    HsNumbers variables = {0};
+    hs_list_variables(model, term, &variables);
+    for (uint32_t i = 0; i < variables.count; i++) {
+        if (!inquest->prover->abstraction.is_visible[variables.at[i]]) {
+            PUSH(model->explorer, inquest->blame.suspects,
+                 (HsSuspect){.variable = variables.at[i]});
+        }
+    }
+    hs_free(NULL, variables.at);
+}
+
+// Reveals what decides the writes to the visible variables: all that is read since the last menu.
+static bool reveal_causes(HsInquest *inquest)
+{
+    HsModel *model = &inquest->prover->model;
+    HsTuples steps = {0};
+    hs_restore_abstraction(inquest);
+    for (uint32_t i = 0; i < inquest->visible.count; i++) {
+        const HsNumbers *writes = &model->variables.at[inquest->visible.at[i]].writes;
+        for (uint32_t k = 0; k < writes->count; k++) {
+            blame_all_in(inquest, model->steps.at[writes->at[k]].value);
+            hs_explorer_number(model->explorer, &steps, (HsTuple){.a = writes->at[k]});
+        }
+    }
+    for (uint32_t i = 0; i < steps.list.count; i++) {
+        const HsFlowStep *step = &model->steps.at[steps.list.at[i].a];
+        for (uint32_t k = 0; k < step->sources.count; k++) {
+            HsFlowSource source = model->sources.at[step->sources.first + k];
+            if (model->steps.at[source.step].kind != HS_FLOW_MENU) {
+                blame_all_in(inquest, model->edges.at[source.edge].guard);
+                hs_explorer_number(model->explorer, &steps, (HsTuple){.a = source.step});
+            }
+        }
+    }
+    hs_tuples_free(&steps);
+    return inquest->blame.suspects.count > 0 && hs_refine_inquest(inquest);
+}
+
+HsVerdict hs_try_harder(HsInquest *inquest, HsVerdict verdict)
+{
+    if (verdict != HS_OPEN || !hs_in_time(inquest->prover)) {
         return verdict;
     }
+    bool has_climbed = inquest->climbs;
     inquest->climbs = true;
-    return HS_STALE;
+    return !has_climbed || reveal_causes(inquest) ? HS_STALE : HS_OPEN;
 }
 
 void hs_drop_known_culprits(HsProver *prover, HsNumbers *exits, HsFaultKind kind, const char *rule,

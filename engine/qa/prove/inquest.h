@@ -25,8 +25,8 @@ bool hs_refine_inquest(HsInquest *inquest);
 
 // Climbing is dear, so it waits until a counter has needed more classes.
 bool hs_should_climb(HsInquest *inquest);
-// Asks for another round, with climbs, if the question would stay open without.
-HsVerdict hs_retry_with_climbs(HsInquest *inquest, HsVerdict verdict);
+// If the question would stay open, this asks for another round: with climbs, or with more revealed.
+HsVerdict hs_try_harder(HsInquest *inquest, HsVerdict verdict);
 
 // Drops from `exits` the step `step`, and those whose node has such a fault already.
 void hs_drop_known_culprits(HsProver *prover, HsNumbers *exits, HsFaultKind kind, const char *rule,

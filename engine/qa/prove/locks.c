@@ -239,7 +239,7 @@ HsVerdict hs_find_soft_locks(HsProver *prover, uint32_t *stuck)
         }
         verdict =
             hs_fault_trace(prover->explorer, from_start) == 0 ? HS_REFUTED : do_round(&search);
-        verdict = hs_retry_with_climbs(&search.inquest, verdict);
+        verdict = hs_try_harder(&search.inquest, verdict);
     }
     *stuck = search.stuck;
     hs_closure_free(&search.sure);

@@ -120,10 +120,8 @@ static void meet_reply(Walk *walk, uint32_t node, uint32_t path, HsTerm when)
 {
     HsTerms *terms = walk->terms;
     if (when != HS_NEVER && walk->has_reply != HS_ALWAYS) {
-        // One that covers all that those before it leave needs no test.
-        bool is_last = hs_or(terms, walk->has_reply, when) == HS_ALWAYS;
         PUSH(walk->model->explorer, walk->look.replies,
-             (HsOutcome){node, path, is_last ? HS_ALWAYS : when, HEARSAY_DICE_ROLL});
+             (HsOutcome){node, path, when, HEARSAY_DICE_ROLL});
         HsTerm first = hs_and(terms, when, hs_not(terms, walk->has_reply));
         HsTerm stops = hs_and(terms, first, hs_not(terms, walk->has_option));
         walk->has_reply = hs_or(terms, walk->has_reply, when);
@@ -167,11 +165,19 @@ static void meet(Walk *walk, uint32_t node, uint32_t path, HsTerm when, HsTerm p
 
 // ---- Picks ----
 
-// Whether member `a` comes strictly before member `b`.
+// Of a member that is visible.
+static HsTerm visits_of(Walk *walk, uint32_t member)
+{
+    return hs_node_is(walk->program, member, HS_IS_ONCE)
+               ? HS_NEVER
+               : hs_translate_visits(&walk->translator, member);
+}
+
+// Whether member `a` comes strictly before member `b`, if both are visible.
 static HsTerm outranks(Walk *walk, HsPick way, uint32_t a, uint32_t b)
 {
-    HsTerm mine = hs_translate_visits(&walk->translator, a);
-    HsTerm theirs = hs_translate_visits(&walk->translator, b);
+    HsTerm mine = visits_of(walk, a);
+    HsTerm theirs = visits_of(walk, b);
     bool wins_ties = way == HS_PICK_SALIENT && hs_node_extra(walk->program, a)->complexity >
                                                    hs_node_extra(walk->program, b)->complexity;
     return wins_ties ? hs_not(walk->terms, hs_term(walk->terms, HS_TERM_LESS, theirs, mine))
@@ -228,21 +234,6 @@ static bool has_only_replies(const Walk *walk, HsList list)
     return true;
 }
 
-// If no earlier member was taken, the last visible one is. Saying so spares the proof, from all
-// their visits, that one of them must be the best.
-static void favour_the_last(Walk *walk, HsList list, HsTerm *picks)
-{
-    HsTerms *terms = walk->terms;
-    HsTerm later = HS_NEVER;
-    for (uint32_t i = list.count; i-- > 0;) {
-        HsTerm visible =
-            hs_translate_visibility(&walk->translator, walk->program->links.at[list.first + i],
-                                    walk->allow_fallback, HS_NEVER);
-        picks[i] = hs_and(terms, visible, hs_or(terms, picks[i], hs_not(terms, later)));
-        later = hs_or(terms, later, visible);
-    }
-}
-
 // When each member of the node's list is the one picked. Also gives when any is visible.
 static HsTerm *work_out_pick(Walk *walk, uint32_t node, HsTerm when, HsTerm *any)
 {
@@ -269,16 +260,12 @@ static HsTerm *work_out_pick(Walk *walk, uint32_t node, HsTerm when, HsTerm *any
     if (!walk->in_bark && list.count > MOST_RANKED) {
         wish = hs_unknown(walk->terms, HS_LARGE_PICK);
     } else if (walk->in_bark || way != HS_PICK_CYCLE) {
-        // Picks have sites of their own, below those of random values.
         wish = hs_translate_draw(&walk->translator, -1 - (int32_t)node, 0, (int32_t)list.count - 1);
     }
     if (!walk->in_bark && list.count <= MOST_RANKED) {
         keep_best(walk, way, list, picks);
     }
     break_ties(walk, wish, picks, list.count);
-    if (has_only_replies(walk, list)) {
-        favour_the_last(walk, list, picks);
-    }
     return picks;
 }
 
@@ -302,10 +289,18 @@ static void walk_list(Walk *walk, HsListName name, uint32_t path, HsTerm when)
         }
         meet(walk, node, path, when, picks != NULL ? picks[i] : HS_NONE);
     }
+    // Saying so spares the proof, from all their visits, that one of them must be the best.
     if (only_replies) {
         walk->has_reply = hs_or(walk->terms, replied, hs_and(walk->terms, when, any));
     }
     hs_free(NULL, picks);
+}
+
+static void add_guard(HsTerms *terms, HsOutcomes *outcomes, uint32_t first, HsTerm guard)
+{
+    for (uint32_t i = first; i < outcomes->count; i++) {
+        outcomes->at[i].guard = hs_and(terms, guard, outcomes->at[i].guard);
+    }
 }
 
 // One pass over the list, which happens if `when` holds. Returns when it finds nothing.
@@ -313,15 +308,15 @@ static HsTerm look_once(Walk *walk, HsListName list, HsTerm when)
 {
     HsTerms *terms = walk->terms;
     HsTerm earlier_error = walk->translator.error;
-    uint32_t first = walk->look.options.count;
+    uint32_t first_option = walk->look.options.count;
+    uint32_t first_reply = walk->look.replies.count;
     walk->runs = HS_ALWAYS;
     walk->translator.error = walk->has_option = walk->has_enabled = walk->has_reply = HS_NEVER;
     walk->met = walk->offered.count = 0;
     walk_list(walk, list, HS_NONE, HS_ALWAYS);
     hs_tuples_free(&walk->recurring);
-    for (uint32_t i = first; i < walk->look.options.count; i++) {
-        walk->look.options.at[i].guard = hs_and(terms, when, walk->look.options.at[i].guard);
-    }
+    add_guard(terms, &walk->look.options, first_option, when);
+    add_guard(terms, &walk->look.replies, first_reply, when);
     walk->translator.error =
         hs_or(terms, earlier_error, hs_and(terms, when, walk->translator.error));
     walk->look.is_menu = hs_or(terms, walk->look.is_menu, hs_and(terms, when, walk->has_enabled));
@@ -338,8 +333,9 @@ HsLook hs_look(HsModel *model, const HsBinding *binding, HsListName list, bool i
     HsTerm nothing = look_once(&walk, list, HS_ALWAYS);
     if (walk.met_fallback && nothing != HS_NEVER) {
         walk.allow_fallback = true;
-        look_once(&walk, list, nothing);
+        nothing = hs_and(walk.terms, nothing, look_once(&walk, list, nothing));
     }
+    walk.look.finds_nothing = nothing;
     walk.look.error = walk.translator.error;
     walk.look.draws = walk.translator.draws;
     hs_sort_numbers(&walk.look.rotations);

@@ -12,14 +12,16 @@ typedef struct {
     HearsayDiceMode dice;
 } HsOutcome;
 
+typedef HS_ARRAY(HsOutcome) HsOutcomes;
+
 typedef struct {
     uint32_t node, parent;
 } HsSilentNode;
 
 // An error comes before a menu, and a menu before the first reply whose guard holds.
 typedef struct {
-    HsTerm error, is_menu;
-    HS_ARRAY(HsOutcome) options, replies;
+    HsTerm error, is_menu, finds_nothing;
+    HsOutcomes options, replies;
     HS_ARRAY(HsSilentNode) paths;
     HsNumbers draws;     // Variables to draw first.
     HsNumbers rotations; // Those of the explorer whose visits it compares.

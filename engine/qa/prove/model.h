@@ -47,9 +47,10 @@ typedef enum {
     HS_FLOW_ENTER,  // The node `at` is entered.
     HS_FLOW_FAULT,  // A dead end or an error shows at `at`; `variable` is its HsFaultKind.
     // These have no edges.
-    HS_FLOW_EXIT,    // Back between talks. `at` is the last node entered, if any.
-    HS_FLOW_ENDING,  // The story ends at `at`.
-    HS_FLOW_STOP,    // A bark is over, or the unit cannot be used now.
+    HS_FLOW_EXIT,   // Back between talks. `at` is the last node entered, if any.
+    HS_FLOW_ENDING, // The story ends at `at`.
+    HS_FLOW_STOP,   // A bark is over, or the unit cannot be used now.
+    HS_FLOW_NEVER, // No game comes here, though the branches before it do not show that one by one.
     HS_FLOW_OUTSIDE, // The model does not know what follows. Nothing is proven if it can be
                      // reached.
 } HsFlowKind;
@@ -176,6 +177,12 @@ HsNodeRef hs_node_near(const HsModel *model, uint32_t step);
 static inline HsFlowEdge *hs_edges_of(const HsModel *model, uint32_t step)
 {
     return &model->edges.at[model->steps.at[step].edges.first];
+}
+
+// Picks have sites of their own, below those of random values.
+static inline bool hs_is_pick_draw(const HsModelVariable *variable)
+{
+    return variable->kind == HS_OF_DRAW && (int32_t)variable->source < 0;
 }
 
 static inline bool hs_writes(const HsFlowStep *step)

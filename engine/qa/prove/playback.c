@@ -13,7 +13,7 @@ static void add_draw(HsModel *model, HsItinerary *itinerary, const HsModelVariab
                              (int32_t)range.a, (int32_t)range.b};
     if (variable->kind == HS_OF_ANSWER) {
         itinerary->answers = hs_extend_script(model->explorer, itinerary->answers, choice);
-    } else if (itinerary->moves.count > 0 && (int32_t)variable->source >= 0) {
+    } else if (itinerary->moves.count > 0 && !hs_is_pick_draw(variable)) {
         HsMove *move = &itinerary->moves.at[itinerary->moves.count - 1].move;
         move->script = hs_extend_script(model->explorer, move->script, choice);
     }

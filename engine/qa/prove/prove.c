@@ -322,6 +322,16 @@ static void ask_all(Agenda *agenda, uint64_t share, uint64_t most_work, bool is_
     hs_free(NULL, behind_gate);
 }
 
+static bool may_end(const Agenda *agenda)
+{
+    for (uint32_t i = 0; i < agenda->questions.count; i++) {
+        if (agenda->questions.at[i].ask == ASK_ENDING && !agenda->questions.at[i].decided) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void report(Agenda *agenda)
 {
     HsExplorer *explorer = agenda->prover.explorer;
@@ -331,7 +341,7 @@ static void report(Agenda *agenda)
         return;
     }
     if (agenda->stuck != HS_NONE && !hs_has_fault(explorer, HS_FAULT_SOFT_LOCK)) {
-        hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL, agenda->stuck);
+        hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL, may_end(agenda) ? agenda->stuck : 0);
     }
     for (uint32_t i = 0; i < agenda->questions.count; i++) {
         const Question *question = &agenda->questions.at[i];

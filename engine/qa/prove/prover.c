@@ -124,6 +124,9 @@ static bool build_model(HsProver *prover)
         return false;
     }
     prover->origin = prover->samples.at[0];
+    for (uint32_t i = 0; i < model->steps.count; i++) {
+        prover->dead[i] = model->steps.at[i].kind == HS_FLOW_NEVER;
+    }
     hs_rule_out_steps(prover, prover->dead);
     tighten_bounds(prover);
     hs_learn_wide_counters(model);

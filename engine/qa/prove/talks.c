@@ -324,7 +324,10 @@ static uint32_t add_rotation(Builder *builder, const HsRotation *rotation, uint3
 static uint32_t add_decision(Builder *builder, Context context, HsListName list, HsNodeRef last)
 {
     const HsLook *look = look_at(builder, context, list);
-    uint32_t step = add_fault(builder, HS_FAULT_DEAD_END, context, last, last);
+    uint32_t step =
+        hs_add_branch(builder->model, look->finds_nothing,
+                      add_fault(builder, HS_FAULT_DEAD_END, context, last, last),
+                      hs_add_step(builder->model, (HsFlowStep){.kind = HS_FLOW_NEVER}, NULL, 0));
     for (uint32_t i = look->replies.count; i > 0 && look->is_menu != HS_ALWAYS; i--) {
         HsOutcome reply = look->replies.at[i - 1];
         step = hs_add_branch(builder->model, reply.guard,

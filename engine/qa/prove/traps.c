@@ -111,7 +111,7 @@ HsVerdict hs_find_traps(HsProver *prover, uint32_t unit)
         if (verdict != HS_OPEN && step->is_menu && sure.sets.at[menu - first] != HS_FULL &&
             hs_fault_trace(prover->explorer, trap) == HS_NONE) {
             verdict = seek_trap(&search, menu, sure.sets.at[menu - first]);
-            verdict = hs_retry_with_climbs(&search.inquest, verdict);
+            verdict = hs_try_harder(&search.inquest, verdict);
         }
         menu += verdict == HS_REFUTED;
     }
