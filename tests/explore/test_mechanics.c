@@ -142,6 +142,25 @@ static void each_of_many_storylets_gets_its_turn(void **state)
     assert_verdict(script, "");
 }
 
+static void limits_that_are_taken_on_trust_are_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"$a = $a * $a + 2", "no number grows too large to be exact"},
+        {"$word = $word + \"ha\"", "no joined string grows past its limit"}};
+    for (size_t i = 0; i < HS_COUNT(cases); i++) {
+        scratch_file("one.yarn", formatted("%s" DO("Grow", "%s") WIN_IF("$a - $b != 1") "===\n",
+                                           declarations, cases[i][0]));
+        HsStory *story = open_story(write_json("story.json", "{'dialogues':['one.yarn']}"));
+        HsExploration result;
+        assert_true(hs_explore(story, &(HsExploreOptions){.method = HS_METHOD_PROVER}, &result));
+        assert_true(result.complete);
+        assert_contains(result.assumes.at[result.assumes.count - 1], cases[i][1]);
+        hs_exploration_free(&result);
+        hs_story_close(story);
+    }
+}
+
 static void what_cannot_be_followed_is_named(void **state)
 {
     (void)state;
@@ -170,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_title_is_visited_once_each_time),
         cmocka_unit_test(a_fight_with_no_menu_comes_to_an_end),
         cmocka_unit_test(each_of_many_storylets_gets_its_turn),
+        cmocka_unit_test(limits_that_are_taken_on_trust_are_named),
         cmocka_unit_test(what_cannot_be_followed_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

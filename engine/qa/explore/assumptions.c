@@ -83,6 +83,22 @@ static bool has_longer_talks(const HearsayWorld *world)
     return false;
 }
 
+static bool stores_joined_strings(const HearsayWorld *world)
+{
+    for (uint32_t i = 0; i < hs_program_count(world); i++) {
+        const HsCode *code = &hs_program_at(world, i)->code;
+        for (uint32_t k = 0; k < code->commands.count; k++) {
+            const HsCommand *command = &code->commands.at[k];
+            if (command->verb == HS_SET && command->leaf.type == HEARSAY_STRING &&
+                !hs_is_leaf(code->exprs.at[command->value]) &&
+                code->exprs.at[command->value].op != HS_HOST_CALL) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void hs_list_assumptions(HsExplorer *explorer)
 {
     assume_of_maps(explorer);
@@ -91,8 +107,11 @@ void hs_list_assumptions(HsExplorer *explorer)
         assume(explorer, "the host plays each talk on its own, and does not break talks off", NULL,
                NULL);
     }
+    if (stores_joined_strings(explorer->world)) {
+        assume(explorer, "no joined string grows past its limit of 65,536 bytes", NULL, NULL);
+    }
     if (explorer->counts_stay_exact && explorer->result->by_prover) {
-        assume(explorer, "no counter grows too large to be exact, as past 16,777,216", NULL, NULL);
+        assume(explorer, "no number grows too large to be exact, as past 16,777,216", NULL, NULL);
     }
     if (explorer->counts_wrap) {
         assume(explorer, "no count whose remainder is read comes to 2,147,483,647", NULL, NULL);

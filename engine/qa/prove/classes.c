@@ -176,7 +176,6 @@ static void make_first_classes(HsPartition *partition, uint32_t variable)
         isolate(partition, variable, bounds->start);
     }
     sort_cuts(&classes->cuts);
-    partition->model->explorer->counts_stay_exact |= bounds->stride > 1 && range > HS_EXACT_UP_TO;
     if (is_scattered(bounds)) {
         isolate_orbit(partition, variable, bounds->start, ORBIT);
     } else if (classes->is_number &&

@@ -1,5 +1,6 @@
 #include "qa/prove/prover.h"
 
+#include "qa/prove/decimals.h"
 #include "qa/prove/differences.h"
 #include "qa/prove/repeats.h"
 #include "qa/prove/simplify.h"
@@ -101,6 +102,20 @@ static void tighten_bounds(HsProver *prover)
     }
 }
 
+// Far out, a counter stops at its limit and leaves its stride, and a decimal rounds or overflows.
+static bool relies_on_exactness(const HsModel *model)
+{
+    bool relies = model->terms.has_large_number;
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        const HsModelVariable *variable = &model->variables.at[i];
+        int32_t limit =
+            variable->scale == HS_WHOLE ? HS_EXACT_UP_TO : hs_decimal_key((float)HS_EXACT_UP_TO);
+        relies |= (variable->stride > 1 || (variable->is_computed && !variable->is_string)) &&
+                  (variable->low < -limit || variable->high > limit);
+    }
+    return relies;
+}
+
 // Returns false if that fails, or if there is a new lesson.
 static bool build_model(HsProver *prover)
 {
@@ -130,6 +145,7 @@ static bool build_model(HsProver *prover)
     hs_rule_out_steps(prover, prover->dead);
     tighten_bounds(prover);
     hs_learn_wide_counters(model);
+    explorer->counts_stay_exact |= relies_on_exactness(model);
     return !prover->lessons.are_new;
 }
 

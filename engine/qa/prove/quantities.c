@@ -19,6 +19,8 @@ static HsQuantity decimal_constant(HsTerms *terms, float number)
 
 HsQuantity hs_quantity_of(HsTerms *terms, HearsayValue value)
 {
+    terms->has_large_number |=
+        value.type != HEARSAY_STRING && fabs(hearsay_number(value)) > HS_EXACT_UP_TO;
     if (value.type == HEARSAY_DECIMAL) {
         return decimal_constant(terms, (float)hearsay_number(value));
     }
@@ -120,8 +122,9 @@ static HsQuantity rounded(HsTerms *terms, HsQuantity value, HsBuiltin how)
     if (value.scale == HS_WHOLE) {
         return value;
     }
-    value = decimal(terms, hs_term(terms, HS_TERM_ROUND, value.term, hs_constant(terms, how)),
-                    value.scale);
+    value =
+        decimal(terms, hs_term(terms, HS_TERM_ROUND, value.term, hs_constant(terms, (int32_t)how)),
+                value.scale);
     return value.scale == HS_DECIMAL ? (HsQuantity){hs_as_whole(terms, value), HS_WHOLE} : value;
 }
 

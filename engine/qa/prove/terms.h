@@ -68,7 +68,8 @@ typedef struct {
     HsTuples table;
     HsNames strings; // The first is "".
     uint32_t unknowns;
-    bool failed; // Memory ran out, and the terms since then mean nothing.
+    bool has_large_number; // Some constant is past HS_EXACT_UP_TO, or some decimal soon may be.
+    bool failed;           // Memory ran out, and the terms since then mean nothing.
     // What hs_term_value() has worked out since the values last changed.
     HS_ARRAY(struct HsTermMemo) memos;
     uint64_t version;

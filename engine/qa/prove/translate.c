@@ -62,12 +62,14 @@ static HsQuantity translate_leaf(HsTranslator *translator, HsExpr leaf)
                            leaf.type);
 }
 
-// Yarn writes the negative of 0 as "-0", which a flag or a sum cannot be.
+// Yarn writes the negative of 0 as "-0", which a flag cannot be, nor a sum with a constant.
 static HsTerm as_text(HsTerms *terms, HsQuantity value, HearsayType type)
 {
-    HsTermOp op = hs_parts(terms, value.term).op;
-    bool is_plain = value.scale == HS_WHOLE && (type == HEARSAY_INT || type == HEARSAY_DECIMAL) &&
-                    (op == HS_TERM_VARIABLE || op == HS_TERM_ADD || value.term == HS_ALWAYS);
+    HsTermParts parts = hs_parts(terms, value.term);
+    bool is_plain =
+        value.scale == HS_WHOLE && (type == HEARSAY_INT || type == HEARSAY_DECIMAL) &&
+        (parts.op == HS_TERM_VARIABLE || (parts.op == HS_TERM_CONSTANT && value.term != HS_NEVER) ||
+         (parts.op == HS_TERM_ADD && hs_term_is(terms, parts.b, HS_TERM_CONSTANT)));
     return type == HEARSAY_STRING ? value.term
            : is_plain             ? hs_term(terms, HS_TERM_DIGITS, value.term, HS_NEVER)
                                   : hs_unknown(terms, HS_CONVERTED_TEXT);
@@ -304,16 +306,13 @@ HsWrite hs_translate_visit(HsTranslator *translator, uint32_t node)
                   whole(HS_ALWAYS));
 }
 
-typedef struct {
-    HsExpr target;
-    bool found;
-} LeafQuery;
-
-static void look_for_target(void *user, HsExpr leaf, HsField field, bool writes)
+// Whether storing it again and again could soon overflow a decimal.
+static bool may_grow_fast(const HsTerms *terms, HsTerm value)
 {
-    (void)field, (void)writes;
-    LeafQuery *query = user;
-    query->found |= leaf.op == query->target.op && leaf.a == query->target.a;
+    HsTermParts parts = hs_parts(terms, value);
+    bool steps = parts.op == HS_TERM_ADD || parts.op == HS_TERM_DECIMAL_ADD;
+    return parts.op >= HS_TERM_ADD && parts.op != HS_TERM_REMAINDER && parts.op != HS_TERM_MIN &&
+           !(steps && hs_term_is(terms, parts.b, HS_TERM_CONSTANT));
 }
 
 HsWrite hs_translate_command(HsTranslator *translator, const HsCommand *command, HsTerm when)
@@ -324,18 +323,14 @@ HsWrite hs_translate_command(HsTranslator *translator, const HsCommand *command,
     if (command->verb >= HS_EMIT) {
         return (HsWrite){HS_NONE, value.term};
     }
-    LeafQuery query = {hs_command_target(command), false};
-    if (command->leaf.type == HEARSAY_STRING) {
-        // A string that is joined to itself may grow past the limit. One that has a value is short.
-        hs_visit_expr(translator->binding->program, command->value, HS_FIELD_COMMANDS,
-                      look_for_target, &query);
-        fail_if(translator, when,
-                query.found ? hs_term(terms, HS_TERM_LESS, value.term, HS_NEVER) : HS_NEVER);
-    }
-    uint32_t variable = variable_of(translator, query.target);
-    if (command->verb != HS_SET) {
-        return add_to(translator, variable, value);
-    }
-    value = command->leaf.type == HEARSAY_BOOL ? whole(hs_truth(terms, value.term)) : value;
-    return (HsWrite){variable, hs_fit_variable(translator->model, variable, value)};
+    uint32_t variable = variable_of(translator, hs_command_target(command));
+    value = command->leaf.type == HEARSAY_BOOL && command->verb == HS_SET
+                ? whole(hs_truth(terms, value.term))
+                : value;
+    HsWrite write = command->verb != HS_SET
+                        ? add_to(translator, variable, value)
+                        : (HsWrite){variable, hs_fit_variable(translator->model, variable, value)};
+    terms->has_large_number |=
+        command->leaf.type == HEARSAY_DECIMAL && may_grow_fast(terms, write.value);
+    return write;
 }
