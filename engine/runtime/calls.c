@@ -128,7 +128,9 @@ static const char *resolve_call(HearsayWorld *world, HsTalk *talk, const HsBindi
     const char *name =
         hs_eval_value(&eval, hs_node_extra(talk->binding->program, talk->node)->call).string;
     HsCallTarget target = hs_find_call_target(world, talk->binding->link, name);
-    if (eval.error != NULL || target.node == HS_NONE) {
+    // The tools could not follow a script into a config whose name it works out.
+    bool strays = talk->binding->program->is_yarn && target.link != talk->binding->link;
+    if (eval.error != NULL || target.node == HS_NONE || strays) {
         return eval.error != NULL ? eval.error
                                   : hs_format_error(world, "there is no node '%s' to go to", name);
     }

@@ -254,6 +254,7 @@ static const HearsayBeat *leave_node(HearsayWorld *world, HsTalk *talk)
             take_reply(talk, first, HS_NONE);
             return NULL;
         }
+        talk->draws.count = 0; // Those of a hidden target.
     }
     return follow_node(world, talk);
 }

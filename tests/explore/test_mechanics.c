@@ -66,6 +66,45 @@ static void a_counter_can_be_ground_up_from_anywhere(void **state)
                    "soft-lock");
 }
 
+static void a_step_that_rounds_away_is_no_way_up(void **state)
+{
+    (void)state;
+    Answer answer = prove_script(DO("Trickle", "$a += 0.00001") DO("Start <<once>>", "$a = 500")
+                                     DO("Leap <<if $a == 0>>", "$a = 600")
+                                         WIN_IF("$a >= 600") "===\ntitle: Inn\n---\nAn inn.\n",
+                                 HS_METHOD_PROVER);
+    assert_true(!answer.complete || strstr(answer.faults, "soft-lock") != NULL);
+}
+
+static void a_script_cannot_work_out_its_way_into_a_config(void **state)
+{
+    (void)state;
+    write_json("ann.json", "{'entry':{'words':'Hi'}}");
+    scratch_file("one.yarn", formatted("%s<<set $place = \"ann/entry\">>\n<<jump {$place}>>\n===\n",
+                                       declarations));
+    const char *path = write_json("story.json", "{'dialogues':['one.yarn','ann.json']}");
+    for (HsMethod method = HS_METHOD_PLAIN; method <= HS_METHOD_PROVER; method++) {
+        Answer answer = explore_with(path, (HsExploreOptions){.method = method});
+        assert_true(answer.complete);
+        assert_contains(answer.faults, "error@yarn/Start:jump");
+    }
+}
+
+static void a_hidden_call_leaves_no_random_value_behind(void **state)
+{
+    (void)state;
+    const char *path = write_story(
+        "", "ann",
+        "{'$format':2,'entry':{'call':'luck','nextItems':['luck','none']},'none':{'words':'None'},"
+        "'luck':{'words':'Luck','NodeVisibilityCondition':'RANDOM(1, 2) == 1',"
+        "'nextItems':['called','listed']},"
+        "'called':{'words':'Called','NodeVisibilityCondition':'false'},'listed':{'words':'Listed'}"
+        "}",
+        NULL);
+    scratch_file("route", "draw 2\ndraw 1\ntalk ann\n");
+    assert_contains(run_command("hearsay play %s --route route", path).out, "Listed");
+}
+
 static void a_talk_with_no_exit_can_be_ground_out_of(void **state)
 {
     (void)state;
@@ -181,6 +220,9 @@ int main(void)
         cmocka_unit_test(fractions_are_followed),
         cmocka_unit_test(what_is_not_a_number_fails_every_comparison),
         cmocka_unit_test(a_counter_can_be_ground_up_from_anywhere),
+        cmocka_unit_test(a_step_that_rounds_away_is_no_way_up),
+        cmocka_unit_test(a_script_cannot_work_out_its_way_into_a_config),
+        cmocka_unit_test(a_hidden_call_leaves_no_random_value_behind),
         cmocka_unit_test(a_talk_with_no_exit_can_be_ground_out_of),
         cmocka_unit_test(counters_with_no_bound_are_compared),
         cmocka_unit_test(a_counter_keeps_to_its_stride),

@@ -65,8 +65,10 @@ static void compare_stories(const char *(*write)(uint64_t seed), uint64_t states
         Answer proven =
             explore_with(path, (HsExploreOptions){.method = method, .max_states = 200000});
         const char *text = file_text(path);
+        // While an ending is undecided, a soft lock may be put later than where it begins.
         compare(seed, plain, proven,
-                strstr(text, "hostFlags") != NULL || strstr(text, "start") != NULL);
+                strstr(text, "hostFlags") != NULL || strstr(text, "start") != NULL ||
+                    strstr(proven.undecided, "ending@") != NULL);
         compared++;
         decided += proven.complete;
     }

@@ -158,7 +158,7 @@ static HsStop play_on(HsExplorer *explorer, const HsSpeaker *speaker)
         overhear(explorer, speaker, beat->event.name);
         follow_goto(explorer, &beat->event);
     }
-    // A call that is worked out as it runs could bind another config, of which nothing is known.
+    // A call may bind a config late, and nothing is known of its cells.
     explorer->failed |= hs_cell_count(explorer->world) != explorer->cell_count;
     if (explorer->rotations.count > 0 && !explorer->failed) {
         settle_rotations(explorer, first_write);

@@ -133,6 +133,7 @@ static void explain(HsProver *prover, const HsBlame *blame)
         [HS_CONVERTED_TEXT] = "a conversion to or from text",
         [HS_CHANGING_QUESTION] = "a host function's answer to arguments that are worked out",
         [HS_ILL_TYPED_ANSWER] = "a host function's answer of the wrong type",
+        [HS_REPEATED_DRAW] = "a random value that one look-ahead draws between two pairs of bounds",
         [HS_LARGE_PICK] = "a pick among more than 48 lines",
         [HS_COMPUTED_EVENT] = "an event whose name is worked out"};
     HsBuffer text = {0};

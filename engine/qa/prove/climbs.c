@@ -2,6 +2,10 @@
 // then keeps only those after which the goal, or another such step, is.
 #include "qa/prove/climbs.h"
 
+#include "qa/prove/decimals.h"
+
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -22,9 +26,19 @@ typedef struct {
     HsSet room; // The states that have another class in that direction.
 } Climb;
 
-// 1 if the write always raises its variable, -1 if it lowers it, and else 0.
-static int direction_of(const HsModel *model, const HsFlowStep *write)
+// Whether adding the decimal still changes one as large as the variable's furthest cut.
+static bool stays_felt(const HsCuts *cuts, int32_t amount)
 {
+    int64_t furthest = cuts->count > 0 ? llabs(cuts->at[0]) : 0;
+    furthest = cuts->count > 0 && cuts->at[cuts->count - 1] > furthest ? cuts->at[cuts->count - 1]
+                                                                       : furthest;
+    return fabsf(hs_key_decimal(amount)) > hs_key_decimal(hs_saturate(furthest)) * FLT_EPSILON;
+}
+
+// 1 if the write always raises its variable, -1 if it lowers it, and else 0.
+static int direction_of(const HsAbstraction *abstraction, const HsFlowStep *write)
+{
+    const HsModel *model = abstraction->model;
     const HsTerms *terms = &model->terms;
     HsTermParts parts = hs_parts(terms, write->value);
     int32_t amount = hs_amount_added(model, write);
@@ -32,7 +46,9 @@ static int direction_of(const HsModel *model, const HsFlowStep *write)
         hs_term_is(terms, parts.a, HS_TERM_VARIABLE) &&
         hs_parts(terms, parts.a).a == write->variable &&
         hs_term_is(terms, parts.b, HS_TERM_CONSTANT) &&
-        model->variables.at[write->variable].scale == HS_DECIMAL) {
+        model->variables.at[write->variable].scale == HS_DECIMAL &&
+        stays_felt(&abstraction->partition.of[write->variable].cuts,
+                   hs_constant_value(terms, parts.b))) {
         amount = hs_constant_value(terms, parts.b) * (parts.op == HS_TERM_DECIMAL_ADD ? 1 : -1);
     }
     return (amount > 0) - (amount < 0);
@@ -55,7 +71,7 @@ static bool can_climb(const Climber *climber, Climb *climb)
     for (uint32_t i = 0; i < writes->count; i++) {
         const HsFlowStep *write = &model->steps.at[writes->at[i]];
         repeats |= is_here(climber, write) && write->times >= HS_MANY &&
-                   direction_of(model, write) == climb->direction;
+                   direction_of(abstraction, write) == climb->direction;
     }
     for (uint32_t i = 0; i < cuts->count; i++) {
         HsRange range =
@@ -102,7 +118,8 @@ static bool set_boosts(Climber *climber, Climb climb, const HsNumbers *writes)
     bool changed = false;
     for (uint32_t i = 0; i < writes->count; i++) {
         uint32_t step = writes->at[i];
-        bool climbs = direction_of(model, &model->steps.at[step]) == climb.direction;
+        bool climbs =
+            direction_of(&climber->prover->abstraction, &model->steps.at[step]) == climb.direction;
         HsSet set = hs_unite(climber->floors[step],
                              climbs ? hs_intersect(climb.room, climber->found[step]) : HS_EMPTY);
         changed |= set != climber->boosts.at[step];

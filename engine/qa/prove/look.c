@@ -339,7 +339,8 @@ HsLook hs_look(HsModel *model, const HsBinding *binding, HsListName list, bool i
     walk.look.error = walk.translator.error;
     walk.look.draws = walk.translator.draws;
     hs_sort_numbers(&walk.look.rotations);
-    hs_free(NULL, walk.translator.scratch.at);
+    walk.translator.draws.at = NULL;
+    hs_translator_free(&walk.translator);
     hs_free(NULL, walk.offered.at);
     return walk.look;
 }

@@ -430,10 +430,13 @@ static uint32_t add_named_call(Builder *builder, Context context, HsNodeRef at, 
 {
     const HsBinding *binding = NULL;
     uint32_t target = 0;
-    return hs_named_target(builder->explorer->world, context.binding, name, &binding, &target)
-               ? add_call_to(builder, context, at, binding, target)
-           : target == HS_NONE ? add_fault(builder, HS_FAULT_ERROR, context, at, at)
-                               : add_end(builder, HS_FLOW_OUTSIDE, context, at);
+    bool is_bound =
+        hs_named_target(builder->explorer->world, context.binding, name, &binding, &target);
+    if (target == HS_NONE || (at.config->is_yarn && binding != context.binding)) {
+        return add_fault(builder, HS_FAULT_ERROR, context, at, at);
+    }
+    return is_bound ? add_call_to(builder, context, at, binding, target)
+                    : add_end(builder, HS_FLOW_OUTSIDE, context, at);
 }
 
 // The model follows each name that the story spells out for a flag, or else each title that fits.

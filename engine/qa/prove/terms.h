@@ -51,6 +51,7 @@ typedef enum {
     HS_CHANGING_QUESTION,
     HS_ILL_TYPED_ANSWER,
     HS_LARGE_PICK,
+    HS_REPEATED_DRAW,
     HS_COMPUTED_EVENT,
 } HsMystery;
 

@@ -9,6 +9,7 @@ static HsQuantity translate_value(HsTranslator *translator, uint32_t expr, HsTer
 void hs_translator_free(HsTranslator *translator)
 {
     hs_free(NULL, translator->draws.at);
+    hs_free(NULL, translator->sites.at);
     hs_free(NULL, translator->scratch.at);
 }
 
@@ -96,12 +97,27 @@ uint32_t hs_add_draws(HsModel *model, const uint32_t *variables, uint32_t count,
     return next;
 }
 
+// The runtime keeps a site's first value if that fits its new bounds, which the model does not.
+static bool changes_bounds(HsTranslator *translator, HsTuple site)
+{
+    for (uint32_t i = 0; i < translator->sites.count; i++) {
+        if (translator->sites.at[i].a == site.a) {
+            return !hs_same_tuple(translator->sites.at[i], site);
+        }
+    }
+    PUSH(translator->model->explorer, translator->sites, site);
+    return false;
+}
+
 static HsTerm translate_random(HsTranslator *translator, int32_t site, HsTerm low, HsTerm high,
                                HsTerm when)
 {
     HsTerms *terms = &translator->model->terms;
     HsTerm empty = hs_term(terms, HS_TERM_LESS, high, low);
     fail_if(translator, when, empty);
+    if (changes_bounds(translator, (HsTuple){(uint32_t)site, low, high, 0})) {
+        return hs_unknown(terms, HS_REPEATED_DRAW);
+    }
     if (hs_term_is(terms, low, HS_TERM_CONSTANT) && hs_term_is(terms, high, HS_TERM_CONSTANT) &&
         empty == HS_NEVER) {
         return hs_translate_draw(translator, site, hs_constant_value(terms, low),

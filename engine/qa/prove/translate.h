@@ -15,6 +15,7 @@ typedef struct {
     const HsBinding *binding;
     HsTerm error;              // When something translated so far fails.
     HsNumbers draws;           // The random values that it reads.
+    HS_ARRAY(HsTuple) sites;   // Each with the bounds that it was first drawn between.
     HS_ARRAY(HsWrite) scratch; // What a look-ahead has written so far.
 } HsTranslator;
 
