@@ -126,6 +126,15 @@ static void counters_with_no_bound_are_compared(void **state)
                    "soft-lock");
 }
 
+// The relaxation counts the fine again after each rest, which must not go on one at a time.
+static void a_clamped_counter_is_bounded_at_once(void **state)
+{
+    (void)state;
+    assert_verdict(DO("Rest", "$a = min($a + 3, 19)") DO("Fine <<once>>", "$a -= 4")
+                       NEVER("$a < -4") WIN_IF("$a == 19"),
+                   "");
+}
+
 static void a_counter_keeps_to_its_stride(void **state)
 {
     (void)state;
@@ -225,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_hidden_call_leaves_no_random_value_behind),
         cmocka_unit_test(a_talk_with_no_exit_can_be_ground_out_of),
         cmocka_unit_test(counters_with_no_bound_are_compared),
+        cmocka_unit_test(a_clamped_counter_is_bounded_at_once),
         cmocka_unit_test(a_counter_keeps_to_its_stride),
         cmocka_unit_test(strings_are_joined_and_jumped_to),
         cmocka_unit_test(the_host_is_asked_about_a_flag),

@@ -134,8 +134,8 @@ static HsRange written_range(HsGains *gains, const HsFlowStep *write, int32_t am
     HsRange range = hs_term_range(gains, write->value);
     if (of->computed >= MOST_COMPUTED && !hs_term_is(terms, write->value, HS_TERM_CONSTANT)) {
         HsRange widest = widest_range(gains->model, write->value, MOST_DEPTH);
-        range.low = range.low < of->range.low ? widest.low : range.low;
-        range.high = range.high > of->range.high ? widest.high : range.high;
+        range.low = -hs_stretch(range.low) > of->low.base ? widest.low : range.low;
+        range.high = hs_stretch(range.high) > of->high.base ? widest.high : range.high;
     }
     return range;
 }
