@@ -334,6 +334,8 @@ static void put_verdict(HsBuffer *out, const HsExploration *result)
                              hs_fault_name((HsFaultKind)kind));
         }
     }
+    hs_buffer_put(out, result->lock_may_be_late ? "The soft lock may begin earlier on its route.\n"
+                                                : "");
     if (was_random(result)) {
         hs_buffer_put(out,
                       "Random play is no proof, and it does not look for traps or soft locks.\n");

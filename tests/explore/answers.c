@@ -153,6 +153,7 @@ Answer explore_with(const char *path, HsExploreOptions options)
                  formatted("%s@%s:%s", open.kind, node_name(open.config, open.node), open.cause));
     }
     answer.undecided = join(&undecided);
+    answer.lock_may_be_late = result.lock_may_be_late;
     for (int kind = 0; kind < HS_FAULT_KINDS; kind++) {
         answer.may_have_more |= result.may_have_more[kind];
     }

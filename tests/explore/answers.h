@@ -17,7 +17,7 @@ typedef struct {
     const char *unreached; // ann/x
     const char *refuted;   // Those of them that are proven unreachable.
     const char *undecided; // node@ann/x:cause
-    bool may_have_more;
+    bool may_have_more, lock_may_be_late;
 } Answer;
 
 // Fails the test if a route cannot be replayed, or does not end at what it claims to show.

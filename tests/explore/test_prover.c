@@ -65,10 +65,9 @@ static void compare_stories(const char *(*write)(uint64_t seed), uint64_t states
         Answer proven =
             explore_with(path, (HsExploreOptions){.method = method, .max_states = 200000});
         const char *text = file_text(path);
-        // While an ending is undecided, a soft lock may be put later than where it begins.
         compare(seed, plain, proven,
                 strstr(text, "hostFlags") != NULL || strstr(text, "start") != NULL ||
-                    strstr(proven.undecided, "ending@") != NULL);
+                    proven.lock_may_be_late);
         compared++;
         decided += proven.complete;
     }

@@ -127,7 +127,7 @@ static void decide(HsExplorer *explorer)
         !explorer->cannot_try_all) {
         hs_search_story(explorer, most, false);
         if (result->limit == NULL) {
-            result->by_prover = false;
+            result->by_prover = result->lock_may_be_late = false;
             result->undecided.count = 0;
             memset(result->may_have_more, false, sizeof result->may_have_more);
         }

@@ -78,8 +78,9 @@ typedef struct {
     bool by_prover; // The plain search did not finish.
     // Faults of this kind were found, and there may be more of them at other nodes.
     bool may_have_more[HS_FAULT_KINDS];
-    const char *limit;   // If not complete: "states", "memory", "stopped", "target" or "random".
-    const char *growing; // If a limit was hit: the flag or visit count with most values, or NULL.
+    bool lock_may_be_late; // The soft lock is real, but may begin earlier on its route.
+    const char *limit;     // If not complete: "states", "memory", "stopped", "target" or "random".
+    const char *growing;   // If a limit was hit: the flag or visit count with most values, or NULL.
     uint64_t states;
     uint32_t parts;   // Slices that cannot affect each other, and were explored separately.
     uint64_t choices; // Made by a random run.

@@ -341,7 +341,9 @@ static void report(Agenda *agenda)
         return;
     }
     if (agenda->stuck != HS_NONE && !hs_has_fault(explorer, HS_FAULT_SOFT_LOCK)) {
-        hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL, may_end(agenda) ? agenda->stuck : 0);
+        explorer->result->lock_may_be_late = may_end(agenda);
+        hs_add_fault_after(explorer, HS_FAULT_SOFT_LOCK, NULL,
+                           explorer->result->lock_may_be_late ? agenda->stuck : 0);
     }
     for (uint32_t i = 0; i < agenda->questions.count; i++) {
         const Question *question = &agenda->questions.at[i];

@@ -81,6 +81,9 @@ static void put_verdict(HsPage *page)
             page, exploration->may_have_more[kind] ? "<p>Other nodes may have a %s too.</p>\n" : "",
             hs_fault_name((HsFaultKind)kind));
     }
+    hs_page_put(page, exploration->lock_may_be_late
+                          ? "<p>The soft lock may begin earlier on its route.</p>\n"
+                          : "");
     for (uint32_t i = 0; i < exploration->rewards.count; i++) {
         hs_page_put(page, "<p><code>%s</code> can be raised without limit, by repeating ",
                     exploration->rewards.at[i].flag);
