@@ -56,7 +56,7 @@ static double rounded_remainder(double a, double b)
     return divisor != 0 ? (double)(hs_whole_part(rounded(a)) % divisor) : (double)NAN;
 }
 
-static double work_out_builtin(HsBuiltin builtin, double a, double b)
+double hs_work_out_builtin(HsBuiltin builtin, double a, double b)
 {
     switch (builtin) {
     case HS_MIN: return b < a ? b : a;
@@ -223,7 +223,7 @@ const char *hs_call_builtin(HearsayWorld *world, HsBuiltin builtin, const Hearsa
     }
     double number = hearsay_number(values[0]);
     for (uint32_t i = count > 1; i < count; i++) {
-        number = work_out_builtin(builtin, number, hearsay_number(values[i]));
+        number = hs_work_out_builtin(builtin, number, hearsay_number(values[i]));
     }
     *result = hearsay_decimal(number);
     return NULL;

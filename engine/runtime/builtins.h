@@ -8,5 +8,7 @@
 // `result` comes with the type that is needed. Returns NULL, or the error that stops the talk.
 const char *hs_call_builtin(HearsayWorld *world, HsBuiltin builtin, const HearsayValue *values,
                             uint32_t count, HearsayValue *result);
+// For those that take numbers. One with a single argument ignores `b`.
+double hs_work_out_builtin(HsBuiltin builtin, double a, double b);
 
 #endif

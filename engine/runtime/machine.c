@@ -23,7 +23,12 @@ void hs_set_draw_hook(HearsayWorld *world, HsDrawHook *hook, void *user)
     world->draw_user = user;
 }
 
-// ---- The state ----
+// ---- Built-in functions ----
+
+double hs_machine_builtin(HsBuiltin builtin, double a, double b)
+{
+    return hs_work_out_builtin(builtin, a, b);
+}
 
 bool hs_machine_can_format(HearsayWorld *world, const char *pattern)
 {
@@ -31,6 +36,8 @@ bool hs_machine_can_format(HearsayWorld *world, const char *pattern)
     HearsayValue result = {HEARSAY_STRING, 0, ""};
     return hs_call_builtin(world, HS_FORMAT, values, HS_COUNT(values), &result) == NULL;
 }
+
+// ---- The state ----
 
 HsCell *hs_machine_cells(HearsayWorld *world)
 {

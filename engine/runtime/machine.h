@@ -20,6 +20,11 @@ void hs_machine_end(HearsayWorld *world);
 // Decides each fresh random value in place of the dice. NULL removes it.
 typedef int32_t HsDrawHook(void *user, int32_t low, int32_t high);
 void hs_set_draw_hook(HearsayWorld *world, HsDrawHook *hook, void *user);
+
+// ---- Built-in functions ----
+
+// For those that take numbers. One with a single argument ignores `b`.
+double hs_machine_builtin(HsBuiltin builtin, double a, double b);
 // Whether Yarn's format() can read the pattern.
 bool hs_machine_can_format(HearsayWorld *world, const char *pattern);
 

@@ -55,8 +55,7 @@ static void add_suspect(Inquiry *inquiry, uint32_t variable, int leaning)
 {
     const HsAbstraction *abstraction = &inquiry->prover->abstraction;
     int32_t value = inquiry->values[variable];
-    HsRange range = hs_class_range(&abstraction->partition, variable,
-                                   hs_class_of(&abstraction->partition, variable, value));
+    HsRange range = hs_class_around(&abstraction->partition, variable, value);
     bool needless = abstraction->is_visible[variable] && range.low == range.high;
     for (uint32_t i = 0; !needless && i < inquiry->blame->suspects.count; i++) {
         needless = inquiry->blame->suspects.at[i].variable == variable;
@@ -117,8 +116,7 @@ static uint32_t find_vague_suspect(const HsProver *prover, const HsBlame *blame)
     const HsPartition *partition = &prover->abstraction.partition;
     for (uint32_t i = 0; i < blame->suspects.count; i++) {
         HsSuspect suspect = blame->suspects.at[i];
-        HsRange range = hs_class_range(partition, suspect.variable,
-                                       hs_class_of(partition, suspect.variable, suspect.value));
+        HsRange range = hs_class_around(partition, suspect.variable, suspect.value);
         if (range.low != range.high) {
             return suspect.variable;
         }

@@ -284,6 +284,11 @@ HsRange hs_class_range(const HsPartition *partition, uint32_t variable, uint32_t
                              number < cuts->count ? cuts->at[number] - 1 : INT32_MAX);
 }
 
+HsRange hs_class_around(const HsPartition *partition, uint32_t variable, int32_t value)
+{
+    return hs_class_range(partition, variable, hs_class_of(partition, variable, value));
+}
+
 HsBits hs_used_bits(const HsPartition *partition, uint32_t variable)
 {
     HsBits bits = partition->of[variable].bits;
@@ -299,7 +304,7 @@ bool hs_widen(HsPartition *partition, uint32_t variable, int32_t value)
     HsCuts *cuts = &classes->cuts;
     uint32_t before = cuts->count;
     int64_t room = ((int64_t)1 << classes->bits.count) - 1;
-    HsRange range = hs_class_range(partition, variable, hs_class_of(partition, variable, value));
+    HsRange range = hs_class_around(partition, variable, value);
     if (!classes->is_number || before == 0 || range.low == range.high ||
         classes->widenings == MOST_WIDENINGS) {
         return false;

@@ -31,6 +31,8 @@ void hs_partition_close(HsPartition *partition);
 
 uint32_t hs_class_of(const HsPartition *partition, uint32_t variable, int32_t value);
 HsRange hs_class_range(const HsPartition *partition, uint32_t variable, uint32_t number);
+// The range of the class that holds the value.
+HsRange hs_class_around(const HsPartition *partition, uint32_t variable, int32_t value);
 // The bits that its classes need now.
 HsBits hs_used_bits(const HsPartition *partition, uint32_t variable);
 

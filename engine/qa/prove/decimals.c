@@ -1,6 +1,7 @@
 #include "qa/prove/decimals.h"
 
 #include "program/value.h"
+#include "runtime/machine.h"
 
 #include <math.h>
 
@@ -30,21 +31,7 @@ int32_t hs_combine_keys(HsOp op, int32_t a, int32_t b)
     }
 }
 
-int32_t hs_round_key(int32_t key, HsBuiltin how)
+int32_t hs_builtin_key(HsBuiltin builtin, int32_t key, double b)
 {
-    float number = hs_key_decimal(key);
-    return hs_decimal_key(how == HS_ROUND     ? nearbyintf(number)
-                          : how == HS_FLOOR   ? floorf(number)
-                          : how == HS_CEILING ? ceilf(number)
-                                              : truncf(number));
-}
-
-int32_t hs_round_key_to_places(int32_t key, int32_t places)
-{
-    enum { MOST_PLACES = 15 };
-    double power = 1;
-    for (int i = 0; i < places && i < MOST_PLACES; i++) {
-        power *= 10;
-    }
-    return hs_decimal_key((float)(nearbyint((double)hs_key_decimal(key) * power) / power));
+    return hs_decimal_key((float)hs_machine_builtin(builtin, (double)hs_key_decimal(key), b));
 }

@@ -12,10 +12,9 @@
 int32_t hs_decimal_key(float number);
 float hs_key_decimal(int32_t key);
 
-// These mirror runtime/eval.c and runtime/builtins.c, on keys. Dividing by zero gives an infinity.
+// As runtime/eval.c does, on keys, except that dividing by zero gives an infinity.
 int32_t hs_combine_keys(HsOp op, int32_t a, int32_t b);
-// `how` is HS_ROUND, HS_FLOOR, HS_CEILING or HS_TRUNCATE.
-int32_t hs_round_key(int32_t key, HsBuiltin how);
-int32_t hs_round_key_to_places(int32_t key, int32_t places);
+// What the runtime's built-in function makes of the key and `b`.
+int32_t hs_builtin_key(HsBuiltin builtin, int32_t key, double b);
 
 #endif

@@ -131,7 +131,7 @@ static const HsFlowEdge *assign(Planner *planner, const HsFlowStep *step, uint32
     int32_t old = plan->values[step->variable];
     int64_t value = value_of(planner, step->value);
     bool was_sure = planner->request.narrowly && is_sure_at(planner, plan->step);
-    // Only a condition can be unknown here, so it is 0 or 1.
+    // Only a condition or a long string can be unknown here. A wrong guess fails in playback.
     set_value(planner, step->variable, value != HS_NO_VALUE ? (int32_t)value : 0);
     if (value == HS_NO_VALUE && distance_at(planner, edge->to) >= here) {
         set_value(planner, step->variable, 1);

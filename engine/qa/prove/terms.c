@@ -233,14 +233,14 @@ static HsTerm compare(HsTerms *terms, HsTermOp op, HsTerm a, HsTerm b)
 
 static int32_t apply_to_decimals(HsTermOp op, int32_t a, int32_t b)
 {
-    bool has_nan = a < -HS_INFINITY_KEY || b < -HS_INFINITY_KEY;
     switch (op) {
-    case HS_TERM_WHOLE: return has_nan ? INT32_MIN : hs_whole_part((double)hs_key_decimal(a));
+    case HS_TERM_WHOLE:
+        return a < -HS_INFINITY_KEY ? INT32_MIN : hs_whole_part((double)hs_key_decimal(a));
     case HS_TERM_DECIMAL: return hs_decimal_key((float)a);
-    case HS_TERM_ROUND: return hs_round_key(a, (HsBuiltin)b);
-    case HS_TERM_ROUND_PLACES: return hs_round_key_to_places(a, b);
-    case HS_TERM_DECIMAL_MIN: return !has_nan && b < a ? b : a;
-    case HS_TERM_DECIMAL_MAX: return !has_nan && b > a ? b : a;
+    case HS_TERM_ROUND: return hs_builtin_key((HsBuiltin)b, a, 0);
+    case HS_TERM_ROUND_PLACES: return hs_builtin_key(HS_ROUND_PLACES, a, b);
+    case HS_TERM_DECIMAL_MIN: return hs_builtin_key(HS_MIN, a, (double)hs_key_decimal(b));
+    case HS_TERM_DECIMAL_MAX: return hs_builtin_key(HS_MAX, a, (double)hs_key_decimal(b));
     default: return hs_combine_keys((HsOp)(HS_ADD + op - HS_TERM_DECIMAL_ADD), a, b);
     }
 }

@@ -80,7 +80,7 @@ static HsFootstep first_footstep(HsWalker *walker)
                            .edge = step->edges.first,
                            .to = hs_edges_of(model, walker->step)->to};
     if (hs_writes(step)) {
-        // Only a condition can be unknown here, so it is 0 or 1.
+        // Only a condition or a long string can be unknown here. A wrong guess fails in playback.
         int64_t value = hs_term_value(&model->terms, step->value, walker->values);
         footstep.old = walker->values[step->variable];
         footstep.value =
